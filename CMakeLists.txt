@@ -1,0 +1,44 @@
+cmake_minimum_required(VERSION 3.25)
+project(chartlore VERSION 0.1.0 LANGUAGES CXX)
+
+option(CHARTLORE_TESTS "Build the tests" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+# Without contraction, the vector instructions chosen at run time all round alike.
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
+
+find_package(Clingo 5.8 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.12 REQUIRED)
+find_package(TBB REQUIRED)
+find_package(xgboost 3 REQUIRED)
+find_path(BOOST_MATH_INCLUDE boost/math/distributions.hpp REQUIRED)
+
+include(cmake/embed.cmake)
+embed_files(${PROJECT_BINARY_DIR}/embedded.cpp domains)
+
+file(GLOB library_sources CONFIGURE_DEPENDS src/*/*.cpp)
+list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^/]+$")
+add_library(chartlore STATIC ${library_sources} ${PROJECT_BINARY_DIR}/embedded.cpp)
+target_include_directories(chartlore PUBLIC src)
+target_include_directories(chartlore SYSTEM PRIVATE ${BOOST_MATH_INCLUDE})
+target_compile_definitions(chartlore PUBLIC CHARTLORE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(chartlore
+  PUBLIC fmt::fmt nlohmann_json::nlohmann_json
+  PRIVATE libclingo TBB::tbb xgboost::xgboost)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
+add_executable(chartlore-cli ${cli_sources})
+target_link_libraries(chartlore-cli PRIVATE chartlore CLI11::CLI11)
+set_target_properties(chartlore-cli PROPERTIES OUTPUT_NAME chartlore)
+# Nothing in the front is hot, and CLI11 takes long to optimise.
+target_compile_options(chartlore-cli PRIVATE -O1)
+
+if(CHARTLORE_TESTS)
+  add_subdirectory(tests)
+endif()

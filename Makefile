@@ -1,0 +1,71 @@
+# Every target sets up what it needs. The one prerequisite is micromamba, mamba or conda.
+
+ENV := build/env
+BIN := $(CURDIR)/$(ENV)/bin
+CONDA := $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool))))
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+CMAKE := "$(BIN)/cmake"
+PYTHON := "$(BIN)/python"
+build = $(CMAKE) --build build/$(1) --parallel $(JOBS) --target $(2)
+
+CXX_FILES = $(shell find src tests -name '*.[ch]pp')
+
+.PHONY: all demo test sanitize lint format acceptance bench clean needs-data
+.NOTPARALLEL:
+.SECONDARY:
+
+all: build/release/build.ninja
+	$(call build,release,chartlore-cli)
+
+demo: all
+	build/bin/chartlore learn examples/channel-rankings.jsonl -o build/demo-kb
+
+test: all
+	$(call build,release,chartlore-tests)
+	build/bin/chartlore-tests --gtest_brief=1
+	$(PYTHON) -m pytest -q tests/cli
+
+sanitize: build/sanitize/build.ninja
+	$(call build,sanitize,chartlore-tests)
+	build/sanitize/bin/chartlore-tests --gtest_brief=1
+
+lint: build/release/build.ninja
+	@"$(BIN)/clang-format" --dry-run --Werror $(CXX_FILES)
+	"$(BIN)/ruff" format --check
+	"$(BIN)/ruff" check
+	"$(BIN)/mypy"
+	printf '%s\n' $$(find src tests -name '*.cpp') | xargs -P $(JOBS) -n 1 "$(BIN)/clang-tidy" --quiet -p build/release
+
+format: $(ENV)/.ready
+	@"$(BIN)/clang-format" -i $(CXX_FILES)
+	"$(BIN)/ruff" format
+
+acceptance: needs-data all
+	$(call build,release,chartlore-acceptance)
+	CHARTLORE_DATA="$(DATA)" build/bin/chartlore-acceptance
+	CHARTLORE_DATA="$(DATA)" CHARTLORE_DRACO="$(DRACO)" $(PYTHON) -m pytest -q -rs tests/acceptance
+
+bench: needs-data all
+	$(PYTHON) -m bench --data "$(DATA)" $(if $(DRACO),--draco "$(DRACO)") $(ONLY)
+
+clean:
+	rm -rf build/release build/sanitize build/bin build/demo-kb
+
+needs-data:
+	@test -d "$(DATA)/perception" || { echo 'Give DATA=FOLDER, where FOLDER holds perception/. See docs/benchmarks.md.' >&2; exit 2; }
+
+build/%/build.ninja: $(ENV)/.ready CMakePresets.json
+	$(CMAKE) --preset $* --fresh
+	@touch $@
+
+$(ENV)/.ready: environment.yml
+ifeq ($(CONDA),)
+	@echo 'Chartlore needs micromamba, mamba or conda on PATH. To get micromamba, see' >&2
+	@echo 'https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html' >&2
+	@exit 2
+else
+	rm -rf $(ENV)
+	"$(CONDA)" env create --yes --quiet --prefix "$(CURDIR)/$(ENV)" --file environment.yml
+	@touch $@
+endif

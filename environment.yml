@@ -1,0 +1,31 @@
+name: chartlore
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # Build
+  - cxx-compiler >=1.11,<3
+  - cmake >=3.28,<5
+  - ninja >=1.11,<2
+  # Libraries
+  - cli11 >=2.6,<3
+  - clingo >=5.8,<6
+  - fmt >=11,<13
+  - libboost-headers >=1.85,<2
+  - libxgboost >=3,<4 cpu*
+  - nlohmann_json >=3.12,<4
+  - tbb-devel >=2022,<2024
+  # Tests and benchmarks
+  - gtest >=1.15,<2
+  - pytest >=8,<10
+  - python >=3.12,<3.14
+  - scikit-learn >=1.6,<2
+  # What a checkout of Draco 2 imports
+  - altair >=5,<7
+  - narwhals >=1,<3
+  - pandas >=2,<4
+  - pydantic >=2,<3
+  # Linters. Formatters are pinned, because their output changes between versions.
+  - clang-tools 22.1.*
+  - mypy >=1.15,<2
+  - ruff 0.16.*
