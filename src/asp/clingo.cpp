@@ -1,0 +1,104 @@
+#include "asp/clingo.hpp"
+
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+namespace chartlore::asp {
+namespace {
+
+namespace AST = Clingo::AST;
+
+std::vector<AST::Node> parse(const std::string& text, std::string& first_message) {
+    std::vector<AST::Node> statements;
+    const auto keep = [&](const AST::Node& node) { statements.push_back(node); };
+    AST::parse_string(text.c_str(), keep, [&](Clingo::WarningCode, const char* message) {
+        if (first_message.empty()) first_message = message;
+    });
+    return statements;
+}
+
+/// The parser opens an included file as soon as it meets the directive. So it first gets a copy
+/// with the word spoilt, which parses only if every mention is inside a string or a comment.
+std::string without_includes(std::string text) {
+    for (std::size_t at = text.find("#include"); at != std::string::npos; at = text.find("#include", at)) {
+        text.replace(at, 8, "#INCLUDE");
+    }
+    return text;
+}
+
+} // namespace
+
+Term term_of(Clingo::Symbol symbol) {
+    if (symbol.type() == Clingo::SymbolType::Number) return Term::number(symbol.number());
+    if (symbol.type() == Clingo::SymbolType::String) return Term::string(symbol.string());
+    if (symbol.type() != Clingo::SymbolType::Function) return Term::function(symbol.to_string(), {});
+    std::vector<Term> arguments;
+    for (const Clingo::Symbol argument : symbol.arguments()) arguments.push_back(term_of(argument));
+    const auto is_number = [](Term term) { return term.as_number().has_value(); };
+    if (symbol.match("real", 3) && std::ranges::all_of(arguments, is_number)) {
+        const auto part = [&](std::size_t i) { return arguments[i].as_number().value_or(0); };
+        return Term::number((part(0) * 1e9) + part(1) + (part(2) / 1e9));
+    }
+    return Term::function(fmt::format("{}{}", symbol.is_negative() ? "-" : "", symbol.name()),
+                          std::move(arguments));
+}
+
+std::vector<AST::Node> parse_statements(const std::string& text) {
+    std::string message;
+    std::vector<AST::Node> statements;
+    try {
+        const std::string harmless = without_includes(text);
+        statements = parse(harmless, message);
+        if (harmless != text) statements = parse(text, message);
+    } catch (const std::runtime_error& error) {
+        fail_with(message.empty() ? error.what() : message);
+    }
+    for (const AST::Node& statement : statements) {
+        const Place place{.line = line_of(statement)};
+        if (statement.type() == AST::Type::Script) {
+            throw InputError{place, "#script is refused, because rules are data and never run code",
+                             "remove it"};
+        }
+        if (statement.type() == AST::Type::Program && statement.to_string() != "#program base.") {
+            throw InputError{place, "program parts are not supported", "remove this #program"};
+        }
+    }
+    std::erase_if(statements, [](const AST::Node& statement) {
+        return statement.type() == AST::Type::Comment || statement.type() == AST::Type::Program;
+    });
+    return statements;
+}
+
+bool derives_something(const AST::Node& statement) {
+    if (statement.type() != AST::Type::Rule) return statement.type() == AST::Type::Definition;
+    const auto head = statement.get<AST::Node>(AST::Attribute::Head);
+    return head.type() != AST::Type::Literal ||
+           head.get<AST::Node>(AST::Attribute::Atom).type() == AST::Type::SymbolicAtom;
+}
+
+std::size_t line_of(const AST::Node& statement) {
+    return statement.get<Clingo::Location>(AST::Attribute::Location).begin_line();
+}
+
+void fail_with(std::string_view message) {
+    // A message reads "<string>:LINE:COLUMN-END: error: CAUSE".
+    Place place;
+    if (const std::vector<std::string_view> pieces = split(message, ':'); pieces.size() > 3) {
+        std::from_chars(pieces[1].data(), pieces[1].data() + pieces[1].size(), place.line);
+        std::from_chars(pieces[2].data(), pieces[2].data() + pieces[2].size(), place.column);
+    }
+    if (message.find("#INCLUDE") != std::string_view::npos) {
+        throw InputError{place, "#include is refused, because it could open any file", "paste the rules in"};
+    }
+    constexpr std::string_view marker = "error: ";
+    if (const std::size_t at = message.find(marker); at != std::string_view::npos) {
+        message.remove_prefix(at + marker.size());
+    }
+    throw InputError{place, fmt::format("clingo says: {}", trimmed(message)), "correct the rule"};
+}
+
+} // namespace chartlore::asp

@@ -1,0 +1,128 @@
+#include "asp/derive.hpp"
+
+#include "asp/clingo.hpp"
+#include "chart/facts.hpp"
+#include "support/error.hpp"
+#include "support/parallel.hpp"
+
+#include <fmt/format.h>
+
+#include <atomic>
+#include <unordered_map>
+
+// Preparing a program costs clingo far more than grounding it for one chart. So every atom gets
+// the chart's number as an extra first argument, and one call serves a batch of charts.
+namespace chartlore::asp {
+namespace {
+
+namespace AST = Clingo::AST;
+using Part = AST::Attribute;
+
+constexpr std::size_t batch_size = 256;
+constexpr const char* chart_predicate = "__chart";
+constexpr const char* chart_variable = "__Chart";
+
+AST::Node with_chart_argument(const AST::Node& term, const AST::Node& chart) {
+    if (term.type() != AST::Type::Function) { // a pool of atoms, or a classical negation
+        return term.transform_ast([&](const AST::Node& part) { return with_chart_argument(part, chart); });
+    }
+    const AST::Node atom = term.copy();
+    auto arguments = atom.get<AST::NodeVector>(Part::Arguments);
+    arguments.insert(arguments.begin(), chart);
+    return atom;
+}
+
+AST::Node with_chart_arguments(const AST::Node& node, const AST::Node& chart) {
+    if (node.type() == AST::Type::SymbolicAtom) return with_chart_argument(node, chart);
+    return node.transform_ast([&](const AST::Node& part) { return with_chart_arguments(part, chart); });
+}
+
+/// The program for a batch, as text, because threads cannot share clingo's syntax trees.
+std::string for_batches(const std::string& program, const std::vector<Predicate>& wanted) {
+    const AST::Node guard_rule =
+        parse_statements(fmt::format("{}({}).", chart_predicate, chart_variable)).front();
+    const auto guard = guard_rule.get<AST::Node>(Part::Head);
+    const AST::Node chart{AST::Type::Variable, guard.get<Clingo::Location>(Part::Location), chart_variable};
+    std::string text;
+    for (const AST::Node& statement : parse_statements(program)) {
+        if (!derives_something(statement)) continue;
+        const AST::Node rewritten = with_chart_arguments(statement, chart).copy();
+        if (rewritten.type() == AST::Type::Rule) rewritten.get<AST::NodeVector>(Part::Body).push_back(guard);
+        text += rewritten.to_string() + '\n';
+    }
+    for (const auto& [name, arity] : wanted) text += fmt::format("#show {}/{}.\n", name, arity + 1);
+    return text;
+}
+
+void add_facts(Clingo::Control& control, std::span<const Chart> charts) {
+    std::unordered_map<Term, Clingo::Symbol> symbols;
+    const auto symbol_of = [&](Term term) {
+        const auto [entry, fresh] = symbols.try_emplace(term);
+        if (fresh) entry->second = Clingo::parse_term(term.asp().c_str());
+        return entry->second;
+    };
+    Clingo::Backend backend = control.backend();
+    const auto state = [&](Clingo::Symbol atom) { backend.rule(false, {backend.add_atom(atom)}, {}); };
+    for (std::size_t c = 0; c < charts.size(); ++c) {
+        const Clingo::Symbol chart = Clingo::Number(static_cast<int>(c));
+        state(Clingo::Function(chart_predicate, {chart}));
+        for (const Fact& fact : facts_of(charts[c])) {
+            state(Clingo::Function(
+                fact.predicate == Fact::Predicate::entity ? "entity" : "attribute",
+                {chart, symbol_of(fact.name), symbol_of(fact.owner), symbol_of(fact.value)}));
+        }
+    }
+}
+
+Clingo::SymbolVector only_answer(const std::string& program, std::span<const Chart> charts) {
+    Clingo::Control control{{"--models=2", "--project", "--warn=none"}};
+    add_facts(control, charts);
+    control.add("base", {}, program.c_str());
+    control.ground({{"base", {}}});
+    std::vector<Clingo::SymbolVector> answers;
+    for (const Clingo::Model& model : control.solve()) answers.push_back(model.symbols());
+    if (answers.size() != 1) {
+        throw InputError{
+            fmt::format("the rules give {} answer for a chart", answers.empty() ? "no" : "more than one"),
+            "remove choice rules and cycles through \"not\""};
+    }
+    return std::move(answers.front());
+}
+
+std::vector<std::vector<Atom>> atoms_by_chart(const Clingo::SymbolVector& answer, std::size_t charts,
+                                              const std::vector<Predicate>& wanted) {
+    std::unordered_map<Clingo::Symbol, Term> terms;
+    std::vector<std::vector<Atom>> atoms(charts);
+    for (const Clingo::Symbol symbol : answer) {
+        Atom atom;
+        while (!symbol.match(wanted[atom.predicate].name.c_str(), wanted[atom.predicate].arity + 1))
+            ++atom.predicate;
+        const Clingo::SymbolSpan arguments = symbol.arguments();
+        atom.arguments.reserve(arguments.size() - 1);
+        for (std::size_t i = 1; i < arguments.size(); ++i) {
+            const auto [entry, fresh] = terms.try_emplace(arguments[i]);
+            if (fresh) entry->second = term_of(arguments[i]);
+            atom.arguments.push_back(entry->second);
+        }
+        atoms[static_cast<std::size_t>(arguments[0].number())].push_back(std::move(atom));
+    }
+    return atoms;
+}
+
+} // namespace
+
+void derive(const std::string& program, std::span<const Chart> charts, const std::vector<Predicate>& wanted,
+            const std::function<void(std::size_t, std::span<const Atom>)>& take, const Observer& observer) {
+    const std::string batched = for_batches(program, wanted);
+    std::atomic<std::size_t> done = 0;
+    parallel_for((charts.size() + batch_size - 1) / batch_size, [&](std::size_t b) {
+        const std::size_t first = b * batch_size;
+        const std::span<const Chart> batch =
+            charts.subspan(first, std::min(batch_size, charts.size() - first));
+        const auto atoms = atoms_by_chart(only_answer(batched, batch), batch.size(), wanted);
+        for (std::size_t c = 0; c < batch.size(); ++c) take(first + c, atoms[c]);
+        observer.progress("Deriving facts", done += batch.size(), charts.size());
+    });
+}
+
+} // namespace chartlore::asp

@@ -1,0 +1,190 @@
+#include "corpus/read.hpp"
+
+#include "grammar/chart_reader.hpp"
+#include "grammar/nested.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/json.hpp"
+#include "support/sequence.hpp"
+#include "support/text.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace chartlore {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* pair_shape = R"(write each pair as {"positive": CHART, "negative": CHART})";
+constexpr double max_weight = 1e12;
+
+Chart with_task(Chart chart, Term task) {
+    static const Term key = key_of(root_term(), "task");
+    const std::optional<Term> own = value_of(chart.entities.front(), key);
+    if (own && own->label() != task.label()) {
+        throw InputError{
+            fmt::format("its task is {}, but the pair's is {}", excerpt(own->label()), excerpt(task.label())),
+            "make them agree, or remove one"};
+    }
+    if (own) return chart;
+    chart.entities.front().attributes.push_back({key, task});
+    return canonical(std::move(chart));
+}
+
+double weight_of(const JsonView& pair) {
+    if (!pair.has("weight")) return 1;
+    const double weight = pair["weight"].number();
+    if (weight < 0) pair["weight"].fail("the weight is negative", "swap the charts instead");
+    if (weight > max_weight)
+        pair["weight"].fail(fmt::format("the weight is above {}", max_weight), "scale the weights down");
+    return weight;
+}
+
+class CorpusReader {
+  public:
+    explicit CorpusReader(const Observer& observer) : observer_{&observer} {}
+
+    void read_path(const fs::path& path) {
+        if (!fs::is_directory(path)) {
+            read_pairs_file(path);
+            return;
+        }
+        const std::vector<fs::path> files = files_in(path, {".json", ".jsonl", ".ndjson"});
+        if (files.empty())
+            throw InputError{{path.string()}, "the folder has no .json or .jsonl file", "check the path"};
+        // A file that is no corpus may be a chart that a later file names.
+        std::vector<std::pair<fs::path, InputError>> failures;
+        for (const fs::path& file : files) {
+            try {
+                read_pairs_file(file);
+            } catch (const InputError& error) {
+                if (pairs_begun_ > 0) throw;
+                failures.emplace_back(file, error);
+            }
+        }
+        for (const auto& [file, error] : failures) {
+            if (!charts_.has_read(file)) throw InputError{error};
+        }
+    }
+
+    Corpus finish() && {
+        Corpus corpus = std::move(builder_).finish();
+        corpus.respelt = charts_.respelt();
+        return corpus;
+    }
+
+  private:
+    void read_pairs_file(const fs::path& file) {
+        pairs_begun_ = 0;
+        const std::string text = read_file(file);
+        if (!files_.insert(fs::canonical(file)).second) return;
+        const std::string extension = extension_of(file);
+        if (extension == ".jsonl" || extension == ".ndjson") {
+            read_lines(text, file);
+        } else {
+            read_list(text, file);
+        }
+    }
+
+    void read_lines(std::string_view text, const fs::path& file) {
+        const std::vector<std::string_view> lines = split(text, '\n');
+        std::size_t index = 0;
+        for (std::size_t i = 0; i < lines.size(); ++i) {
+            if (trimmed(lines[i]).empty()) continue;
+            const Place place{
+                .file = file.string(), .line = i + 1, .part = fmt::format("pair {}", index + 1)};
+            Json pair;
+            try {
+                pair = parse_json(lines[i]);
+            } catch (const InputError& error) {
+                throw error.moved_to({place.file, place.line, error.place().column, place.part});
+            }
+            at_place(place, [&] { read_pair(pair, file, index++); });
+        }
+    }
+
+    void read_list(std::string_view text, const fs::path& file) {
+        std::size_t index = 0;
+        bool in_pair = false;
+        const auto take = [&](const Json& pair) {
+            in_pair = true;
+            read_pair(pair, file, index);
+            in_pair = false;
+            ++index;
+        };
+        try {
+            const Json rest = parse_json(text, take);
+            if (!rest.is_array()) take(rest);
+        } catch (const InputError& error) {
+            const Place place{.file = file.string(), .part = fmt::format("pair {}", index + 1)};
+            if (in_pair) throw error.within(place);
+            throw error.moved_to({place.file, error.place().line, error.place().column, place.part});
+        }
+    }
+
+    void read_pair(const Json& json, const fs::path& file, std::size_t index) {
+        if (!json.is_object())
+            throw InputError{fmt::format("a JSON {} is not a pair", json.type_name()), pair_shape};
+        if (json.contains("positive") || json.contains("negative")) ++pairs_begun_;
+        note_misspelt_keys(json, file);
+        const JsonView pair{json};
+        const auto side = [&](const std::string& name) {
+            if (!pair.has(name)) throw InputError{fmt::format("\"{}\" is missing", name), pair_shape};
+            const std::string task = pair.has("task") ? pair["task"].text() : "";
+            return at_place({.part = name + " chart"}, [&] {
+                Chart chart = charts_.read(json[name], file.parent_path());
+                return builder_.add_chart(task.empty() ? std::move(chart)
+                                                       : with_task(std::move(chart), Term::text(task)));
+            });
+        };
+        const std::string stem = file.stem().string();
+        const bool has_source = pair.has("source") && json["source"].is_primitive();
+        builder_.add_pair({.better = side("positive"),
+                           .worse = side("negative"),
+                           .weight = weight_of(pair),
+                           .source = has_source ? scalar_term(json["source"]).label() : stem,
+                           .id = fmt::format("{}#{}", stem, index)});
+        observer_->progress("Reading pairs", ++pairs_read_, 0);
+    }
+
+    /// Other tools add keys of their own, so only a near miss of one of ours is worth a word.
+    void note_misspelt_keys(const Json& pair, const fs::path& file) {
+        static const std::vector<std::string> keys{"positive", "negative", "task", "source", "weight"};
+        for (const auto& item : pair.items()) {
+            if (contains(keys, item.key()) || !other_keys_.insert(item.key()).second) continue;
+            if (const auto meant = likely_meant(item.key(), keys)) {
+                observer_->notice(fmt::format("{}: the key {} is not read; did you mean \"{}\"?",
+                                              file.string(), excerpt(item.key()), *meant));
+            }
+        }
+    }
+
+    const Observer* observer_;
+    CorpusBuilder builder_;
+    ChartReader charts_;
+    std::set<fs::path> files_;
+    std::set<std::string> other_keys_;
+    std::size_t pairs_begun_ = 0; ///< In the current file.
+    std::size_t pairs_read_ = 0;
+};
+
+} // namespace
+
+Corpus read_corpus(const std::vector<fs::path>& paths, const Observer& observer) {
+    CorpusReader reader{observer};
+    for (const fs::path& path : paths) reader.read_path(path);
+    Corpus corpus = std::move(reader).finish();
+    if (corpus.pairs.empty()) {
+        throw InputError{
+            {paths.empty() ? "" : paths.front().string()}, "the corpus has no pairs", pair_shape};
+    }
+    if (corpus.respelt > 0) {
+        observer.notice(
+            fmt::format("read the key \"unqiue\" as \"unique\" in {}", counted(corpus.respelt, "chart")));
+    }
+    return corpus;
+}
+
+} // namespace chartlore

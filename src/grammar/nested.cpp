@@ -1,0 +1,57 @@
+#include "grammar/nested.hpp"
+
+#include "support/json.hpp"
+
+namespace chartlore {
+namespace {
+
+class Flattener {
+  public:
+    /// `path` holds the owner's kind, unless that is the root, and then the keys that led to `value`.
+    void add(const Json& value, Term owner, const std::vector<Term>& path) {
+        if (value.is_object()) {
+            for (const auto& [key, member] : value.items()) {
+                if (key.starts_with("__")) continue;
+                std::vector<Term> longer = path;
+                longer.push_back(Term::text(key));
+                add(member, owner, longer);
+            }
+        } else if (value.is_array()) {
+            for (const Json& item : value)
+                item.is_object() ? add_entity(item, owner, path.back()) : add(item, owner, path);
+        } else if (!value.is_null() && value != false) {
+            const Term key = path.size() == 1 ? path.front() : Term::tuple(path);
+            facts_.push_back({Fact::Predicate::attribute, key, owner, scalar_term(value)});
+        }
+    }
+
+    [[nodiscard]] const std::vector<Fact>& facts() const { return facts_; }
+
+  private:
+    void add_entity(const Json& object, Term parent, Term kind) {
+        // Made-up ids are function terms, so that they cannot meet an id from the JSON.
+        const bool has_id = object.contains("__id__") && object["__id__"].is_primitive();
+        const Term id =
+            has_id ? scalar_term(object["__id__"]) : Term::function("id", {Term::number(++entities_)});
+        facts_.push_back({Fact::Predicate::entity, kind, parent, id});
+        add(object, id, {kind});
+    }
+
+    std::vector<Fact> facts_;
+    int entities_ = 0;
+};
+
+} // namespace
+
+Term scalar_term(const Json& scalar) {
+    if (scalar.is_number()) return Term::number(scalar.get<double>());
+    return Term::text(scalar.is_string() ? scalar.get<std::string>() : scalar.dump());
+}
+
+std::vector<Fact> facts_of_nested(const Json& object) {
+    Flattener flattener;
+    flattener.add(object, root_term(), {});
+    return flattener.facts();
+}
+
+} // namespace chartlore

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "chart/facts.hpp"
+#include "support/json_fwd.hpp"
+
+#include <vector>
+
+namespace chartlore {
+
+/// A JSON string, number or boolean as a term.
+[[nodiscard]] Term scalar_term(const Json& scalar);
+
+/// The facts of an object in Draco's nested form. A list of objects holds entities of the kind
+/// that its key names. Everything else is an attribute, and `false` and `null` state nothing.
+[[nodiscard]] std::vector<Fact> facts_of_nested(const Json& object);
+
+} // namespace chartlore

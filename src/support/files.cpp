@@ -1,0 +1,125 @@
+#include "support/files.hpp"
+
+#include "support/error.hpp"
+#include "support/sequence.hpp"
+#include "support/text.hpp"
+
+#include <fmt/format.h>
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <fstream>
+#include <random>
+#include <system_error>
+
+namespace chartlore {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+InputError cannot_write(const fs::path& path, const std::error_code& code) {
+    return {{path.string()},
+            "cannot write here: " + code.message(),
+            "check the path, its permissions and the free space"};
+}
+
+void flush_to_disk(const fs::path& path) {
+    const int descriptor = ::open(path.c_str(), O_RDONLY);
+    if (descriptor < 0) return;
+    ::fsync(descriptor);
+    ::close(descriptor);
+}
+
+void swap_folders(const fs::path& fresh, const fs::path& old) {
+#ifdef __APPLE__
+    if (::renamex_np(fresh.c_str(), old.c_str(), RENAME_SWAP) == 0) return;
+#else
+    if (::renameat2(AT_FDCWD, fresh.c_str(), AT_FDCWD, old.c_str(), RENAME_EXCHANGE) == 0) return;
+#endif
+    if (errno != EINVAL && errno != ENOSYS && errno != ENOTSUP) throw cannot_write(old, last_error());
+    // Network file systems cannot swap. There the old folder steps aside for an instant, still whole.
+    const fs::path aside = fresh.string() + "-old";
+    fs::rename(old, aside);
+    std::error_code failure;
+    fs::rename(fresh, old, failure);
+    fs::rename(aside, failure ? old : fresh);
+    if (failure) throw cannot_write(old, failure);
+}
+
+} // namespace
+
+std::string read_file(const fs::path& path) {
+    std::error_code code;
+    if (!fs::exists(path, code)) throw InputError{{path.string()}, "no such file", "check the path"};
+    if (!fs::is_regular_file(path)) throw InputError{{path.string()}, "this is not a file", "name a file"};
+    std::ifstream stream{path, std::ios::binary};
+    std::string text(fs::file_size(path), '\0');
+    if (!stream.read(text.data(), static_cast<std::streamsize>(text.size()))) {
+        throw InputError{
+            {path.string()}, "cannot read it: " + last_error().message(), "check its permissions"};
+    }
+    if (text.find('\0') != std::string::npos) {
+        throw InputError{{path.string()}, "this is not UTF-8 text", "save it as UTF-8"};
+    }
+    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+    return text;
+}
+
+void write_file(const fs::path& path, std::string_view text) {
+    std::ofstream stream{path, std::ios::binary};
+    stream << text;
+    stream.close();
+    if (!stream) throw cannot_write(path, last_error());
+    flush_to_disk(path);
+}
+
+std::string extension_of(const fs::path& path) { return lowercase(path.extension().string()); }
+
+std::vector<fs::path> files_in(const fs::path& folder, const std::vector<std::string>& extensions) {
+    std::vector<fs::path> files;
+    std::error_code code;
+    for (const fs::directory_entry& entry : fs::directory_iterator{folder, code}) {
+        const bool hidden = entry.path().filename().string().starts_with('.');
+        if (!hidden && !entry.is_directory() && contains(extensions, extension_of(entry.path()))) {
+            files.push_back(entry.path());
+        }
+    }
+    if (code)
+        throw InputError{{folder.string()}, "cannot list it: " + code.message(), "check its permissions"};
+    std::ranges::sort(files);
+    return files;
+}
+
+void replace_folder(const fs::path& folder, const std::function<void(const fs::path&)>& fill) {
+    fs::path scratch;
+    const auto clean_up = [&] {
+        std::error_code ignored;
+        fs::remove_all(scratch, ignored);
+    };
+    try {
+        fs::path target = fs::weakly_canonical(fs::absolute(folder));
+        if (!target.has_filename()) target = target.parent_path();
+        scratch = target.parent_path() / fmt::format(".chartlore-{:08x}", std::random_device{}());
+        fs::create_directories(scratch);
+        const bool exists = fs::exists(target);
+        if (exists) fs::permissions(scratch, fs::status(target).permissions());
+        fill(scratch);
+        flush_to_disk(scratch);
+        exists ? swap_folders(scratch, target) : fs::rename(scratch, target);
+        flush_to_disk(target.parent_path());
+    } catch (const fs::filesystem_error& error) {
+        clean_up();
+        throw cannot_write(folder, error.code());
+    } catch (...) {
+        clean_up();
+        throw;
+    }
+    clean_up();
+}
+
+} // namespace chartlore

@@ -1,0 +1,112 @@
+#include "support/text.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace chartlore {
+namespace {
+
+bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
+bool is_lower_or_digit(char c) { return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9'); }
+char to_lower(char c) { return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
+
+/// Insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::vector<std::size_t>> d(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+    for (std::size_t i = 0; i <= a.size(); ++i) {
+        for (std::size_t j = 0; j <= b.size(); ++j) {
+            if (i == 0 || j == 0) {
+                d[i][j] = i + j;
+                continue;
+            }
+            const std::size_t replaced = d[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1);
+            d[i][j] = std::min({d[i - 1][j] + 1, d[i][j - 1] + 1, replaced});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                d[i][j] = std::min(d[i][j], d[i - 2][j - 2] + 1);
+            }
+        }
+    }
+    return d[a.size()][b.size()];
+}
+
+} // namespace
+
+std::string one_line(std::string_view text) {
+    std::string line{text};
+    std::ranges::replace_if(line, [](unsigned char c) { return c < ' ' || c == '\x7f'; }, ' ');
+    return line;
+}
+
+std::string excerpt(std::string_view text) {
+    std::size_t length = 70;
+    if (text.size() <= length) return fmt::format("\"{}\"", text);
+    while (length > 0 && (static_cast<unsigned char>(text[length]) & 0xC0U) == 0x80U)
+        --length; // inside a character
+    return fmt::format("\"{}...\"", text.substr(0, length));
+}
+
+std::string lowercase(std::string_view text) {
+    std::string lower{text};
+    std::ranges::transform(lower, lower.begin(), to_lower);
+    return lower;
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view blank = " \t\r\n";
+    const std::size_t first = text.find_first_not_of(blank);
+    if (first == std::string_view::npos) return {};
+    return text.substr(first, text.find_last_not_of(blank) - first + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> pieces;
+    for (std::size_t end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
+        pieces.push_back(text.substr(0, end));
+        text.remove_prefix(end + 1);
+    }
+    pieces.push_back(text);
+    return pieces;
+}
+
+std::vector<std::string> words_of(std::string_view name) {
+    std::vector<std::string> words;
+    char previous = ' ';
+    for (const char c : name) {
+        if (is_upper(c) || is_lower_or_digit(c)) {
+            const bool continues = is_upper(previous) || (is_lower_or_digit(previous) && !is_upper(c));
+            if (!continues) words.emplace_back();
+            words.back() += to_lower(c);
+        }
+        previous = c;
+    }
+    return words;
+}
+
+std::string listed(std::span<const std::string> items, std::string_view conjunction) {
+    if (items.size() < 2) return items.empty() ? "" : items.front();
+    return fmt::format("{} {} {}", fmt::join(items.first(items.size() - 1), ", "), conjunction, items.back());
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", fmt::group_digits(count), noun, count == 1 ? "" : "s");
+}
+
+std::optional<std::string> likely_meant(std::string_view word, std::span<const std::string> known) {
+    // Short words lie close to one another by chance, so they may differ in case alone.
+    std::size_t best = std::min<std::size_t>(word.size() / 4, 2) + 1;
+    std::optional<std::string> meant;
+    for (const std::string& other : known) {
+        const std::size_t longer = std::max(word.size(), other.size());
+        if (other == word || longer - std::min(word.size(), other.size()) >= best || longer > 64) continue;
+        const std::size_t distance = edit_distance(lowercase(word), lowercase(other));
+        if (distance < best) {
+            best = distance;
+            meant = other;
+        }
+    }
+    return meant;
+}
+
+} // namespace chartlore

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace chartlore {
+
+/// `text` with control characters as spaces, so that it cannot leave a comment or steer a terminal.
+[[nodiscard]] std::string one_line(std::string_view text);
+
+/// The start of `text` in double quotes, short enough for a message.
+[[nodiscard]] std::string excerpt(std::string_view text);
+
+[[nodiscard]] std::string lowercase(std::string_view text);
+
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+
+/// The pieces between separators, empty ones included.
+[[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// The lower-case ASCII words of a name: "rowCount" and "Row count" both give "row", "count".
+[[nodiscard]] std::vector<std::string> words_of(std::string_view name);
+
+/// "a", "a and b", "a, b and c".
+[[nodiscard]] std::string listed(std::span<const std::string> items, std::string_view conjunction = "and");
+
+/// "1 pair", "1,384 pairs".
+[[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
+
+/// The entry of `known` that `word` is most likely a slip of the keyboard for, if any is near.
+[[nodiscard]] std::optional<std::string> likely_meant(std::string_view word,
+                                                      std::span<const std::string> known);
+
+} // namespace chartlore
