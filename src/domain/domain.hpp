@@ -1,0 +1,59 @@
+#pragma once
+
+#include "domain/condition.hpp"
+
+#include <map>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace chartlore {
+
+/// How rules may speak of one kind of entity.
+struct Scope {
+    /// The attribute that tells such entities apart, as its channel does an encoding. The paper
+    /// calls its value "parent information".
+    std::optional<Term> tag;
+
+    /// Whether a rule may count these entities. If not, rules reach them through links alone.
+    bool is_subject = true;
+
+    /// The kinds above and below whose properties may be combined with its own. By default, all.
+    std::optional<std::vector<Term>> sees;
+};
+
+/// How a property reads in a sentence.
+struct Wording {
+    std::string noun;     ///< "number of distinct values"
+    std::string if_set;   ///< For a flag: "starts at zero"
+    std::string if_unset; ///< "does not start at zero"
+};
+
+/// What is known beforehand about a family of charts. The format is in docs/domains.md.
+struct Domain {
+    std::string name;
+    std::string json;    ///< The definition, complete in itself.
+    std::string helpers; ///< The ASP that it compiles to.
+    std::map<Term, Scope> scopes;
+    std::map<std::string, Wording> wordings; ///< By the label of a property's key.
+    std::set<Term> declared;                 ///< Keys that are known to be design.
+    std::set<Term> ignored;                  ///< Keys that are known not to be.
+    std::vector<Term> recognised_by;
+
+    [[nodiscard]] const Scope& scope(Term kind) const;
+
+    /// Whether an attribute is a matter of design, and not a name, title or address.
+    [[nodiscard]] bool is_design(const Attribute& attribute) const;
+};
+
+/// A built-in domain, or the one in a JSON file, or in a folder with `domain.json`.
+[[nodiscard]] Domain load_domain(const std::string& name_or_path);
+
+/// The built-in domain that recognises most of `charts`, or else "none", which knows nothing.
+[[nodiscard]] Domain infer_domain(std::span<const Chart> charts);
+
+/// `domain`, also ignoring the undeclared keys whose values in `charts` are URLs or entity ids.
+[[nodiscard]] Domain ignoring_names(Domain domain, std::span<const Chart> charts);
+
+} // namespace chartlore

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "domain/domain.hpp"
+#include "support/observer.hpp"
+
+#include <span>
+#include <vector>
+
+namespace chartlore {
+
+struct Trait {
+    Property property;
+    Term value;
+    auto operator<=>(const Trait&) const = default;
+};
+
+struct Link {
+    Term name;
+    EntityIndex target = root_index;
+    auto operator<=>(const Link&) const = default;
+};
+
+struct Node {
+    Term kind;
+    EntityIndex parent = root_index;
+    std::vector<Trait> traits;
+    std::vector<Link> links;
+    std::vector<EntityIndex> children;
+};
+
+/// A chart as the learner sees it: with all that its domain derives, and with no ids or names.
+struct Profile {
+    std::vector<Node> nodes; ///< One for each of the chart's entities, in the same order.
+
+    /// Equal for charts that differ only in ids, names and order. Such charts are one design.
+    std::uint64_t fingerprint = 0;
+};
+
+/// Has clingo run the domain's helpers on each chart.
+[[nodiscard]] std::vector<Profile> profile_charts(std::span<const Chart> charts, const Domain& domain,
+                                                  const Observer& observer = {});
+
+/// Replaces `reached` with the entities that `path` leads to from `start`.
+void follow(const Profile& profile, EntityIndex start, const Path& path, std::vector<EntityIndex>& reached);
+
+[[nodiscard]] bool passes(const Trait& trait, const Test& test);
+[[nodiscard]] bool passes(const Node& node, const Test& test);
+
+[[nodiscard]] bool holds(const Profile& profile, EntityIndex entity, const Condition& condition);
+
+} // namespace chartlore

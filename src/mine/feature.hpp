@@ -1,0 +1,29 @@
+#pragma once
+
+#include "domain/profile.hpp"
+
+#include <vector>
+
+namespace chartlore {
+
+/// A rule without its weight. Its count on a chart is the number of entities of the kind `subject`
+/// that meet all the conditions.
+struct Feature {
+    Term subject;
+    std::vector<Condition> conditions;
+    auto operator<=>(const Feature&) const = default;
+};
+
+[[nodiscard]] int count_in(const Profile& profile, const Feature& feature);
+
+/// Whether a condition tests the tag of the subject or of an ancestor, which is the paper's parent
+/// information.
+[[nodiscard]] bool is_tag(const Condition& condition, Term subject, const Domain& domain);
+
+inline constexpr double negation_length = 0.5;
+
+/// How much there is to read: 1 for a test, 1 for a tagged child on the way to it, a half
+/// for any other child or a negation, and a little for the rest.
+[[nodiscard]] double length_of(const Condition& condition);
+
+} // namespace chartlore
