@@ -1,0 +1,56 @@
+#pragma once
+
+#include "select/folds.hpp"
+#include "select/svm.hpp"
+
+#include <map>
+#include <optional>
+#include <vector>
+
+namespace chartlore {
+
+/// The accuracy over the folds.
+struct Score {
+    double mean = 0;
+    double standard_error = 0;
+};
+
+/// A change to the selected features, which are known by numbers of the caller's choosing.
+struct Change {
+    std::optional<std::size_t> added;
+    std::vector<std::size_t> removed;
+};
+
+/// The paper's wrapper: cross-validates changes to a set of features. Each fold keeps its solved
+/// SVM, so that a trial starts one or two columns away from its answer.
+class Wrapper {
+  public:
+    explicit Wrapper(std::vector<Fold> folds);
+    Wrapper(const Wrapper&) = delete;
+    Wrapper& operator=(const Wrapper&) = delete;
+
+    /// The score after `change`, whose added feature, if any, has `column`. Safe to call from many threads.
+    [[nodiscard]] Score trial(const Change& change, const Column& column) const;
+
+    void apply(const Change& change, Column column);
+
+    /// Makes one row of all that the selected features cannot tell apart. No score changes, and
+    /// trials get quicker, but from here on features can only be removed.
+    void merge_equal_rows();
+
+    [[nodiscard]] const Score& score() const { return score_; }
+    [[nodiscard]] const std::vector<std::size_t>& selected() const { return selected_; }
+    [[nodiscard]] const std::vector<Fold>& folds() const { return folds_; }
+    [[nodiscard]] const std::vector<Svm>& models() const { return models_; }
+
+  private:
+    [[nodiscard]] std::vector<std::size_t> positions_of(const std::vector<std::size_t>& features) const;
+
+    std::vector<Fold> folds_;
+    std::vector<Svm> models_;
+    std::map<std::size_t, Column> columns_; ///< The models point into this.
+    std::vector<std::size_t> selected_;
+    Score score_{.mean = 0.5};
+};
+
+} // namespace chartlore
