@@ -1,0 +1,193 @@
+#include "cli/arguments.hpp"
+
+#include "select/greedy.hpp"
+#include "support/sequence.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+namespace chartlore::cli {
+namespace {
+
+constexpr const char* paper_group = "With --method paper";
+
+CLI::Validator between(double low, double high) {
+    const auto check = [=](const std::string& text) {
+        double value = 0;
+        const bool fits = CLI::detail::lexical_cast(text, value) && value >= low && value <= high;
+        return fits ? std::string{} : fmt::format("give a number from {} to {}, not \"{}\"", low, high, text);
+    };
+    return {check, ""};
+}
+
+template <class T>
+CLI::Option* add_number(CLI::App& app, const std::string& name, T& value, const std::string& help,
+                        double low = 0, double high = 1e9) {
+    return app.add_option(name, value, help)
+        ->check(between(low, high))
+        ->type_name("N")
+        ->capture_default_str();
+}
+
+void add_common(CLI::App& app, CorpusArguments& corpus, bool& json, std::size_t& threads) {
+    app.add_option("CORPUS", corpus.paths, "JSON or JSON Lines files of ranked pairs, or folders of them")
+        ->required()
+        ->type_name("");
+    app.add_option("--domain", corpus.domain, "general, none, or the path of a domain (default: inferred)")
+        ->type_name("D");
+    app.add_flag("--json", json, "Print one JSON value");
+    add_number(app, "--threads", threads, "At most this many threads; 0 means one for each core");
+}
+
+void add_paper_options(CLI::App& app, PaperOptions& paper) {
+    const auto add = [&](const std::string& name, auto& value, const std::string& help, double low,
+                         double high) { add_number(app, name, value, help, low, high)->group(paper_group); };
+    add("--topics", paper.topics, "Topics for the LDA metric", 1, 1000);
+    add("--initial-size", paper.initial_size, "Top-ranked features to start from", 0, 1000);
+    add("--improvement-threshold", paper.improvement_threshold,
+        "A change must raise accuracy by more than this", -1, 1);
+    add("--variance-threshold", paper.variance_threshold, "And leave its standard error at most this", 0, 1);
+    add("--metric-bound", paper.metric_bound, "Stop at candidates whose metrics sum to less", 0, 8);
+    add("--convergence-threshold", paper.convergence_threshold,
+        "A smaller change in accuracy counts as converging", 0, 1);
+    add("--convergence-count", paper.convergence_count, "Stop after more converging trials in a row", 0, 1e9);
+    add("--not-selected-count", paper.not_selected_count, "Stop after more rejected trials in a row", 0, 1e9);
+    add("--backward-iterations", paper.backward_iterations, "Trials of backward selection", 0, 1e6);
+    const std::vector<std::string> names{metric_names.begin(), metric_names.end()};
+    const auto ablate = [&paper](const std::vector<std::string>& chosen) {
+        paper.ablated = mapped(chosen, [](const std::string& name) {
+            return static_cast<Metric>(std::ranges::find(metric_names, name) - metric_names.begin());
+        });
+    };
+    app.add_option_function<std::vector<std::string>>("--ablate", ablate, "Leave a metric out of the ranking")
+        ->check(CLI::IsMember(names))
+        ->allow_extra_args(false)
+        ->type_name("METRIC")
+        ->group(paper_group);
+}
+
+void add_learning_options(CLI::App& app, CorpusArguments& corpus, LearnOptions& options) {
+    TrainOptions& train = options.train;
+    const auto choose = [&train](const std::string& name) {
+        train.method = name == "paper" ? Method::paper : Method::greedy;
+    };
+    auto* method = app.add_option_function<std::string>("--method", choose, "How to select rules")
+                       ->check(CLI::IsMember({"greedy", "paper"}))
+                       ->type_name("M")
+                       ->default_str("greedy");
+    auto* base = app.add_option("--base", corpus.base, "A knowledge base to start from")->type_name("KB");
+    app.add_flag_callback(
+           "--weights-only", [&train] { train.method = Method::weights; },
+           "Keep the base's rules and relearn their weights")
+        ->needs(base)
+        ->excludes(method);
+    add_number(app, "--max-rules", train.max_rules,
+               fmt::format("The most rules to save (default: {}, or {} with --method paper, beyond a base's)",
+                           greedy_max_rules, paper_max_rules),
+               1, 2000);
+    app.add_flag("--balance-sources", train.balance_sources, "Weigh pairs of large sources less");
+    add_number(app, "--holdout", options.holdout, "The share of pairs held out to estimate accuracy", 0, 0.9);
+    add_number(app, "--seed", train.seed, "Seeds splits and all other draws", 0, 1e19);
+    add_paper_options(app, train.paper);
+    app.final_callback([&app, &train] {
+        for (const CLI::Option* option : app.get_options()) {
+            if (option->get_group() != paper_group || option->empty() || train.method == Method::paper)
+                continue;
+            throw CLI::RequiresError{option->get_name(), "--method paper"};
+        }
+    });
+}
+
+/// The arguments as given, without those that cannot change what is learned.
+std::vector<std::string> recipe_of(const CLI::App& app) {
+    const std::vector<std::string> incidental{"--output", "--json", "--threads", "--trace", "--show"};
+    std::vector<std::string> recipe{app.get_name()};
+    for (const CLI::Option* option : app.get_options()) {
+        if (contains(incidental, option->get_name())) continue;
+        for (const std::string& value : option->results()) {
+            if (!option->get_positional()) recipe.push_back(option->get_name());
+            if (option->get_expected_max() > 0) recipe.push_back(value);
+        }
+    }
+    return recipe;
+}
+
+CLI::App* add_learn(CLI::App& app, LearnCommand& command, std::size_t& threads) {
+    CLI::App& learn = *app.add_subcommand("learn", "Learn a knowledge base from ranked pairs of charts");
+    learn.footer("Example:\n  chartlore learn examples/channel-rankings.jsonl -o kb");
+    learn.add_option("-o,--output", command.output, "The folder to save it in")->required()->type_name("KB");
+    add_common(learn, command.corpus, command.json, threads);
+    add_number(learn, "--show", command.shown, "How many of the strongest rules to print");
+    add_learning_options(learn, command.corpus, command.options);
+    learn.add_option("--trace", command.trace, "Write every trial to this JSON file")
+        ->type_name("FILE")
+        ->group(paper_group);
+    return &learn;
+}
+
+CLI::App* add_eval(CLI::App& app, EvalCommand& command, std::size_t& threads) {
+    CLI::App& eval =
+        *app.add_subcommand("eval", "Measure how well learned rules rank pairs that they have not seen");
+    eval.footer("Example:\n  chartlore eval examples/channel-rankings.jsonl --repeats 5");
+    add_common(eval, command.corpus, command.json, threads);
+    auto* splits = eval.add_option("--splits", command.splits, "A JSON file of holdouts")->type_name("FILE");
+    auto* repeats =
+        add_number(eval, "--repeats", command.repeats, "Random splits, stratified by source", 1, 1000)
+            ->excludes(splits);
+    eval.add_option("--leave-out", command.leave_out, "Hold out each source in turn")
+        ->check(CLI::IsMember({"source"}))
+        ->type_name("BY")
+        ->excludes(splits, repeats);
+    auto* against = eval.add_option("--against", command.against,
+                                    "Compare with these rules, their weights relearned on each split")
+                        ->type_name("KB");
+    eval.add_flag("--keep-weights", command.keep_weights, "Compare with their own weights instead")
+        ->needs(against);
+    add_learning_options(eval, command.corpus, command.options);
+    return &eval;
+}
+
+CLI::App* add_audit(CLI::App& app, AuditCommand& command, std::size_t& threads) {
+    CLI::App& audit = *app.add_subcommand("audit", "Say what a corpus can and cannot teach");
+    audit.footer("Example:\n  chartlore audit examples/channel-rankings.jsonl");
+    add_common(audit, command.corpus, command.json, threads);
+    audit.add_option("--kb", command.kb, "Also list the pairs that this knowledge base ties or gets wrong")
+        ->type_name("KB");
+    return &audit;
+}
+
+} // namespace
+
+std::variant<Invocation, int> parse_arguments(int argc, const char* const* argv) {
+    CLI::App app{"Chartlore learns visualization design rules from ranked pairs of charts.", "chartlore"};
+    app.set_version_flag("--version", "chartlore " CHARTLORE_VERSION);
+    app.require_subcommand(0, 1);
+    app.failure_message([](const CLI::App*, const CLI::Error& error) {
+        return fmt::format("error: {}; see --help\n", error.what());
+    });
+    app.get_formatter()->column_width(36);
+    app.get_formatter()->enable_footer_formatting(false);
+
+    std::size_t threads = 0;
+    LearnCommand learn;
+    EvalCommand eval;
+    AuditCommand audit;
+    const CLI::App* learn_app = add_learn(app, learn, threads);
+    const CLI::App* eval_app = add_eval(app, eval, threads);
+    const CLI::App* audit_app = add_audit(app, audit, threads);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : 2;
+    }
+    if (learn_app->parsed()) {
+        learn.recipe = recipe_of(*learn_app);
+        return Invocation{learn, threads};
+    }
+    if (eval_app->parsed()) return Invocation{eval, threads};
+    if (audit_app->parsed()) return Invocation{audit, threads};
+    fmt::print(stderr, "{}", app.help());
+    return 2;
+}
+
+} // namespace chartlore::cli

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "support/json_fwd.hpp"
+#include "support/observer.hpp"
+
+#include <chrono>
+#include <mutex>
+#include <string>
+
+namespace chartlore::cli {
+
+/// Results on standard output; notices, and on a terminal a line of progress, on standard error.
+class Console {
+  public:
+    Console();
+    Console(const Console&) = delete;
+    Console& operator=(const Console&) = delete;
+    ~Console();
+
+    [[nodiscard]] const Observer& observer() const { return observer_; }
+
+    /// Prints one line of the result. Control characters from the user's data are blanked.
+    void line(std::string_view text = "");
+
+    void json(const Json& value);
+
+  private:
+    void show_progress(std::string_view stage, std::size_t done, std::size_t total);
+    void clear_progress();
+
+    Observer observer_;
+    std::mutex mutex_;
+    std::chrono::steady_clock::time_point last_shown_ = std::chrono::steady_clock::now();
+    bool is_showing_ = false;
+};
+
+/// "93.4%"
+[[nodiscard]] std::string percent(double fraction);
+
+} // namespace chartlore::cli

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "chart/chart.hpp"
+#include "support/observer.hpp"
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace chartlore {
+
+/// Pairs whose sides differ in a rule, by whether its weight pushes them the right way.
+struct Votes {
+    std::size_t pairs_for = 0;
+    std::size_t pairs_against = 0;
+};
+
+/// What a rule rests on.
+struct Evidence {
+    std::size_t charts = 0; ///< Distinct designs that have it.
+    Votes votes;
+    std::map<std::string, Votes> by_source;
+
+    /// The share of refits on half the pairs that give it at least half its weight, with the same sign.
+    double stability = 0;
+};
+
+struct Rule {
+    std::string name;
+    std::string description; ///< One line. It says what is counted; the weight says whether that is good.
+    int weight = 0;          ///< Added to a chart's cost for each occurrence.
+    std::string asp;         ///< The statements whose head is `preference(name,_)`.
+    std::optional<Evidence> evidence;
+};
+
+struct KnowledgeBase {
+    std::string helpers; ///< All the other ASP that the rules need.
+    std::vector<Rule> rules;
+    std::string domain; ///< Its JSON definition, or empty if the rules come from elsewhere.
+    std::string origin; ///< A JSON object that says how the rules were learned, or empty.
+
+    /// Whether some rule is defined in terms of another, so that none can be dropped safely.
+    bool entangled = false;
+};
+
+/// The rules in Draco 2's block format, after their helpers.
+[[nodiscard]] std::string soft_text(const KnowledgeBase& kb);
+
+[[nodiscard]] std::string weights_text(const KnowledgeBase& kb);
+
+/// How often clingo finds each rule in each chart: `counts[chart][rule]`.
+[[nodiscard]] std::vector<std::vector<int>>
+count_rules(const KnowledgeBase& kb, std::span<const Chart> charts, const Observer& observer = {});
+
+/// Σ weight × count. Lower is better.
+[[nodiscard]] std::int64_t cost_of(const KnowledgeBase& kb, std::span<const int> counts);
+
+} // namespace chartlore

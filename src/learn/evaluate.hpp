@@ -1,0 +1,39 @@
+#pragma once
+
+#include "corpus/split.hpp"
+#include "learn/model.hpp"
+#include "learn/statistics.hpp"
+
+#include <map>
+
+namespace chartlore {
+
+/// How one learner did on one split.
+struct SplitScore {
+    Tally overall;
+    std::map<std::string, Tally> by_source;
+    std::size_t rules = 0;
+    std::size_t training_pairs = 0;
+};
+
+/// Trains on each split's training pairs and scores its holdout.
+[[nodiscard]] std::vector<SplitScore> score_splits(const Dataset& dataset, std::span<const Split> splits,
+                                                   const TrainOptions& options,
+                                                   const Observer& observer = {});
+
+/// Scores the weights that the dataset's base already has on each split's holdout.
+[[nodiscard]] std::vector<SplitScore> score_base(const Dataset& dataset, std::span<const Split> splits);
+
+struct Evaluation {
+    Estimate accuracy;
+    std::map<std::string, Estimate> by_source;
+    double mean_rules = 0;
+    std::vector<SplitScore> splits;
+};
+
+[[nodiscard]] Evaluation summarise(std::vector<SplitScore> splits);
+
+/// How far `ours` is ahead of `theirs`, which was scored on the same splits. None with fewer than two.
+[[nodiscard]] std::optional<Comparison> compare(const Evaluation& ours, const Evaluation& theirs);
+
+} // namespace chartlore

@@ -1,0 +1,144 @@
+#include "learn/model.hpp"
+
+#include "learn/tally.hpp"
+#include "select/greedy.hpp"
+#include "support/parallel.hpp"
+#include "support/sequence.hpp"
+
+#include <cmath>
+
+namespace chartlore {
+namespace {
+
+/// The base's rules, by whether some training pair differs in them.
+struct Inheritance {
+    std::vector<std::size_t> tested;
+    std::vector<std::vector<int>> counts; ///< Of the tested ones.
+    std::vector<std::size_t> untested;
+};
+
+Inheritance inheritance_of(const Dataset& dataset, const Sample& sample) {
+    Inheritance inheritance;
+    for (std::size_t r = 0; r < dataset.base.rules.size(); ++r) {
+        std::vector<int> counts =
+            mapped(sample.designs, [&](DesignId id) { return dataset.designs[index_of(id)].base_counts[r]; });
+        if (column_of(counts, sample.training.rows).nonzero.empty()) {
+            inheritance.untested.push_back(r);
+        } else {
+            inheritance.tested.push_back(r);
+            inheritance.counts.push_back(std::move(counts));
+        }
+    }
+    return inheritance;
+}
+
+Selection select(const SelectionTask& task, const TrainOptions& options, Trace* trace) {
+    if (task.training.rows.empty()) return {.stopped_because = "no pair has two different designs"};
+    if (options.method == Method::greedy) return select_greedily(task);
+    if (options.method == Method::paper) return select_as_paper(task, options.paper, trace);
+    const auto inherit = [&](std::size_t i) { return Choice{.inherited = i, .counts = task.inherited[i]}; };
+    return {.rules = mapped(indices(task.inherited.size()), inherit),
+            .stopped_because = "only the weights were to be learned"};
+}
+
+int rounded(double weight) { return static_cast<int>(std::lround(std::clamp(weight, -1e9, 1e9))); }
+
+/// Fits the weights on all rows. Rules whose weight rounds to nothing go, as do the weakest of too many.
+std::vector<WeightedRule> weigh(const Selection& selection, const Training& training, std::size_t max_rules) {
+    const std::vector<double> costs = costs_of(training.rows, selection.regularisation);
+    const auto columns =
+        mapped(selection.rules, [&](const Choice& rule) { return column_of(rule.counts, training.rows); });
+    Svm svm{costs, addresses_of(columns)};
+    std::vector<std::size_t> kept = indices(columns.size());
+    while (!kept.empty()) {
+        const auto weight_at = [&](std::size_t i) { return rounded(weight_scale * svm.weights()[i]); };
+        const auto worth = [&](std::size_t i) { return weight_at(i) == 0 ? 0 : svm.loss_without(i); };
+        const std::size_t weakest = std::ranges::min(indices(kept.size()), {}, worth);
+        if (weight_at(weakest) != 0 && kept.size() <= max_rules) {
+            return mapped(indices(kept.size()), [&](std::size_t i) {
+                const Choice& rule = selection.rules[kept[i]];
+                double lead = 0;
+                for (const std::uint32_t r : columns[kept[i]].nonzero)
+                    lead += training.rows[r].weight * columns[kept[i]].values[r];
+                return WeightedRule{rule.inherited, rule.feature, weight_at(i), lead * weight_at(i)};
+            });
+        }
+        svm.remove(std::array{weakest});
+        kept.erase(kept.begin() + static_cast<std::ptrdiff_t>(weakest));
+    }
+    return {};
+}
+
+/// A corpus that is silent on a rule is no reason to forget it. Its weight is scaled as the tested ones were
+/// on average.
+void keep_untested(std::vector<WeightedRule>& rules, std::vector<std::size_t> untested,
+                   const KnowledgeBase& base, std::size_t max_rules) {
+    const auto old_size = [&](std::size_t r) { return std::abs(static_cast<double>(base.rules[r].weight)); };
+    double before = 0;
+    double after = 0;
+    for (const WeightedRule& rule : rules) {
+        if (!rule.inherited) continue;
+        before += old_size(*rule.inherited);
+        after += std::abs(rule.weight);
+    }
+    const double scale = before > 0 ? after / before : 1;
+    std::ranges::stable_sort(untested, std::greater{}, old_size);
+    for (const std::size_t r : untested) {
+        const int old = base.rules[r].weight;
+        if (old == 0 || rules.size() >= max_rules) break;
+        const int size = std::max(1, rounded(old_size(r) * scale));
+        rules.push_back({.inherited = r, .weight = old < 0 ? -size : size, .is_tested = false});
+    }
+}
+
+} // namespace
+
+Model train(const Dataset& dataset, std::span<const std::size_t> pairs, const TrainOptions& options,
+            const Observer& observer, Trace* trace) {
+    const Sample sample = sample_of(dataset, pairs, options.balance_sources);
+    const Inheritance inheritance = inheritance_of(dataset, sample);
+    const std::size_t own_limit = options.method == Method::paper ? paper_max_rules : greedy_max_rules;
+    const std::size_t max_rules = options.max_rules.value_or(own_limit + inheritance.tested.size());
+
+    const Selection selection =
+        select({sample.training, dataset.domain, inheritance.counts, max_rules, options.seed, observer},
+               options, trace);
+    std::vector<WeightedRule> rules = weigh(selection, sample.training, max_rules);
+    for (WeightedRule& rule : rules) {
+        if (rule.inherited) rule.inherited = inheritance.tested[*rule.inherited];
+    }
+    if (options.keep_untested)
+        keep_untested(rules, inheritance.untested, dataset.base, options.max_rules.value_or(SIZE_MAX));
+    std::ranges::stable_sort(rules, std::greater{}, &WeightedRule::strength);
+    return {std::move(rules), selection.regularisation, selection.candidates, selection.trials,
+            selection.stopped_because};
+}
+
+int count_in(const Design& design, const WeightedRule& rule) {
+    return rule.inherited ? design.base_counts[*rule.inherited] : count_in(design.profile, rule.feature);
+}
+
+std::vector<double> credits_of(const Model& model, const Dataset& dataset,
+                               std::span<const std::size_t> pairs) {
+    const auto cost = [&](DesignId id) {
+        std::int64_t sum = 0;
+        for (const WeightedRule& rule : model.rules)
+            sum += std::int64_t{rule.weight} * count_in(dataset.designs[index_of(id)], rule);
+        return sum;
+    };
+    return parallel_map(pairs.size(), [&](std::size_t i) {
+        return credit_for(
+            static_cast<double>(cost(dataset.worse(pairs[i])) - cost(dataset.better(pairs[i]))));
+    });
+}
+
+std::optional<double> accuracy_of(const Model& model, const Dataset& dataset,
+                                  std::span<const std::size_t> pairs) {
+    const std::vector<double> credits = credits_of(model, dataset, pairs);
+    Tally tally;
+    for (std::size_t i = 0; i < pairs.size(); ++i)
+        tally.add(credits[i], dataset.corpus->pairs[pairs[i]].weight);
+    return tally.accuracy();
+}
+
+} // namespace chartlore
