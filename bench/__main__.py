@@ -1,0 +1,26 @@
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+
+from bench import accuracy, experiments, scaling, speed
+from bench.harness import Setting
+
+BENCHMARKS: dict[str, Callable[[Setting], None]] = {
+    "accuracy": accuracy.report,
+    "speed": speed.report,
+    "scaling": scaling.report,
+    "experiments": experiments.report,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="bench")
+    parser.add_argument("--data", type=Path, required=True, help="the folder that holds perception/")
+    parser.add_argument("--draco", type=Path, help="a checkout of Draco 2, for the rows that run its rules")
+    parser.add_argument("only", nargs="*", choices=list(BENCHMARKS), help="by default, all of them")
+    arguments = parser.parse_args()
+    for name in arguments.only or BENCHMARKS:
+        BENCHMARKS[name](Setting(arguments.data / "perception", arguments.draco))
+
+
+main()

@@ -1,0 +1,72 @@
+"""Holdout accuracy on the perception corpus, beside Draco 2's."""
+
+import json
+import tempfile
+from pathlib import Path
+
+from bench.draco_counts import DracoCounts
+from bench.harness import PARTS, Json, Setting, accuracy_on, chartlore, percent, print_table
+
+DRACO = "Draco 2, its own counts and LinearSVC"
+DRACO_CORRECTED = "Draco 2 through `--against`, with `unqiue` corrected"
+
+
+def row(name: str, evaluation: Json) -> list[str]:
+    most = max(split["rules"] for split in evaluation["by_split"])
+    return [
+        name,
+        f"{evaluation['rules']:.0f} ({most})",
+        *(percent(accuracy_on(part, evaluation)) for part in PARTS),
+    ]
+
+
+def report_splits(setting: Setting, draco: DracoCounts, against: list[object]) -> None:
+    def evaluate(*options: object) -> Json:
+        return chartlore("eval", setting.pairs, "--splits", setting.splits, *options).result
+
+    default = evaluate(*against)
+    rows = [
+        row("Chartlore", default),
+        row("Chartlore, `--balance-sources`", evaluate("--balance-sources")),
+        row("Chartlore, `--method paper`", evaluate("--method", "paper")),
+        [DRACO, "151", *map(percent, draco.accuracies(setting.holdouts()).values())],
+    ]
+    if against:
+        rows.append(row(DRACO_CORRECTED, default["against"]))
+        rows.append(row("Chartlore, `--base` Draco 2", evaluate("--base", setting.draco_rules)))
+    print_table("Holdout accuracy (%) over the given splits", ["Learner", "Rules (most)", *PARTS], rows)
+    print("\n95% interval of Chartlore's accuracy: {} to {}".format(*map(percent, default["interval"])))
+    if against:
+        lead = default["difference"]
+        low, high = map(percent, lead["interval"])
+        print(
+            f"Its lead over corrected Draco 2: {percent(lead['mean'])} ({low} to {high}), p = {lead['p']:.2g}"
+        )
+
+
+def report_unseen_studies(setting: Setting, draco: DracoCounts, against: list[object]) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        splits = Path(folder) / "studies.json"
+        splits.write_text(json.dumps([{"holdout": sorted(study)} for study in draco.studies()]))
+        plain = chartlore("eval", setting.pairs, "--splits", splits, *against).result
+    strict = chartlore("eval", setting.pairs, "--leave-out", "source", *against).result
+    rows = [
+        ["Chartlore", *(percent(accuracy_on("Zeng+", result)) for result in (plain, strict))],
+        [DRACO, percent(draco.accuracies(draco.studies())["Zeng+"]), ""],
+    ]
+    if against:
+        rows.append(
+            [
+                DRACO_CORRECTED,
+                *(percent(accuracy_on("Zeng+", result["against"])) for result in (plain, strict)),
+            ]
+        )
+    header = ["Learner", "The study left out", "Its pairs' copies in other studies too"]
+    print_table("Accuracy (%) on Zeng+ studies that were not learned from", header, rows)
+
+
+def report(setting: Setting) -> None:
+    draco = DracoCounts(setting)
+    against: list[object] = ["--against", setting.draco_rules] if setting.draco else []
+    report_splits(setting, draco, against)
+    report_unseen_studies(setting, draco, against)

@@ -1,0 +1,82 @@
+"""Running Chartlore, finding the data and printing tables."""
+
+import json
+import os
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+CHARTLORE = Path(__file__).resolve().parents[1] / "build" / "bin" / "chartlore"
+
+type Json = dict[str, Any]
+
+
+class Setting(NamedTuple):
+    perception: Path
+    draco: Path | None
+
+    @property
+    def pairs(self) -> Path:
+        return self.perception / "pairs"
+
+    @property
+    def splits(self) -> Path:
+        return self.perception / "splits.json"
+
+    @property
+    def draco_rules(self) -> Path | None:
+        return self.draco / "draco" / "asp" if self.draco else None
+
+    def holdouts(self) -> list[set[str]]:
+        return [set(split["holdout"]) for split in json.loads(self.splits.read_text())]
+
+
+class Run(NamedTuple):
+    result: Json
+    seconds: float
+    megabytes: float
+
+
+def chartlore(*arguments: object) -> Run:
+    """Runs a command with --json, and measures its wall time and peak memory."""
+    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
+        start = time.perf_counter()
+        process = subprocess.Popen([CHARTLORE, *map(str, arguments), "--json"], stdout=output, stderr=errors)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        output.seek(0)
+        errors.seek(0)
+        if process.returncode != 0:
+            raise RuntimeError(errors.read())
+        return Run(json.load(output), seconds, usage.ru_maxrss / 1024)
+
+
+def is_in(part: str, source: str) -> bool:
+    """Whether a source, or a pair's id, belongs to the paper's "All", "Baseline" or "Zeng+"."""
+    is_baseline = source.startswith(("Kim2018", "Saket2018", "Mackinlay1986"))
+    return part == "All" or is_baseline == (part == "Baseline")
+
+
+PARTS = ("All", "Baseline", "Zeng+")
+
+
+def accuracy_on(part: str, evaluation: Json) -> float:
+    """The accuracy on one part of the corpus, from the output of `chartlore eval`."""
+    scores = [score for source, score in evaluation["by_source"].items() if is_in(part, source)]
+    return float(
+        sum(score["accuracy"] * score["pairs"] for score in scores) / sum(score["pairs"] for score in scores)
+    )
+
+
+def percent(fraction: float) -> str:
+    return f"{100 * fraction:.1f}"
+
+
+def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    print(f"\n{title}\n")
+    for row in [header, ["---"] * len(header), *rows]:
+        print("| " + " | ".join(map(str, row)) + " |", flush=True)

@@ -1,0 +1,17 @@
+find_package(GTest REQUIRED)
+
+# The hot code is in the library, so the tests need no optimising.
+add_compile_options(-O0)
+
+file(GLOB helper_sources CONFIGURE_DEPENDS helpers/*.cpp)
+add_library(test-helpers STATIC ${helper_sources})
+target_include_directories(test-helpers PUBLIC .)
+target_link_libraries(test-helpers PUBLIC chartlore GTest::gmock GTest::gtest_main PRIVATE libclingo)
+
+file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
+list(FILTER test_sources EXCLUDE REGEX "/acceptance/[^/]+$")
+add_executable(chartlore-tests ${test_sources})
+target_link_libraries(chartlore-tests PRIVATE test-helpers)
+
+add_executable(chartlore-acceptance acceptance/counts_test.cpp)
+target_link_libraries(chartlore-acceptance PRIVATE test-helpers)

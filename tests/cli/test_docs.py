@@ -1,0 +1,55 @@
+"""The examples in the manual and in --help run, and the example corpus is what its script makes."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from bench.harness import CHARTLORE
+
+ROOT = Path(__file__).resolve().parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+# A console block is run, and each line of its output must appear. Blocks marked sh need the outside world.
+SESSION = re.compile(r"^```console\n(.*?)^```", re.M | re.S)
+
+
+@pytest.fixture
+def shell(tmp_path):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    path = os.pathsep.join([str(CHARTLORE.parent), str(Path(sys.executable).parent), os.defpath])
+
+    def run(command):
+        process = subprocess.run(
+            command, shell=True, cwd=tmp_path, env={"PATH": path}, capture_output=True, text=True
+        )
+        assert process.returncode == 0, f"{command}\n{process.stderr}"
+        return process.stdout
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if SESSION.search(page.read_text())], ids=lambda page: page.name
+)
+def test_console_blocks_show_real_output(page, shell):
+    for block in SESSION.findall(page.read_text()):
+        for step in re.split(r"^\$ ", block, flags=re.M)[1:]:
+            command, *shown = step.splitlines()
+            output = shell(command).splitlines()
+            assert [line for line in shown if line != "..." and line not in output] == [], command
+
+
+@pytest.mark.parametrize("command", ["learn", "eval", "audit"])
+def test_help_has_an_example_that_runs_and_the_manual_has_every_option(command, shell):
+    text = shell(f"chartlore {command} --help")
+    assert shell(text.split("Example:")[1].strip())
+    manual = (ROOT / "docs" / "commands.md").read_text()
+    assert [option for option in re.findall(r"--[a-z-]+", text) if option not in manual] == []
+
+
+def test_the_example_corpus_is_up_to_date(example, shell):
+    assert shell("python examples/make_channel_rankings.py") == example.read_text()

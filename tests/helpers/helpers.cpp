@@ -1,0 +1,92 @@
+#include "helpers/helpers.hpp"
+
+#include "domain/compile.hpp"
+#include "grammar/chart_reader.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/json.hpp"
+#include "support/sequence.hpp"
+
+#include <clingo.hh>
+
+#include <random>
+
+namespace chartlore::test {
+
+Chart chart_of(const std::string& text) {
+    return ChartReader{}.read(text.starts_with('{') ? parse_json(text) : Json(text), "");
+}
+
+Domain domain_of(const std::string& json) { return compile_domain(parse_json(json)); }
+
+std::string error_of(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return "no error";
+}
+
+std::vector<std::string> clingo_atoms(const std::string& program, const std::string& facts,
+                                      const std::string& predicate) {
+    Clingo::Control control{{"--models=0"},
+                            [](Clingo::WarningCode, const char* message) { ADD_FAILURE() << message; }};
+    control.add("base", {}, (program + facts).c_str());
+    control.ground({{"base", {}}});
+    std::vector<std::string> atoms;
+    int models = 0;
+    for (const Clingo::Model& model : control.solve()) {
+        ++models;
+        for (const Clingo::Symbol atom : model.symbols()) {
+            if (atom.name() == predicate) atoms.push_back(atom.to_string());
+        }
+    }
+    EXPECT_EQ(models, 1);
+    std::ranges::sort(atoms);
+    return atoms;
+}
+
+std::vector<int> clingo_counts(const KnowledgeBase& kb, const std::string& facts) {
+    const std::vector<std::string> atoms = clingo_atoms(soft_text(kb), facts, "preference");
+    return mapped(kb.rules, [&](const Rule& rule) {
+        const std::string start = "preference(" + rule.name + ",";
+        return static_cast<int>(
+            std::ranges::count_if(atoms, [&](const std::string& atom) { return atom.starts_with(start); }));
+    });
+}
+
+Corpus corpus_by_cost(std::size_t pairs, const std::function<Chart()>& draw,
+                      const std::function<double(const Chart&)>& cost) {
+    CorpusBuilder builder;
+    for (std::size_t p = 0; p < pairs;) {
+        Chart a = draw();
+        Chart b = draw();
+        const double lead = cost(b) - cost(a);
+        if (lead == 0) continue;
+        if (lead < 0) std::swap(a, b);
+        builder.add_pair({builder.add_chart(a), builder.add_chart(b), 1, p % 3 == 0 ? "one" : "two",
+                          "pairs#" + std::to_string(p)});
+        ++p;
+    }
+    return std::move(builder).finish();
+}
+
+TemporaryFolder::TemporaryFolder()
+    : path_{std::filesystem::temp_directory_path() /
+            ("chartlore-test-" + std::to_string(std::random_device{}()))} {
+    std::filesystem::create_directory(path_);
+}
+
+TemporaryFolder::~TemporaryFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+}
+
+std::filesystem::path TemporaryFolder::write(const std::string& name, const std::string& text) {
+    std::filesystem::create_directories((path_ / name).parent_path());
+    write_file(path_ / name, text);
+    return path_ / name;
+}
+
+} // namespace chartlore::test
