@@ -2,7 +2,6 @@
 
 #include "select/folds.hpp"
 #include "select/growth.hpp"
-#include "select/implied.hpp"
 #include "support/parallel.hpp"
 #include "support/sequence.hpp"
 
@@ -11,10 +10,17 @@
 namespace chartlore {
 namespace {
 
-/// Rules are found under a small C, which favours those that many pairs bear out. The C of the
-/// saved weights is then chosen from the list.
-constexpr double search_regularisation = 0.4;
-constexpr std::array final_regularisations{0.4, 1.0, 2.5};
+/// Under a large C, a few rules explain a clean corpus outright. Under a small one, the search
+/// gathers many rules that each explain a little, which does better on a noisy corpus.
+constexpr double sharp_regularisation = 1;
+constexpr double gentle_regularisation = 0.06;
+constexpr std::size_t max_sharp_rules = 25;
+
+/// A longer list or a larger C must be more accurate by this much to be worth it.
+constexpr double accuracy_tolerance = 0.003;
+
+/// The choices of C for the saved weights.
+constexpr std::array final_regularisations{0.3, 1.0, 3.0};
 
 constexpr std::size_t fold_count = 4;
 
@@ -28,8 +34,8 @@ constexpr std::size_t min_rows_to_rule_out_chance = 50;
 /// A fold ends once this many further rules have not lowered its error.
 constexpr std::size_t patience = 25;
 
-/// The shortest list is taken whose error is within this of the lowest.
-constexpr double error_tolerance = 0.0005;
+/// The shortest list is taken whose errors are within half a row of the fewest.
+constexpr double error_tolerance = 0.5;
 
 /// A model on the way, and its summed error on the held-back rows.
 struct Stage {
@@ -63,42 +69,57 @@ std::vector<double> smoothed(std::span<const double> values) {
     });
 }
 
-/// The last run has `ratio` times a fold's rows, and so bears that many times the small rules that
-/// make up the tail of a long list. A short list has no such tail.
-std::size_t scaled_size(std::size_t fold_size, double ratio) {
+/// The small rules in the tail of a long list each need a few rows, so all the rows bear more of them
+/// than a fold's do. A short list has no such tail.
+std::size_t scaled_size(std::size_t fold_size) {
     constexpr std::size_t head = 10;
-    return fold_size <= head ? fold_size
-                             : head + static_cast<std::size_t>(static_cast<double>(fold_size - head) * ratio);
+    return fold_size + (fold_size > head ? (fold_size - head) * 2 / 3 : 0);
 }
+
+/// How to run the search on all rows, and how that did in cross-validation.
+struct Plan {
+    double search_regularisation = sharp_regularisation;
+    std::size_t size = 0;
+    double regularisation = 1;
+    double accuracy = 0;
+    std::size_t trials = 0;
+    std::string reason;
+};
 
 class GreedySelector {
   public:
     explicit GreedySelector(const SelectionTask& task)
         : task_{task}, rows_{task.training.rows},
-          chains_{extract_chains(task.training, task.domain, Cuts::thresholds)},
-          limit_{task.max_rules > task.inherited.size() ? task.max_rules - task.inherited.size()
-                                                        : task.max_rules} {}
+          chains_{extract_chains(task.training, task.domain, Cuts::thresholds)}, search_{chains_, rows_} {}
 
-    Selection select() {
-        Selection selection{.regularisation = 1, .stopped_because = "no further rule lowers the loss"};
-        // Implied rows help to choose rules. They have no say in validation, the weights or the evidence.
-        std::vector<Row> rows = task_.training.rows;
-        append(rows, implied_rows(task_.training));
-        const std::size_t size =
-            rows_.size() < min_rows_to_validate ? limit_ : validate(selection, rows.size());
-
-        const RuleSearch search{chains_, rows};
-        const Fold whole{costs_of(rows, search_regularisation)};
-        Growth growth{task_, chains_, search, whole.costs};
-        const Course course = grow(growth, whole, size, "Selecting rules");
-        const RuleSet rules = without_idle_inheritance(stage_at(course, size).rules, whole.costs);
-        selection.rules = mapped(rules, [&](const auto& rule) { return choice_of(*rule); });
-        selection.candidates = growth.considered();
-        if (course.size() <= size) selection.stopped_because = "no further rule lowers the loss";
-        return selection;
+    [[nodiscard]] Selection select() const {
+        const Plan plan = best_plan();
+        const Fold whole{costs_of(rows_, plan.search_regularisation)};
+        Growth growth{task_, chains_, search_, whole.costs};
+        const Course course = grow(growth, whole, plan.size, "Selecting rules");
+        const RuleSet rules = without_idle_inheritance(stage_at(course, plan.size).rules, whole.costs);
+        return {.rules = mapped(rules, [&](const SharedRule& rule) { return choice_of(*rule); }),
+                .regularisation = plan.regularisation,
+                .candidates = growth.considered(),
+                .trials = plan.trials,
+                .stopped_because =
+                    course.size() <= plan.size ? "no further rule lowers the loss" : plan.reason};
     }
 
   private:
+    [[nodiscard]] Plan best_plan() const {
+        const std::size_t inherited = task_.inherited.size();
+        const std::size_t limit = task_.max_rules > inherited ? task_.max_rules - inherited : task_.max_rules;
+        if (rows_.size() < min_rows_to_validate)
+            return {.size = limit, .reason = "it reached the limit on the number of rules"};
+
+        Plan sharp = validate(sharp_regularisation, std::min(limit, max_sharp_rules));
+        if (sharp.accuracy + accuracy_tolerance >= 1) return sharp;
+        Plan gentle = validate(gentle_regularisation, limit);
+        sharp.trials = gentle.trials = sharp.trials + gentle.trials;
+        return gentle.accuracy > sharp.accuracy + accuracy_tolerance ? gentle : sharp;
+    }
+
     /// Grows until the model has more than `size` rules of its own, so that `size` has had its chance to
     /// improve.
     Course grow(Growth& growth, const Fold& fold, std::size_t size, std::string_view stage) const {
@@ -116,60 +137,64 @@ class GreedySelector {
         return course;
     }
 
-    /// Sets the selection's regularisation, and returns the number of rules to find on `final_rows` rows.
-    std::size_t validate(Selection& selection, std::size_t final_rows) const {
+    /// Cross-validates the search under one C, for each number of rules up to `limit`.
+    [[nodiscard]] Plan validate(double search_regularisation, std::size_t limit) const {
         std::vector<Fold> folds = draw_folds(rows_, fold_count, search_regularisation, task_.seed);
         folds.resize(std::min(folds.size(), 1 + (enough_held_back / folds.front().held_back.size())));
-        const RuleSearch search{chains_, rows_};
-        const double ratio = static_cast<double>(final_rows) /
-                             static_cast<double>(rows_.size() - folds.front().held_back.size());
         std::size_t fold_limit = 0;
-        while (scaled_size(fold_limit, ratio) < limit_) ++fold_limit;
+        while (scaled_size(fold_limit) < limit) ++fold_limit;
         const std::vector<Course> courses = parallel_map(folds.size(), [&](std::size_t f) {
-            Growth growth{task_, chains_, search, folds[f].costs};
+            Growth growth{task_, chains_, search_, folds[f].costs};
             return grow(growth, folds[f], fold_limit, "Cross-validating the number of rules");
         });
 
+        const std::optional<std::size_t> best = best_size(folds, courses, fold_limit);
+        const std::size_t size = std::max<std::size_t>(best.value_or(0), task_.inherited.empty() ? 1 : 0);
+        const std::vector<double> accuracies = parallel_map(final_regularisations.size(), [&](std::size_t c) {
+            const double factor = final_regularisations.at(c) / search_regularisation;
+            double sum = 0;
+            for (std::size_t f = 0; f < folds.size(); ++f) {
+                const std::vector<double> costs =
+                    mapped(folds[f].costs, [&](double cost) { return cost * factor; });
+                sum += accuracy_on(folds[f], fit(stage_at(courses[f], size).rules, costs).margins());
+            }
+            return sum / static_cast<double>(folds.size());
+        });
+        const auto is_good = [&](double accuracy) {
+            return accuracy + accuracy_tolerance >= std::ranges::max(accuracies);
+        };
+        const auto c =
+            static_cast<std::size_t>(std::ranges::find_if(accuracies, is_good) - accuracies.begin());
+
+        Plan plan{.search_regularisation = search_regularisation,
+                  .size = std::min(scaled_size(size), limit),
+                  .regularisation = final_regularisations.at(c),
+                  .accuracy = accuracies[c],
+                  .trials = std::ranges::max(mapped(courses, &Course::size)) + accuracies.size(),
+                  .reason = best ? "more rules do not help in cross-validation"
+                                 : "no rules do better than chance in cross-validation"};
+        if (plan.size + task_.inherited.size() >= task_.max_rules)
+            plan.reason = "it reached the limit on the number of rules";
+        return plan;
+    }
+
+    /// The shortest list that does about as well as any. None if that is no better than chance.
+    [[nodiscard]] std::optional<std::size_t>
+    best_size(std::span<const Fold> folds, std::span<const Course> courses, std::size_t limit) const {
         double weight = 0;
-        std::vector<double> errors(fold_limit + 1);
+        std::vector<double> errors(limit + 1);
         for (std::size_t f = 0; f < folds.size(); ++f) {
             for (const Entry& row : folds[f].held_back) weight += row.value;
-            for (std::size_t size = 0; size <= fold_limit; ++size)
+            for (std::size_t size = 0; size <= limit; ++size)
                 errors[size] += stage_at(courses[f], size).error;
         }
         errors = smoothed(errors);
         const double lowest = std::ranges::min(errors);
-        const auto is_enough = [&](double error) { return error <= lowest + (error_tolerance * weight); };
-        auto size = static_cast<std::size_t>(std::ranges::find_if(errors, is_enough) - errors.begin());
-        selection.stopped_because = size == fold_limit ? "it reached the limit on the number of rules"
-                                                       : "more rules do not help in cross-validation";
         // Guessing makes weight / 2 errors, give or take √weight / 2.
-        if (rows_.size() >= min_rows_to_rule_out_chance &&
-            lowest > (weight / 2) - (1.5 * std::sqrt(weight))) {
-            size = 0;
-            selection.stopped_because = "no rules do better than chance in cross-validation";
-        }
-        if (task_.inherited.empty()) size = std::max<std::size_t>(size, 1);
-
-        selection.regularisation = choose_regularisation(folds, courses, size);
-        selection.trials = std::ranges::max(courses, {}, &Course::size).size() + final_regularisations.size();
-        return std::min(scaled_size(size, ratio), limit_);
-    }
-
-    [[nodiscard]] double choose_regularisation(std::span<const Fold> folds, std::span<const Course> courses,
-                                               std::size_t size) const {
-        const std::vector<double> accuracies = parallel_map(final_regularisations.size(), [&](std::size_t c) {
-            double accuracy = 0;
-            for (std::size_t f = 0; f < folds.size(); ++f) {
-                const double factor = final_regularisations.at(c) / search_regularisation;
-                const std::vector<double> costs =
-                    mapped(folds[f].costs, [&](double cost) { return cost * factor; });
-                accuracy += accuracy_on(folds[f], fit(stage_at(courses[f], size).rules, costs).margins());
-            }
-            return accuracy;
-        });
-        return final_regularisations.at(
-            static_cast<std::size_t>(std::ranges::max_element(accuracies) - accuracies.begin()));
+        if (rows_.size() >= min_rows_to_rule_out_chance && lowest > (weight / 2) - (1.5 * std::sqrt(weight)))
+            return std::nullopt;
+        const auto is_enough = [&](double error) { return error <= lowest + error_tolerance; };
+        return std::ranges::find_if(errors, is_enough) - errors.begin();
     }
 
     /// A found rule loses any condition that makes no difference on the training designs.
@@ -188,7 +213,7 @@ class GreedySelector {
     const SelectionTask& task_;
     std::span<const Row> rows_;
     std::vector<Chains> chains_;
-    std::size_t limit_; ///< On the rules found, beyond those inherited.
+    RuleSearch search_;
 };
 
 } // namespace

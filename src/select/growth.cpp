@@ -14,14 +14,10 @@ constexpr std::size_t steps_per_search = 4;
 constexpr std::size_t shortlist = 150;
 
 /// A rule goes if it is worth less than this share of the rule that has just come.
-constexpr double drop_ratio = 0.9;
+constexpr double drop_ratio = 0.5;
 
-/// Below this, a gain is rounding error or a rule that only shares out another's weight.
-constexpr double min_gain = 0.01;
-
-/// A rule must occur in this many designs, and separate this many rows that are not merely implied.
-constexpr std::size_t min_designs = 3;
-constexpr std::size_t min_rows = 2;
+/// A rule must occur in this many designs, and separate this many rows.
+constexpr std::size_t min_support = 3;
 
 /// Two rules can take turns to displace each other. A rule that has gone this often stays out.
 constexpr int max_drops = 2;
@@ -30,6 +26,13 @@ constexpr int max_drops = 2;
 constexpr std::size_t pool_values = 10'000'000;
 constexpr std::size_t min_pool = 60;
 constexpr std::size_t max_pool = 600;
+
+/// Below this share of an average row's cost, a gain is no more than a rule sharing out another's weight.
+double min_gain_for(std::span<const double> costs) {
+    const auto rows = std::ranges::count_if(costs, [](double cost) { return cost > 0; });
+    return 0.03 * std::accumulate(costs.begin(), costs.end(), 0.0) /
+           static_cast<double>(std::max<std::ptrdiff_t>(rows, 1));
+}
 
 std::vector<const Column*> columns_of(const RuleSet& rules) {
     return mapped(rules, [](const auto& rule) { return &rule->column; });
@@ -47,12 +50,6 @@ void level(Column& column) {
     for (const std::uint32_t row : column.nonzero) column.values[row] *= scale;
 }
 
-/// Hundreds of near-identical rows from one study are not hundreds of findings. Discounting broad
-/// rules a little leaves room for those that small studies need, without looking at sources.
-double price_of_breadth(const Column& column) {
-    return std::pow(static_cast<double>(column.nonzero.size()), -0.2);
-}
-
 /// The absolute cosine between two columns.
 double similarity(const Column& a, const Column& b) {
     const auto product = [](const Column& x, const Column& y) {
@@ -68,9 +65,9 @@ double similarity(const Column& a, const Column& b) {
 
 Growth::Growth(const SelectionTask& task, std::span<const Chains> chains, const RuleSearch& search,
                std::span<const double> costs)
-    : task_{task}, chains_{chains}, search_{search} {
+    : task_{task}, chains_{chains}, search_{search}, min_gain_{min_gain_for(costs)} {
     for (std::size_t i = 0; i < task.inherited.size(); ++i) {
-        Column column = column_of(task.inherited[i], search.rows());
+        Column column = column_of(task.inherited[i], task.training.rows);
         const std::uint64_t signature = signature_of(column);
         if (!considered_.insert(signature).second) continue;
         rules_.push_back(std::make_shared<Contender>(i, Candidate{}, std::move(column), signature));
@@ -85,7 +82,7 @@ bool Growth::step() {
     const RuleSet pool = std::exchange(pool_, {});
     const std::vector<double> gains = svm_.gains(columns_of(pool));
     std::vector<std::size_t> order = indices(pool.size());
-    std::erase_if(order, [&](std::size_t i) { return gains[i] < min_gain; });
+    std::erase_if(order, [&](std::size_t i) { return gains[i] < min_gain_; });
     std::ranges::stable_sort(order, std::greater{}, [&](std::size_t i) { return gains[i] * pool[i]->price; });
 
     bool has_grown = false;
@@ -127,7 +124,7 @@ bool Growth::adopt(const SharedRule& rule) {
     grown.add(rule->column);
     const double worth = (before - grown.objective()) * rule->price;
     if (!twins.empty()) {
-        if (worth <= (before - svm_.objective() + min_gain) * rules_[twins.front()]->price) return false;
+        if (worth <= (before - svm_.objective() + min_gain_) * rules_[twins.front()]->price) return false;
         forget(twins.front());
     }
     svm_ = std::move(grown);
@@ -165,7 +162,7 @@ void Growth::refill_pool() {
         if (!rule->inherited) current.push_back(rule->candidate);
         in_model.insert(rule->signature);
     }
-    const std::size_t limit = std::clamp(pool_values / search_.rows().size(), min_pool, max_pool);
+    const std::size_t limit = std::clamp(pool_values / task_.training.rows.size(), min_pool, max_pool);
     const std::vector<Candidate> proposals = search_.propose(svm_, current, limit);
     pool_.clear();
     for (const auto& contender :
@@ -180,29 +177,28 @@ void Growth::refill_pool() {
 
 SharedRule Growth::contender_for(const Candidate& candidate) const {
     const std::vector<int> counts = counts_of(candidate, chains_);
-    Column column = column_of(counts, search_.rows());
+    Column column = column_of(counts, task_.training.rows);
     if (!is_well_supported(counts, column)) return nullptr;
     const std::uint64_t signature = signature_of(column);
     level(column);
-    const double price = price_of(length_of(candidate, chains_)) * price_of_breadth(column);
+    const double price = price_of(length_of(candidate, chains_));
     return std::make_shared<Contender>(std::nullopt, candidate, std::move(column), signature, price);
 }
 
 bool Growth::is_well_supported(std::span<const int> counts, const Column& column) const {
     // Where there are hardly any designs, even a general rule has few examples.
-    const std::size_t at_most = 1 + (counts.size() / 10);
-    const auto is_judged = [&](std::uint32_t row) {
-        return row < task_.training.rows.size() && svm_.costs()[row] > 0;
-    };
-    const auto rows = static_cast<std::size_t>(std::ranges::count_if(column.nonzero, is_judged));
+    const std::size_t needed = std::min(min_support, 1 + (counts.size() / 10));
+    const auto is_trained_on = [&](std::uint32_t row) { return svm_.costs()[row] > 0; };
+    const auto rows = static_cast<std::size_t>(std::ranges::count_if(column.nonzero, is_trained_on));
     const auto designs =
         static_cast<std::size_t>(std::ranges::count_if(counts, [](int count) { return count > 0; }));
-    return rows >= std::min(min_rows, at_most) && designs >= std::min(min_designs, at_most);
+    return rows >= needed && designs >= needed;
 }
 
 Svm fit(const RuleSet& rules, std::span<const double> costs) { return Svm{costs, columns_of(rules)}; }
 
 RuleSet without_idle_inheritance(RuleSet rules, std::span<const double> costs) {
+    const double min_gain = min_gain_for(costs);
     Svm svm = fit(rules, costs);
     const auto loss = [&](std::size_t i) { return rules[i]->inherited ? svm.loss_without(i) : min_gain; };
     while (!rules.empty()) {

@@ -15,7 +15,7 @@ struct Contender {
     Candidate candidate; ///< If it is not inherited.
     Column column;
     std::uint64_t signature = 0;
-    double price = 1; ///< What its gain is multiplied by, for its length and breadth.
+    double price = 1; ///< What its gain is multiplied by, for its length.
 };
 
 /// Models at different stages share their rules, because a column is large.
@@ -31,7 +31,7 @@ using RuleSet = std::vector<SharedRule>;
 /// Forward-backward greedy selection (Zhang, IEEE Trans. Inf. Theory 57, 2011) on the rows that have a cost.
 class Growth {
   public:
-    /// Starts from the task's inherited rules. The search's rows start with the task's. All arguments must
+    /// Starts from the task's inherited rules. All arguments must
     /// outlive it.
     Growth(const SelectionTask& task, std::span<const Chains> chains, const RuleSearch& search,
            std::span<const double> costs);
@@ -60,6 +60,7 @@ class Growth {
     const SelectionTask& task_;
     std::span<const Chains> chains_;
     const RuleSearch& search_;
+    double min_gain_;
     Svm svm_;
     RuleSet rules_;
     std::size_t inherited_ = 0; ///< These come first in `rules_`.

@@ -23,8 +23,6 @@ class RuleSearch {
     [[nodiscard]] std::vector<Candidate> propose(const Svm& svm, std::span<const Candidate> current,
                                                  std::size_t limit) const;
 
-    [[nodiscard]] std::span<const Row> rows() const { return rows_; }
-
     struct Scored {
         Candidate candidate;
         double score = 0;

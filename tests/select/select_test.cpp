@@ -1,5 +1,4 @@
 #include "helpers/helpers.hpp"
-#include "select/implied.hpp"
 #include "select/metrics.hpp"
 #include "select/subsets.hpp"
 #include "support/sequence.hpp"
@@ -97,18 +96,6 @@ TEST(Subsets, ComeOnceEach) {
     sort_unique(subsets);
     EXPECT_EQ(subsets.size(), 10);
     EXPECT_EQ(random_subsets(indices(70), 3, 100, random).size(), 100);
-}
-
-TEST(ImpliedRows, CompleteARoundRobinButNotAChain) {
-    Training training{.designs = std::vector<const Profile*>(12), .rows = {{8, 9}, {10, 9}, {10, 11}}};
-    for (std::uint32_t winner = 0; winner < 4; ++winner) {
-        for (std::uint32_t loser = 4; loser < 8; ++loser) {
-            if (winner != 2 || loser != 5) training.rows.push_back({winner, loser});
-        }
-    }
-    EXPECT_THAT(
-        mapped(implied_rows(training), [](const Row& row) { return std::pair{row.better, row.worse}; }),
-        ElementsAre(std::pair{2U, 5U}));
 }
 
 TEST(Ranking, SumsTheMetricsAndPutsComponentsFirst) {
