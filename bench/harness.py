@@ -1,10 +1,8 @@
 """Running Chartlore, finding the data and printing tables."""
 
 import json
-import os
 import subprocess
-import tempfile
-import time
+import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -40,19 +38,25 @@ class Run(NamedTuple):
     megabytes: float
 
 
+# A process starts out with its parent's peak memory on record, so a small Python stands in between.
+MEASURE = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+status = subprocess.call(sys.argv[1:])
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+sys.exit(status)
+"""
+
+
 def chartlore(*arguments: object) -> Run:
     """Runs a command with --json, and measures its wall time and peak memory."""
-    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
-        start = time.perf_counter()
-        process = subprocess.Popen([CHARTLORE, *map(str, arguments), "--json"], stdout=output, stderr=errors)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        output.seek(0)
-        errors.seek(0)
-        if process.returncode != 0:
-            raise RuntimeError(errors.read())
-        return Run(json.load(output), seconds, usage.ru_maxrss / 1024)
+    command = [sys.executable, "-S", "-c", MEASURE, str(CHARTLORE), *map(str, arguments), "--json"]
+    process = subprocess.run(command, capture_output=True, text=True)
+    if process.returncode != 0:
+        raise RuntimeError(process.stderr)
+    *result, measures = process.stdout.splitlines()
+    seconds, kilobytes = map(float, measures.split())
+    return Run(json.loads("".join(result)), seconds, kilobytes / 1024)
 
 
 def is_in(part: str, source: str) -> bool:

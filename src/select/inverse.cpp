@@ -3,6 +3,7 @@
 #include "select/kernels.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace chartlore {
 
@@ -10,11 +11,16 @@ void Inverse::multiply(std::span<const Entry> x, std::vector<double>& product) c
     thread_local std::vector<kernels::Scaled<double>> terms;
     terms.clear();
     for (const auto& [index, value] : x) terms.push_back({value, &cells_[index * stride_]});
-    product.assign(stride_, 0); // first x itself, at full length, since a dense product is the quicker one
-    for (const auto& [index, value] : x) product[index] = value;
-    for (std::size_t c = 0; c < factors_.size(); ++c) {
-        const std::span<const double> u = std::span{waiting_}.subspan(c * stride_, stride_);
-        terms.push_back({factors_[c] * kernels::dot(u, product), u.data()});
+    // Four overlaps at a time, since one alone would wait on its own additions.
+    for (std::size_t first = 0; first < factors_.size(); first += 4) {
+        const std::size_t count = std::min<std::size_t>(4, factors_.size() - first);
+        std::array<const double*, 4> u{};
+        for (std::size_t c = 0; c < 4; ++c) u[c] = &waiting_[(first + std::min(c, count - 1)) * stride_];
+        std::array<double, 4> overlaps{};
+        for (const auto& [index, value] : x) {
+            for (std::size_t c = 0; c < 4; ++c) overlaps[c] += value * u[c][index];
+        }
+        for (std::size_t c = 0; c < count; ++c) terms.push_back({factors_[first + c] * overlaps[c], u[c]});
     }
     product.assign(stride_, 0);
     kernels::add_all(product, terms);

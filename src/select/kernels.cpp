@@ -1,6 +1,7 @@
 #include "select/kernels.hpp"
 
 #include <array>
+#include <cstring>
 #include <vector>
 
 #if defined(__x86_64__) && defined(__linux__)
@@ -11,6 +12,8 @@
 
 namespace chartlore::kernels {
 namespace {
+
+using Quad [[gnu::vector_size(32)]] = double;
 
 /// Σ term(i), in eight running sums, which is the freedom that the compiler needs to vectorise it.
 template <class Term>
@@ -26,20 +29,32 @@ template <class Term>
     return total;
 }
 
-/// Four terms to a pass, so that y is loaded and stored a quarter as often.
-template <class T>
-[[gnu::always_inline]] inline void add_in_fours(std::span<double> y, std::span<const Scaled<T>> terms) {
-    double* __restrict sums = y.data();
-    for (; terms.size() >= 4; terms = terms.subspan(4)) {
-        const std::array<Scaled<T>, 4> t{terms[0], terms[1], terms[2], terms[3]};
-#pragma GCC ivdep
-        for (std::size_t i = 0; i < y.size(); ++i) {
-            sums[i] += ((t[0].factor * t[0].values[i]) + (t[1].factor * t[1].values[i])) +
-                       ((t[2].factor * t[2].values[i]) + (t[3].factor * t[3].values[i]));
+/// Adds all terms to y from `start` on, `Width` values at a time, which stay in registers meanwhile.
+/// Returns where it had to stop.
+template <std::size_t Width, class T>
+[[gnu::always_inline]] inline std::size_t add_in_blocks(std::span<double> y, std::span<const Scaled<T>> terms,
+                                                        std::size_t start) {
+    for (; start + Width <= y.size(); start += Width) {
+        std::array<Quad, Width / 4> sums;
+        std::memcpy(sums.data(), &y[start], sizeof sums);
+        for (const auto [factor, values] : terms) {
+#pragma GCC unroll 8
+            for (std::size_t q = 0; q < sums.size(); ++q) {
+                const T* at = values + start + (4 * q);
+                sums[q] += factor * Quad{at[0], at[1], at[2], at[3]};
+            }
         }
+        std::memcpy(&y[start], sums.data(), sizeof sums);
     }
-    for (const auto [factor, values] : terms) {
-        for (std::size_t i = 0; i < y.size(); ++i) sums[i] += factor * values[i];
+    return start;
+}
+
+template <class T>
+[[gnu::always_inline]] inline void add_terms(std::span<double> y, std::span<const Scaled<T>> terms) {
+    for (std::size_t i = add_in_blocks<8>(y, terms, add_in_blocks<32>(y, terms, 0)); i < y.size(); ++i) {
+        double sum = y[i];
+        for (const auto [factor, values] : terms) sum += factor * values[i];
+        y[i] = sum;
     }
 }
 
@@ -54,11 +69,11 @@ CHARTLORE_VECTORISED void add_scaled(std::span<double> y, double a, std::span<co
 }
 
 CHARTLORE_VECTORISED void add_all(std::span<double> y, std::span<const Scaled<double>> terms) {
-    add_in_fours(y, terms);
+    add_terms(y, terms);
 }
 
 CHARTLORE_VECTORISED void add_all(std::span<double> y, std::span<const Scaled<float>> terms) {
-    add_in_fours(y, terms);
+    add_terms(y, terms);
 }
 
 CHARTLORE_VECTORISED double squared_hinge(std::span<const double> margins, std::span<const double> costs) {

@@ -88,7 +88,7 @@ class Selector {
 
     /// Step 8. Returns why it stopped.
     std::string select_backward() {
-        wrapper_.merge_equal_rows();
+        wrapper_.prepare_for_removals();
         Random random{task_.seed};
         const std::size_t limit = trials_ + options_.backward_iterations;
         for (std::size_t size = 1; size < wrapper_.selected().size() && trials_ < limit;) {

@@ -34,9 +34,8 @@ class Wrapper {
 
     void apply(const Change& change, Column column);
 
-    /// Makes one row of all that the selected features cannot tell apart. No score changes, and
-    /// trials get quicker, but from here on features can only be removed.
-    void merge_equal_rows();
+    /// Makes trials of removals quicker, without changing any score. From here on nothing can be added.
+    void prepare_for_removals();
 
     [[nodiscard]] const Score& score() const { return score_; }
     [[nodiscard]] const std::vector<std::size_t>& selected() const { return selected_; }
@@ -44,12 +43,22 @@ class Wrapper {
     [[nodiscard]] const std::vector<Svm>& models() const { return models_; }
 
   private:
+    /// The solved models without one selected feature. Most of the work in removing several features is
+    /// due to the weightiest of them, so a trial starts from here if it can.
+    struct HeadStart {
+        std::size_t position = 0;
+        std::vector<Svm> models;
+    };
+
+    void merge_equal_rows();
+    void make_head_starts();
     [[nodiscard]] std::vector<std::size_t> positions_of(const std::vector<std::size_t>& features) const;
 
     std::vector<Fold> folds_;
     std::vector<Svm> models_;
     std::map<std::size_t, Column> columns_; ///< The models point into this.
     std::vector<std::size_t> selected_;
+    std::vector<HeadStart> head_starts_; ///< The weightiest feature first.
     Score score_{.mean = 0.5};
 };
 

@@ -26,8 +26,7 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& bod
             failure = std::current_exception();
         }
     };
-    // Isolated, a thread that waits here does not start an outer task and hold two tasks' memory.
-    tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, attempt); });
+    tbb::parallel_for(std::size_t{0}, count, attempt);
     if (failure) std::rethrow_exception(failure);
 }
 
