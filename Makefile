@@ -35,7 +35,8 @@ lint: build/release/build.ninja
 	"$(BIN)/ruff" format --check
 	"$(BIN)/ruff" check
 	"$(BIN)/mypy"
-	printf '%s\n' $$(find src tests -name '*.cpp') | xargs -P $(JOBS) -n 1 "$(BIN)/clang-tidy" --quiet -p build/release
+	printf '%s\n' $$(find src tests -name '*.cpp') | xargs -P $(JOBS) -n 1 \
+		"$(BIN)/clang-tidy" --quiet -p build/release --extra-arg=--sysroot="$$("$(BIN)/c++" -print-sysroot)"
 
 format: $(ENV)/.ready
 	@"$(BIN)/clang-format" -i $(CXX_FILES)

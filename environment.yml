@@ -26,6 +26,7 @@ dependencies:
   - pandas >=2,<4
   - pydantic >=2,<3
   # Linters. Formatters are pinned, because their output changes between versions.
+  - clang-22 22.1.* # the headers that clang-tidy needs
   - clang-tools 22.1.*
   - mypy >=1.15,<2
   - ruff 0.16.*

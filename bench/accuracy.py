@@ -1,11 +1,12 @@
 """Holdout accuracy on the perception corpus, beside Draco 2's."""
 
 import json
+import random
 import tempfile
 from pathlib import Path
 
 from bench.draco_counts import DracoCounts
-from bench.harness import PARTS, Json, Setting, accuracy_on, chartlore, percent, print_table
+from bench.harness import PARTS, Json, Setting, accuracy_on, chartlore, is_in, percent, print_table
 
 DRACO = "Draco 2, its own counts and LinearSVC"
 DRACO_CORRECTED = "Draco 2 through `--against`, with `unqiue` corrected"
@@ -18,6 +19,13 @@ def row(name: str, evaluation: Json) -> list[str]:
         f"{evaluation['rules']:.0f} ({most})",
         *(percent(accuracy_on(part, evaluation)) for part in PARTS),
     ]
+
+
+def evaluate_on(holdouts: list[set[str]], setting: Setting, *options: object) -> Json:
+    with tempfile.TemporaryDirectory() as folder:
+        splits = Path(folder) / "splits.json"
+        splits.write_text(json.dumps([{"holdout": sorted(holdout)} for holdout in holdouts]))
+        return chartlore("eval", setting.pairs, "--splits", splits, *options).result
 
 
 def report_splits(setting: Setting, draco: DracoCounts, against: list[object]) -> None:
@@ -44,11 +52,20 @@ def report_splits(setting: Setting, draco: DracoCounts, against: list[object]) -
         )
 
 
+def report_fresh_splits(setting: Setting, draco: DracoCounts) -> None:
+    """Twenty splits are few, so here are fifty more of the same shape."""
+    draw = random.Random(99)
+    baseline, others = ([pair for pair in draco.ids if is_in(part, pair)] for part in ("Baseline", "Zeng+"))
+    holdouts = [set(draw.sample(baseline, 184) + draw.sample(others, 23)) for _ in range(50)]
+    rows = [
+        row("Chartlore", evaluate_on(holdouts, setting)),
+        [DRACO, "151", *map(percent, draco.accuracies(holdouts).values())],
+    ]
+    print_table("Holdout accuracy (%) over 50 further splits", ["Learner", "Rules (most)", *PARTS], rows)
+
+
 def report_unseen_studies(setting: Setting, draco: DracoCounts, against: list[object]) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        splits = Path(folder) / "studies.json"
-        splits.write_text(json.dumps([{"holdout": sorted(study)} for study in draco.studies()]))
-        plain = chartlore("eval", setting.pairs, "--splits", splits, *against).result
+    plain = evaluate_on(draco.studies(), setting, *against)
     strict = chartlore("eval", setting.pairs, "--leave-out", "source", *against).result
     rows = [
         ["Chartlore", *(percent(accuracy_on("Zeng+", result)) for result in (plain, strict))],
@@ -69,4 +86,5 @@ def report(setting: Setting) -> None:
     draco = DracoCounts(setting)
     against: list[object] = ["--against", setting.draco_rules] if setting.draco else []
     report_splits(setting, draco, against)
+    report_fresh_splits(setting, draco)
     report_unseen_studies(setting, draco, against)

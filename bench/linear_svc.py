@@ -12,7 +12,7 @@ type Floats = NDArray[np.float64]
 
 
 def fit(differences: Floats, weights: Floats | None = None, **options: float) -> Floats:
-    """Without an intercept, negating a row and its label changes nothing, and gives the two classes it needs."""
+    """Without an intercept, negating a row and its label changes nothing but gives two classes."""
     labels = np.resize([1.0, -1.0], len(differences))
     model = LinearSVC(fit_intercept=False, random_state=0, **options)
     return np.asarray(model.fit(differences * labels[:, None], labels, sample_weight=weights).coef_[0])

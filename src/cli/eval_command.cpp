@@ -118,7 +118,7 @@ void run(const EvalCommand& command, Console& console) {
     const auto other =
         command.against ? std::optional{load_knowledge_base(*command.against, observer)} : std::nullopt;
     const Inputs inputs{command.corpus, observer};
-    check_learnable(inputs.dataset, command.options.train);
+    check_learnable(inputs.dataset, command.options.train, observer);
     const std::vector<Split> splits = splits_for(command, inputs.dataset);
     if ((other && !other->origin.empty()) || !inputs.dataset.base.origin.empty()) {
         observer.notice(

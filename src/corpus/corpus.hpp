@@ -1,6 +1,7 @@
 #pragma once
 
 #include "chart/chart.hpp"
+#include "support/error.hpp"
 
 #include <cstdint>
 #include <string>
@@ -21,6 +22,7 @@ struct RankedPair {
     double weight = 1;
     std::string source;
     std::string id; ///< Its file's stem, `#`, and its position in that file from 0.
+    Place place;    ///< Where it was read.
 };
 
 struct Corpus {

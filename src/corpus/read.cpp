@@ -20,6 +20,10 @@ namespace fs = std::filesystem;
 constexpr const char* pair_shape = R"(write each pair as {"positive": CHART, "negative": CHART})";
 constexpr double max_weight = 1e12;
 
+Place place_of(const fs::path& file, std::size_t index, std::size_t line) {
+    return {.file = file.string(), .line = line, .part = fmt::format("pair {}", index + 1)};
+}
+
 Chart with_task(Chart chart, Term task) {
     static const Term key = key_of(root_term(), "task");
     const std::optional<Term> own = value_of(chart.entities.front(), key);
@@ -93,15 +97,14 @@ class CorpusReader {
         std::size_t index = 0;
         for (std::size_t i = 0; i < lines.size(); ++i) {
             if (trimmed(lines[i]).empty()) continue;
-            const Place place{
-                .file = file.string(), .line = i + 1, .part = fmt::format("pair {}", index + 1)};
+            const Place place = place_of(file, index, i + 1);
             Json pair;
             try {
                 pair = parse_json(lines[i]);
             } catch (const InputError& error) {
                 throw error.moved_to({place.file, place.line, error.place().column, place.part});
             }
-            at_place(place, [&] { read_pair(pair, file, index++); });
+            at_place(place, [&] { read_pair(pair, file, index++, i + 1); });
         }
     }
 
@@ -110,7 +113,7 @@ class CorpusReader {
         bool in_pair = false;
         const auto take = [&](const Json& pair) {
             in_pair = true;
-            read_pair(pair, file, index);
+            read_pair(pair, file, index, 0);
             in_pair = false;
             ++index;
         };
@@ -118,13 +121,13 @@ class CorpusReader {
             const Json rest = parse_json(text, take);
             if (!rest.is_array()) take(rest);
         } catch (const InputError& error) {
-            const Place place{.file = file.string(), .part = fmt::format("pair {}", index + 1)};
+            const Place place = place_of(file, index, 0);
             if (in_pair) throw error.within(place);
             throw error.moved_to({place.file, error.place().line, error.place().column, place.part});
         }
     }
 
-    void read_pair(const Json& json, const fs::path& file, std::size_t index) {
+    void read_pair(const Json& json, const fs::path& file, std::size_t index, std::size_t line) {
         if (!json.is_object())
             throw InputError{fmt::format("a JSON {} is not a pair", json.type_name()), pair_shape};
         if (json.contains("positive") || json.contains("negative")) ++pairs_begun_;
@@ -145,7 +148,8 @@ class CorpusReader {
                            .worse = side("negative"),
                            .weight = weight_of(pair),
                            .source = has_source ? scalar_term(json["source"]).label() : stem,
-                           .id = fmt::format("{}#{}", stem, index)});
+                           .id = fmt::format("{}#{}", stem, index),
+                           .place = place_of(file, index, line)});
         observer_->progress("Reading pairs", ++pairs_read_, 0);
     }
 

@@ -63,12 +63,16 @@ class Compiler {
     }
 
     void add_link(const JsonView& link) {
-        link.allow_only({"name", "from", "by", "to", "match"});
+        link.allow_only({"name", "from", "by", "to", "match", "required"});
         const Term name = term_at(link["name"]);
         const Term to = term_at(link["to"]);
         link_targets_[name] = to;
         comment(fmt::format("The link {}.", name.label()));
         for (const Term from : mapped(link["from"].items(), term_at)) {
+            if (link.has("required") && link["required"].flag()) {
+                domain_.references.push_back(
+                    {key_of(from, link["by"].text()), key_of(to, link["match"].text())});
+            }
             write(fmt::format("seeks({},E,V,P) :- entity({},P,E), attribute({},E,V).", name.asp(), from.asp(),
                               key_of(from, link["by"].text()).asp()));
         }

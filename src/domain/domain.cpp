@@ -100,6 +100,21 @@ Domain infer_domain(std::span<const Chart> charts) {
     return built_in("none");
 }
 
+void check_references(const Chart& chart, const Domain& domain) {
+    for (const auto& [by, match] : domain.references) {
+        std::vector<Term> names;
+        for (const Entity& entity : chart.entities) {
+            if (const auto name = value_of(entity, match)) names.push_back(*name);
+        }
+        for (const Entity& entity : chart.entities) {
+            const std::optional<Term> name = value_of(entity, by);
+            if (!name || names.empty() || contains(names, *name)) continue;
+            throw InputError{fmt::format("{} is {}, which is no {}", by.label(), name->asp(), match.label()),
+                             "use " + listed(mapped(names, &Term::asp), "or")};
+        }
+    }
+}
+
 Domain ignoring_names(Domain domain, std::span<const Chart> charts) {
     std::unordered_map<Term, bool> always_an_id;
     std::unordered_set<Term> holds_a_url;

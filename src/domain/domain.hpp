@@ -30,6 +30,12 @@ struct Wording {
     std::string if_unset; ///< "does not start at zero"
 };
 
+/// A link that must lead somewhere: each value of the key `by` is one of the key `match`.
+struct Reference {
+    Term by;
+    Term match;
+};
+
 /// What is known beforehand about a family of charts. The format is in docs/domains.md.
 struct Domain {
     std::string name;
@@ -40,6 +46,7 @@ struct Domain {
     std::set<Term> declared;                 ///< Keys that are known to be design.
     std::set<Term> ignored;                  ///< Keys that are known not to be.
     std::vector<Term> recognised_by;
+    std::vector<Reference> references;
 
     [[nodiscard]] const Scope& scope(Term kind) const;
 
@@ -52,6 +59,9 @@ struct Domain {
 
 /// The built-in domain that recognises most of `charts`, or else "none", which knows nothing.
 [[nodiscard]] Domain infer_domain(std::span<const Chart> charts);
+
+/// Throws InputError if a required link leads nowhere, in a chart that has entities for it to lead to.
+void check_references(const Chart& chart, const Domain& domain);
 
 /// `domain`, also ignoring the undeclared keys whose values in `charts` are URLs or entity ids.
 [[nodiscard]] Domain ignoring_names(Domain domain, std::span<const Chart> charts);

@@ -125,6 +125,10 @@ std::vector<Misspelling> misspellings_in(const Census& census, const Dataset& da
 
 } // namespace
 
+std::vector<Misspelling> misspellings_of(const Dataset& dataset) {
+    return misspellings_in(census_of(dataset), dataset);
+}
+
 Coverage coverage_of(const Dataset& dataset) {
     const Census census = census_of(dataset);
     const auto contrasts = contrasts_of(dataset);

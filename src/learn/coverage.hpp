@@ -24,6 +24,8 @@ struct Coverage {
     std::vector<Misspelling> misspellings;
 };
 
+[[nodiscard]] std::vector<Misspelling> misspellings_of(const Dataset& dataset);
+
 [[nodiscard]] Coverage coverage_of(const Dataset& dataset);
 
 } // namespace chartlore

@@ -37,6 +37,17 @@ std::vector<std::vector<int>> base_counts(const KnowledgeBase& base, const Knowl
     return counts;
 }
 
+void check_charts(const Corpus& corpus, const Domain& domain) {
+    for (const RankedPair& pair : corpus.pairs) {
+        at_place(pair.place, [&] {
+            at_place({.part = "positive chart"},
+                     [&] { check_references(corpus.charts[index_of(pair.better)], domain); });
+            at_place({.part = "negative chart"},
+                     [&] { check_references(corpus.charts[index_of(pair.worse)], domain); });
+        });
+    }
+}
+
 } // namespace
 
 Dataset prepare(const Corpus& corpus, const std::optional<Domain>& domain, const KnowledgeBase& base,
@@ -48,6 +59,7 @@ Dataset prepare(const Corpus& corpus, const std::optional<Domain>& domain, const
                         [&] { return compile_domain(parse_json(base.domain)); });
     };
     Dataset dataset{&corpus, ignoring_names(chosen_domain(), corpus.charts), base};
+    check_charts(corpus, dataset.domain);
     dataset.domain.helpers = dataset.base.helpers = merged_helpers(dataset.domain, base);
     std::vector<Profile> profiles = profile_charts(corpus.charts, dataset.domain, observer);
     std::vector<std::vector<int>> counts = base_counts(base, dataset.base, corpus.charts, observer);

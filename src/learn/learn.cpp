@@ -2,10 +2,13 @@
 
 #include "corpus/split.hpp"
 #include "kb/render.hpp"
+#include "learn/coverage.hpp"
 #include "learn/evidence.hpp"
 #include "support/error.hpp"
 #include "support/parallel.hpp"
 #include "support/sequence.hpp"
+
+#include <fmt/format.h>
 
 namespace chartlore {
 namespace {
@@ -54,7 +57,7 @@ Revision revision_of(const Model& model, const KnowledgeBase& kb, const Knowledg
 } // namespace
 
 Learned learn(const Dataset& dataset, const LearnOptions& options, const Observer& observer) {
-    check_learnable(dataset, options.train);
+    check_learnable(dataset, options.train, observer);
     const std::vector<std::size_t> all_pairs = indices(dataset.corpus->pairs.size());
     const Split split = random_split(dataset.families, options.holdout, options.train.seed);
     std::vector<std::span<const std::size_t>> runs{all_pairs};
@@ -81,7 +84,12 @@ Learned learn(const Dataset& dataset, const LearnOptions& options, const Observe
     return learned;
 }
 
-void check_learnable(const Dataset& dataset, const TrainOptions& options) {
+void check_learnable(const Dataset& dataset, const TrainOptions& options, const Observer& observer) {
+    for (const auto& [found, meant, is_corrected] : misspellings_of(dataset)) {
+        if (!is_corrected)
+            observer.notice(
+                fmt::format("\"{}\" is learned as written, but may be a slip for \"{}\"", found, meant));
+    }
     const auto teaches = [&](std::size_t p) {
         return dataset.corpus->pairs[p].weight > 0 && dataset.better(p) != dataset.worse(p);
     };

@@ -35,7 +35,7 @@ struct Learned {
 [[nodiscard]] Learned learn(const Dataset& dataset, const LearnOptions& options,
                             const Observer& observer = {});
 
-/// Throws InputError if `options` cannot work on `dataset`.
-void check_learnable(const Dataset& dataset, const TrainOptions& options);
+/// Throws InputError if `options` cannot work on `dataset`, and gives notice of likely misspellings.
+void check_learnable(const Dataset& dataset, const TrainOptions& options, const Observer& observer);
 
 } // namespace chartlore

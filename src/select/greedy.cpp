@@ -10,10 +10,16 @@
 namespace chartlore {
 namespace {
 
-/// Under a large C, a few rules explain a clean corpus outright. Under a small one, the search
-/// gathers many rules that each explain a little, which does better on a noisy corpus.
-constexpr double sharp_regularisation = 1;
-constexpr double gentle_regularisation = 0.06;
+/// How a search trades the fit against the size of weights and the length of rules.
+struct Temper {
+    double regularisation;
+    double length_price;
+};
+
+/// A few short rules with large weights explain a clean corpus outright. A noisy one is better served
+/// by many rules that each explain a little.
+constexpr Temper sharp_temper{.regularisation = 1, .length_price = 0.55};
+constexpr Temper gentle_temper{.regularisation = 0.06, .length_price = 0.75};
 constexpr std::size_t max_sharp_rules = 25;
 
 /// A longer list or a larger C must be more accurate by this much to be worth it.
@@ -78,7 +84,7 @@ std::size_t scaled_size(std::size_t fold_size) {
 
 /// How to run the search on all rows, and how that did in cross-validation.
 struct Plan {
-    double search_regularisation = sharp_regularisation;
+    Temper temper = sharp_temper;
     std::size_t size = 0;
     double regularisation = 1;
     double accuracy = 0;
@@ -94,8 +100,8 @@ class GreedySelector {
 
     [[nodiscard]] Selection select() const {
         const Plan plan = best_plan();
-        const Fold whole{costs_of(rows_, plan.search_regularisation)};
-        Growth growth{task_, chains_, search_, whole.costs};
+        const Fold whole{costs_of(rows_, plan.temper.regularisation)};
+        Growth growth{task_, chains_, search_, whole.costs, plan.temper.length_price};
         const Course course = grow(growth, whole, plan.size, "Selecting rules");
         const RuleSet rules = without_idle_inheritance(stage_at(course, plan.size).rules, whole.costs);
         return {.rules = mapped(rules, [&](const SharedRule& rule) { return choice_of(*rule); }),
@@ -113,9 +119,9 @@ class GreedySelector {
         if (rows_.size() < min_rows_to_validate)
             return {.size = limit, .reason = "it reached the limit on the number of rules"};
 
-        Plan sharp = validate(sharp_regularisation, std::min(limit, max_sharp_rules));
+        Plan sharp = validate(sharp_temper, std::min(limit, max_sharp_rules));
         if (sharp.accuracy + accuracy_tolerance >= 1) return sharp;
-        Plan gentle = validate(gentle_regularisation, limit);
+        Plan gentle = validate(gentle_temper, limit);
         sharp.trials = gentle.trials = sharp.trials + gentle.trials;
         return gentle.accuracy > sharp.accuracy + accuracy_tolerance ? gentle : sharp;
     }
@@ -137,21 +143,21 @@ class GreedySelector {
         return course;
     }
 
-    /// Cross-validates the search under one C, for each number of rules up to `limit`.
-    [[nodiscard]] Plan validate(double search_regularisation, std::size_t limit) const {
-        std::vector<Fold> folds = draw_folds(rows_, fold_count, search_regularisation, task_.seed);
+    /// Cross-validates the search in one temper, for each number of rules up to `limit`.
+    [[nodiscard]] Plan validate(const Temper& temper, std::size_t limit) const {
+        std::vector<Fold> folds = draw_folds(rows_, fold_count, temper.regularisation, task_.seed);
         folds.resize(std::min(folds.size(), 1 + (enough_held_back / folds.front().held_back.size())));
         std::size_t fold_limit = 0;
         while (scaled_size(fold_limit) < limit) ++fold_limit;
         const std::vector<Course> courses = parallel_map(folds.size(), [&](std::size_t f) {
-            Growth growth{task_, chains_, search_, folds[f].costs};
+            Growth growth{task_, chains_, search_, folds[f].costs, temper.length_price};
             return grow(growth, folds[f], fold_limit, "Cross-validating the number of rules");
         });
 
         const std::optional<std::size_t> best = best_size(folds, courses, fold_limit);
         const std::size_t size = std::max<std::size_t>(best.value_or(0), task_.inherited.empty() ? 1 : 0);
         const std::vector<double> accuracies = parallel_map(final_regularisations.size(), [&](std::size_t c) {
-            const double factor = final_regularisations.at(c) / search_regularisation;
+            const double factor = final_regularisations.at(c) / temper.regularisation;
             double sum = 0;
             for (std::size_t f = 0; f < folds.size(); ++f) {
                 const std::vector<double> costs =
@@ -166,7 +172,7 @@ class GreedySelector {
         const auto c =
             static_cast<std::size_t>(std::ranges::find_if(accuracies, is_good) - accuracies.begin());
 
-        Plan plan{.search_regularisation = search_regularisation,
+        Plan plan{.temper = temper,
                   .size = std::min(scaled_size(size), limit),
                   .regularisation = final_regularisations.at(c),
                   .accuracy = accuracies[c],

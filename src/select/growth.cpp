@@ -64,8 +64,9 @@ double similarity(const Column& a, const Column& b) {
 } // namespace
 
 Growth::Growth(const SelectionTask& task, std::span<const Chains> chains, const RuleSearch& search,
-               std::span<const double> costs)
-    : task_{task}, chains_{chains}, search_{search}, min_gain_{min_gain_for(costs)} {
+               std::span<const double> costs, double length_price)
+    : task_{task}, chains_{chains}, search_{search}, length_price_{length_price},
+      min_gain_{min_gain_for(costs)} {
     for (std::size_t i = 0; i < task.inherited.size(); ++i) {
         Column column = column_of(task.inherited[i], task.training.rows);
         const std::uint64_t signature = signature_of(column);
@@ -181,7 +182,7 @@ SharedRule Growth::contender_for(const Candidate& candidate) const {
     if (!is_well_supported(counts, column)) return nullptr;
     const std::uint64_t signature = signature_of(column);
     level(column);
-    const double price = price_of(length_of(candidate, chains_));
+    const double price = std::pow(length_price_, length_of(candidate, chains_));
     return std::make_shared<Contender>(std::nullopt, candidate, std::move(column), signature, price);
 }
 

@@ -33,8 +33,9 @@ class Growth {
   public:
     /// Starts from the task's inherited rules. All arguments must
     /// outlive it.
+    /// A gain is multiplied by `length_price` for each unit of the rule's length.
     Growth(const SelectionTask& task, std::span<const Chains> chains, const RuleSearch& search,
-           std::span<const double> costs);
+           std::span<const double> costs, double length_price);
 
     /// Adds the best rule and drops the found rules that it has made weak. False if no rule is worth adding.
     bool step();
@@ -60,6 +61,7 @@ class Growth {
     const SelectionTask& task_;
     std::span<const Chains> chains_;
     const RuleSearch& search_;
+    double length_price_;
     double min_gain_;
     Svm svm_;
     RuleSet rules_;

@@ -18,6 +18,7 @@ constexpr std::size_t max_instances = 40'000;
 constexpr std::size_t beam_depth = 3;
 constexpr std::size_t beam_width = 12;
 constexpr std::size_t kept_singles = 48;
+constexpr std::size_t kept_contested = 3;
 constexpr std::size_t kept_per_parent = 6;
 
 /// Of a rule, as `length_of` measures it: five conditions.
@@ -25,6 +26,9 @@ constexpr double max_length = 5.9;
 
 using Scored = RuleSearch::Scored;
 using Pull = RuleSearch::Pull;
+
+/// The factor by which a proposal of this length has its score discounted.
+double price_of(double length) { return std::pow(0.75, length); }
 
 void keep_best(std::vector<Scored>& found, std::size_t count) {
     std::ranges::sort(found, [](const Scored& a, const Scored& b) {
@@ -131,6 +135,16 @@ std::vector<RuleSearch::Scored> RuleSearch::extensions(const Candidate& parent, 
         seen.emplace_back(std::abs(slopes[l]), curvatures[l]);
         best.push_back({extended(parent, vocabulary.literals[l]), -score * price_of(length)});
     }
+    if (!parent.literals.empty()) return best;
+
+    // A choice that is good in some circumstances and bad in others has no slope of its own. It
+    // shows only in how many active rows differ in it.
+    for (std::size_t l = 0; l < fitting; ++l) order[l] = {-vocabulary.prices[l] * (curvatures[l] - 1), l};
+    std::ranges::sort(order);
+    for (const auto& [activity, l] : order | std::views::take(kept_contested)) {
+        if (activity < 0)
+            best.push_back({.candidate = extended(parent, vocabulary.literals[l]), .is_contested = true});
+    }
     return best;
 }
 
@@ -164,8 +178,6 @@ RuleSearch::RuleSearch(std::span<const Chains> chains, std::span<const Row> rows
     if (rows.size() <= sample_size_) whole_sheets_ = sheets_of(rows);
 }
 
-double price_of(double length) { return std::pow(0.75, length); }
-
 std::vector<Candidate> RuleSearch::propose(const Svm& svm, std::span<const Candidate> current,
                                            std::size_t limit) const {
     const std::vector<Pull> pulls = sample_pulls(svm, rows_, sample_size_);
@@ -193,10 +205,15 @@ std::vector<Candidate> RuleSearch::propose(const Svm& svm, std::span<const Candi
             return extensions(parents[p], sheets[parents[p].subject], pulls);
         };
         for (const std::vector<Scored>& best : parallel_map(parents.size(), extend)) append(level, best);
-        append(found, level);
+        parents.clear();
+        for (const Scored& scored : level) {
+            if (!scored.is_contested) found.push_back(scored);
+            if (scored.is_contested && tried.insert(scored.candidate).second)
+                parents.push_back(scored.candidate);
+        }
         std::erase_if(level, [&](const Scored& scored) { return tried.contains(scored.candidate); });
         keep_best(level, beam_width);
-        parents = mapped(level, &Scored::candidate);
+        append(parents, mapped(level, &Scored::candidate));
         tried.insert(parents.begin(), parents.end());
     }
     keep_best(found, limit);

@@ -7,9 +7,6 @@
 
 namespace chartlore {
 
-/// The factor by which a rule of this length has its gain discounted.
-[[nodiscard]] double price_of(double length);
-
 /// Looks for conjunctions that would lower an SVM's objective. There are far too many to list, so it
 /// extends promising ones a literal at a time. One pass over the active rows scores every extension of a
 /// rule.
@@ -26,6 +23,7 @@ class RuleSearch {
     struct Scored {
         Candidate candidate;
         double score = 0;
+        bool is_contested = false; ///< Worth extending, whatever it is worth alone.
     };
 
     /// An active row, with its pull on a new weight and its resistance to it.

@@ -72,6 +72,20 @@ def test_a_malformed_corpus_leaves_the_knowledge_base_alone(cli, example, kb, tm
     assert process.stdout == "" and contents(kb) == before
 
 
+def test_a_field_that_the_chart_lacks_is_named(cli, example, tmp_path):
+    (tmp_path / "a.jsonl").write_text(example.read_text().replace('"field":"focus"', '"field":"Focus"', 1))
+    message = cli("learn", tmp_path / "a.jsonl", "-o", tmp_path / "kb", status=2).stderr
+    assert (
+        'a.jsonl:1: error: pair 1, positive chart: encoding.field is "Focus", which is no field.name'
+        in message
+    )
+
+
+def test_a_value_typed_differently_once_gets_a_notice(cli, example, tmp_path):
+    (tmp_path / "a.jsonl").write_text(example.read_text().replace('"point"', '"Point "', 1))
+    assert 'slip for "mark.type = point"' in cli("learn", tmp_path / "a.jsonl", "-o", tmp_path / "kb").stderr
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [

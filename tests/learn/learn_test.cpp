@@ -119,6 +119,14 @@ TEST(Learn, HonoursWeightsWhateverTheirScale) {
     }
 }
 
+TEST(Learn, FindsAChoiceWhoseWorthDependsWhollyOnTheTask) {
+    const char* box_to_find = R"({"task": "find", "node": [{"shape": "box"}]})";
+    const char* disc_to_find = R"({"task": "find", "node": [{"shape": "disc"}]})";
+    const Corpus corpus = corpus_of({{box, disc, 1}, {disc_to_find, box_to_find, 1}});
+    for (const Method method : {Method::greedy, Method::paper})
+        EXPECT_EQ(learn(prepare(corpus), {{.method = method}}).train_accuracy, 1);
+}
+
 TEST(Learn, CanBalanceSources) {
     Corpus corpus = corpus_of({{box, disc, 9}, {disc, box, 1}});
     corpus.pairs[1].source = "small";
