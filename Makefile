@@ -11,6 +11,9 @@ build = $(CMAKE) --build build/$(1) --parallel $(JOBS) --target $(2)
 
 CXX_FILES = $(shell find src tests -name '*.[ch]pp')
 
+# The environment's compiler knows these paths by itself, so they are not in the compile commands.
+TIDY_PATHS = --extra-arg=-isystem"$(CURDIR)/$(ENV)/include" --extra-arg=--sysroot="$$("$(BIN)/c++" -print-sysroot)"
+
 .PHONY: all demo test sanitize lint format acceptance bench clean needs-data
 .NOTPARALLEL:
 .SECONDARY:
@@ -36,7 +39,7 @@ lint: build/release/build.ninja
 	"$(BIN)/ruff" check
 	"$(BIN)/mypy"
 	printf '%s\n' $$(find src tests -name '*.cpp') | xargs -P $(JOBS) -n 1 \
-		"$(BIN)/clang-tidy" --quiet -p build/release --extra-arg=--sysroot="$$("$(BIN)/c++" -print-sysroot)"
+		"$(BIN)/clang-tidy" --quiet -p build/release $(TIDY_PATHS)
 
 format: $(ENV)/.ready
 	@"$(BIN)/clang-format" -i $(CXX_FILES)

@@ -134,7 +134,7 @@ class Compiler {
         if (!text.empty()) domain_.helpers += '\n' + text;
     }
 
-    std::vector<Condition> conditions_of(Term kind, const JsonView& owner) const {
+    [[nodiscard]] std::vector<Condition> conditions_of(Term kind, const JsonView& owner) const {
         return mapped(owner.members("when"),
                       [&](const auto& entry) { return condition_of(kind, entry.first, entry.second); });
     }
@@ -185,7 +185,7 @@ class Compiler {
         Test& test = condition.test;
         if (!expected.json().is_object()) {
             // Charts state no false flags, so false means "not true".
-            const bool is_false = expected.json() == false;
+            const bool is_false = expected.json().is_boolean() && !expected.flag();
             test.form = Test::Form::equals;
             test.values = is_false ? std::vector{true_term()} : mapped(expected.items(), scalar_at);
             if (test.values.empty()) expected.fail("the list is empty", "give at least one value");

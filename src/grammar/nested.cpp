@@ -19,7 +19,7 @@ class Flattener {
         } else if (value.is_array()) {
             for (const Json& item : value)
                 item.is_object() ? add_entity(item, owner, path.back()) : add(item, owner, path);
-        } else if (!value.is_null() && value != false) {
+        } else if (!value.is_null() && value != Json(false)) {
             const Term key = path.size() == 1 ? path.front() : Term::tuple(path);
             facts_.push_back({Fact::Predicate::attribute, key, owner, scalar_term(value)});
         }
