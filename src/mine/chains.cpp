@@ -152,6 +152,12 @@ bool is_optional_choice(const Path& path, const Property& property,
     return property.key.is_tuple() && (path.empty() || path.back().move != Step::Move::link);
 }
 
+std::size_t sightings_passing(const Test& test, const std::map<Term, std::size_t>& values) {
+    std::size_t seen = 0;
+    for (const auto& [value, count] : values) seen += passes(Trait{test.property, value}, test) ? count : 0;
+    return seen;
+}
+
 struct Found {
     Condition condition;
     bool is_fine = false;
@@ -172,10 +178,7 @@ std::vector<Found> conditions_of(const Survey& survey, const std::map<Property, 
         if (!path.empty() && path.back().move != Step::Move::root) add({}, sightings.instances, false);
         for (const auto& [property, values] : sightings.values) {
             const auto add_if_seen = [&](const Test& test, bool is_fine) {
-                std::size_t seen = 0;
-                for (const auto& [value, count] : values)
-                    seen += passes(Trait{property, value}, test) ? count : 0;
-                add(test, seen, is_fine);
+                add(test, sightings_passing(test, values), is_fine);
             };
             if (is_optional_choice(path, property, values)) add_if_seen({Test::Form::has, property}, false);
             for (const auto& [value, count] : values) {

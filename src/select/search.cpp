@@ -186,8 +186,8 @@ std::vector<Candidate> RuleSearch::propose(const Svm& svm, std::span<const Candi
     const std::vector<Sheet>& sheets = whole_sheets_.empty() ? sampled : whole_sheets_;
 
     // The slope of a rule that overlaps a current one understates it, so those are not ranked out here.
-    std::vector<Candidate> parents;
-    for (std::uint32_t s = 0; s < chains_.size(); ++s) parents.push_back({s});
+    std::vector<Candidate> parents(chains_.size());
+    for (std::uint32_t s = 0; s < chains_.size(); ++s) parents[s].subject = s;
     for (const Candidate& rule : current) {
         parents.push_back(rule);
         for (const Literal dropped : rule.literals) std::erase(parents.emplace_back(rule).literals, dropped);

@@ -67,7 +67,7 @@ TEST(ReadCorpus, DoesNotPassOverABrokenFileInAFolder) {
 
 TEST(ReadCorpus, NotesAMisspeltKeyOnce) {
     TemporaryFolder folder;
-    Notices notices;
+    const Notices notices;
     const std::string pair = pair_with(R"(, "wieght": 2, "pair_id": "p")");
     (void)read_corpus({folder.write("a.jsonl", pair + "\n" + pair)}, notices.observer);
     EXPECT_THAT(notices.texts, ElementsAre(HasSubstr("did you mean \"weight\"?")));

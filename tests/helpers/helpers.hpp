@@ -61,7 +61,7 @@ class TemporaryFolder {
 
 /// An observer that keeps its notices.
 struct Notices {
-    std::vector<std::string> texts;
+    mutable std::vector<std::string> texts;
     Observer observer{.notice = [this](const std::string& text) { texts.push_back(text); }};
 };
 

@@ -52,7 +52,7 @@ TEST(Render, GivesANameASentenceAndARule) {
 }
 
 TEST(KnowledgeBase, LoadsAsItWasSaved) {
-    TemporaryFolder folder;
+    const TemporaryFolder folder;
     const KnowledgeBase saved = small_kb();
     save_knowledge_base(saved, folder / "deep/kb/");
     const KnowledgeBase loaded = load_knowledge_base(folder / "deep/kb");
@@ -74,7 +74,7 @@ TEST(KnowledgeBase, TakesAnEditAndKeepsItWhenReplaced) {
         ElementsAre(ElementsAre(2)));
     EXPECT_FALSE(edited.rules[0].evidence);
 
-    Notices notices;
+    const Notices notices;
     save_knowledge_base(small_kb(), folder / "kb", notices.observer);
     save_knowledge_base(small_kb(), folder / "kb", notices.observer);
     EXPECT_THAT(notices.texts, ElementsAre(HasSubstr("kept as soft.lp.edited")));
@@ -112,7 +112,7 @@ TEST(KnowledgeBase, IsAnyFolderOfRulesInDracosStyle) {
                 HasSubstr("soft.lp:2: error: the rule big has no weight"));
 
     folder.write("weights.lp", "#const big_weight = 4.");
-    Notices notices;
+    const Notices notices;
     const KnowledgeBase kb = load_knowledge_base(folder.path(), notices.observer);
     EXPECT_THAT(notices.texts, ElementsAre(HasSubstr("nothing defines huge/1")));
     EXPECT_EQ(kb.rules.at(0).description, "Big nodes.");
