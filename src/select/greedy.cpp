@@ -10,16 +10,10 @@
 namespace chartlore {
 namespace {
 
-/// How a search trades the fit against the size of weights and the length of rules.
-struct Temper {
-    double regularisation;
-    double length_price;
-};
-
 /// A few short rules with large weights explain a clean corpus outright. A noisy one is better served
 /// by many rules that each explain a little.
-constexpr Temper sharp_temper{.regularisation = 1, .length_price = 0.55};
-constexpr Temper gentle_temper{.regularisation = 0.06, .length_price = 0.75};
+constexpr Temper sharp_temper{.regularisation = 1, .length_price = 0.55, .drop_ratio = 0.5};
+constexpr Temper gentle_temper{.regularisation = 0.06, .length_price = 0.75, .drop_ratio = 0.85};
 constexpr std::size_t max_sharp_rules = 25;
 
 /// A longer list or a larger C must be more accurate by this much to be worth it.
@@ -101,7 +95,7 @@ class GreedySelector {
     [[nodiscard]] Selection select() const {
         const Plan plan = best_plan();
         const Fold whole{costs_of(rows_, plan.temper.regularisation)};
-        Growth growth{task_, chains_, search_, whole.costs, plan.temper.length_price};
+        Growth growth{task_, chains_, search_, whole.costs, plan.temper};
         const Course course = grow(growth, whole, plan.size, "Selecting rules");
         const RuleSet rules = without_idle_inheritance(stage_at(course, plan.size).rules, whole.costs);
         return {.rules = mapped(rules, [&](const SharedRule& rule) { return choice_of(*rule); }),
@@ -150,7 +144,7 @@ class GreedySelector {
         std::size_t fold_limit = 0;
         while (scaled_size(fold_limit) < limit) ++fold_limit;
         const std::vector<Course> courses = parallel_map(folds.size(), [&](std::size_t f) {
-            Growth growth{task_, chains_, search_, folds[f].costs, temper.length_price};
+            Growth growth{task_, chains_, search_, folds[f].costs, temper};
             return grow(growth, folds[f], fold_limit, "Cross-validating the number of rules");
         });
 

@@ -13,9 +13,6 @@ namespace {
 constexpr std::size_t steps_per_search = 4;
 constexpr std::size_t shortlist = 150;
 
-/// A rule goes if it is worth less than this share of the rule that has just come.
-constexpr double drop_ratio = 0.5;
-
 /// A rule must occur in this many designs, and separate this many rows.
 constexpr std::size_t min_support = 3;
 
@@ -64,9 +61,8 @@ double similarity(const Column& a, const Column& b) {
 } // namespace
 
 Growth::Growth(const SelectionTask& task, std::span<const Chains> chains, const RuleSearch& search,
-               std::span<const double> costs, double length_price)
-    : task_{task}, chains_{chains}, search_{search}, length_price_{length_price},
-      min_gain_{min_gain_for(costs)} {
+               std::span<const double> costs, const Temper& temper)
+    : task_{task}, chains_{chains}, search_{search}, temper_{temper}, min_gain_{min_gain_for(costs)} {
     for (std::size_t i = 0; i < task.inherited.size(); ++i) {
         Column column = column_of(task.inherited[i], task.training.rows);
         const std::uint64_t signature = signature_of(column);
@@ -130,7 +126,7 @@ bool Growth::adopt(const SharedRule& rule) {
     }
     svm_ = std::move(grown);
     rules_.push_back(rule);
-    if (twins.empty()) drop_all_below(drop_ratio * worth);
+    if (twins.empty()) drop_all_below(temper_.drop_ratio * worth);
     return true;
 }
 
@@ -182,7 +178,7 @@ SharedRule Growth::contender_for(const Candidate& candidate) const {
     if (!is_well_supported(counts, column)) return nullptr;
     const std::uint64_t signature = signature_of(column);
     level(column);
-    const double price = std::pow(length_price_, length_of(candidate, chains_));
+    const double price = std::pow(temper_.length_price, length_of(candidate, chains_));
     return std::make_shared<Contender>(std::nullopt, candidate, std::move(column), signature, price);
 }
 

@@ -9,6 +9,13 @@
 
 namespace chartlore {
 
+/// How a search trades the fit against the size of weights, and the length and number of rules.
+struct Temper {
+    double regularisation = 1; ///< The SVM's C.
+    double length_price = 1;   ///< A gain is multiplied by this for each unit of the rule's length.
+    double drop_ratio = 0;     ///< A rule goes if it is worth less than this share of the one just added.
+};
+
 /// A rule that is in the model or may enter it.
 struct Contender {
     std::optional<std::size_t> inherited;
@@ -33,9 +40,8 @@ class Growth {
   public:
     /// Starts from the task's inherited rules. All arguments must
     /// outlive it.
-    /// A gain is multiplied by `length_price` for each unit of the rule's length.
     Growth(const SelectionTask& task, std::span<const Chains> chains, const RuleSearch& search,
-           std::span<const double> costs, double length_price);
+           std::span<const double> costs, const Temper& temper);
 
     /// Adds the best rule and drops the found rules that it has made weak. False if no rule is worth adding.
     bool step();
@@ -61,7 +67,7 @@ class Growth {
     const SelectionTask& task_;
     std::span<const Chains> chains_;
     const RuleSearch& search_;
-    double length_price_;
+    Temper temper_;
     double min_gain_;
     Svm svm_;
     RuleSet rules_;
