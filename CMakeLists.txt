@@ -11,10 +11,12 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 # Without contraction, the vector instructions chosen at run time all round alike.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
 
+find_package(Arrow REQUIRED)
 find_package(Clingo 5.8 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.12 REQUIRED)
+find_package(Parquet REQUIRED)
 find_package(TBB REQUIRED)
 find_package(xgboost 3 REQUIRED)
 find_path(BOOST_MATH_INCLUDE boost/math/distributions.hpp REQUIRED)
@@ -30,7 +32,7 @@ target_include_directories(chartlore SYSTEM PRIVATE ${BOOST_MATH_INCLUDE})
 target_compile_definitions(chartlore PUBLIC CHARTLORE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(chartlore
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE libclingo TBB::tbb xgboost::xgboost)
+  PRIVATE Arrow::arrow_shared libclingo Parquet::parquet_shared TBB::tbb xgboost::xgboost)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(chartlore-cli ${cli_sources})

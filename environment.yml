@@ -11,12 +11,15 @@ dependencies:
   - cli11 >=2.6,<3
   - clingo >=5.8,<6
   - fmt >=11,<13
+  - libarrow >=22,<26 *cpu
   - libboost-headers >=1.85,<2
+  - libparquet >=22,<26
   - libxgboost >=3,<4 cpu*
   - nlohmann_json >=3.12,<4
   - tbb-devel >=2022,<2024
   # Tests and benchmarks
   - gtest >=1.15,<2
+  - nodejs >=22,<27 # runs Vega and Vega-Lite
   - pytest >=8,<10
   - python >=3.12,<3.14
   - scikit-learn >=1.6,<2

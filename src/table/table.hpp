@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace chartlore {
+
+enum class FieldType : std::uint8_t { number, string, boolean, datetime };
+
+/// What a column of whole numbers seems to hold, if not quantities.
+enum class Guess : std::uint8_t { none, identifier, year };
+
+struct Column {
+    std::string name;
+    FieldType type = FieldType::number; ///< Of the values as they are stored.
+    Guess guess = Guess::none;          ///< Only for numbers.
+
+    /// One for each row, and NaN where it is missing: a number, 0 or 1, seconds from 1970 in UTC,
+    /// or a position in `labels`. A time that names no zone is taken as UTC.
+    std::vector<double> values;
+    std::vector<std::string> labels; ///< A string column's distinct texts, as they first occur.
+
+    bool is_nested = false; ///< Its name joins the keys of nested objects with dots.
+};
+
+struct Table {
+    std::size_t rows = 0;
+    std::vector<Column> columns;
+
+    /// Columns that are there but cannot be charted: those with no value, and those of lists.
+    std::vector<std::string> skipped;
+
+    /// Whether Vega, given the file's path, finds the same names, rows and values in it.
+    bool is_plain = false;
+
+    [[nodiscard]] const Column* find(std::string_view name) const;
+};
+
+/// Draco's word: "number", "string", "boolean" or "datetime".
+[[nodiscard]] std::string_view name_of(FieldType type);
+[[nodiscard]] std::optional<FieldType> field_type_named(std::string_view name);
+
+/// The type that charts should treat it as: an identifier is a string, and a year a datetime.
+[[nodiscard]] FieldType meaning_of(const Column& column);
+
+/// The column with only the given rows.
+[[nodiscard]] Column rows_of(const Column& column, const std::vector<std::size_t>& rows);
+
+} // namespace chartlore

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "support/json_fwd.hpp"
+#include "table/table.hpp"
+
+#include <span>
+
+namespace chartlore {
+
+/// One cell as JSON: null if it is missing, a whole number without a point, a time in ISO 8601.
+[[nodiscard]] Json cell_json(const Column& column, std::size_t row);
+
+/// The columns as a list of rows, from which `table_of_rows` reads the same values.
+[[nodiscard]] Json rows_json(std::span<const Column* const> columns);
+
+} // namespace chartlore
