@@ -1,0 +1,67 @@
+#include "table/guess.hpp"
+
+#include "support/sequence.hpp"
+#include "support/text.hpp"
+#include "table/numbers.hpp"
+
+#include <array>
+#include <cmath>
+
+namespace chartlore {
+namespace {
+
+using Words = std::vector<std::string>;
+
+bool says_year(std::string_view name, const Words& words) {
+    constexpr std::array names{"year", "yr", "fy", "jahr", "jaar", "annee", "anno", "ano"};
+    constexpr std::array accented{"año", "année", "år"};
+    if (contains(words, "per")) return false; // "cost per year"
+    return contains(accented, lowercase(name)) ||
+           std::ranges::any_of(words, [&](const std::string& word) { return contains(names, word); });
+}
+
+bool says_identifier(const Words& words) {
+    constexpr std::array names{"id",       "uid", "identifier", "code", "key",  "zip", "zipcode",
+                               "postcode", "plz", "fips",       "sku",  "isbn", "nr"};
+    if (words.empty() || contains(words, "of") || contains(words, "per")) return false; // "lines of code"
+    return contains(names, words.back());
+}
+
+/// Whether it is the nameless first column in which pandas and R number the rows.
+bool counts_rows(const Column& column, const Words& words) {
+    const bool is_nameless =
+        words.size() == 2 && (words[0] == "column" || words[0] == "unnamed") && is_number(words[1]);
+    const auto skips = [](double value, double next) { return next != value + 1; };
+    return is_nameless && (column.values[0] == 0 || column.values[0] == 1) &&
+           std::ranges::adjacent_find(column.values, skips) == column.values.end();
+}
+
+/// Whether the values are `min`, `min + 1` and so on up to `max`, once each and in any order.
+bool is_run(const std::vector<double>& values, double min, double max) {
+    if (values.size() < 3 || max - min + 1 != static_cast<double>(values.size())) return false;
+    std::vector<bool> seen(values.size());
+    for (const double value : values) seen[static_cast<std::size_t>(value - min)] = true;
+    return !contains(seen, false);
+}
+
+} // namespace
+
+bool is_year(double value) { return value >= 1000 && value <= 2999 && value == std::floor(value); }
+
+Guess guess_for(const Column& column) {
+    std::vector<double> present;
+    for (const double value : column.values) {
+        if (std::isnan(value)) continue;
+        if (value != std::floor(value) || std::abs(value) >= exact_limit) return Guess::none;
+        present.push_back(value);
+    }
+    if (present.empty()) return Guess::none;
+    const auto [min, max] = std::ranges::minmax(present);
+    const Words words = words_of(column.name);
+    if (says_year(column.name, words) && is_year(min) && is_year(max)) return Guess::year;
+    if (says_identifier(words) || counts_rows(column, words)) return Guess::identifier;
+    if (min < 1000 || !is_run(present, min, max)) return Guess::none;
+    return min >= 1800 && max <= 2100 ? Guess::year : Guess::identifier;
+}
+
+} // namespace chartlore

@@ -1,0 +1,149 @@
+#include "table/layout.hpp"
+
+#include "support/sequence.hpp"
+#include "support/text.hpp"
+#include "table/numbers.hpp"
+
+#include <map>
+#include <span>
+
+namespace chartlore {
+namespace {
+
+using Records = std::span<const Record>;
+
+std::size_t filled(const Record& record) {
+    return record.cells.size() - static_cast<std::size_t>(std::ranges::count(record.cells, ""));
+}
+
+/// The width without the empty cells at the end.
+std::size_t extent(const Record& record) {
+    std::size_t width = record.cells.size();
+    while (width > 0 && record.cells[width - 1].empty()) --width;
+    return width;
+}
+
+std::size_t numbers_in(const Record& record) {
+    return static_cast<std::size_t>(std::ranges::count_if(record.cells, is_number));
+}
+
+/// The first records that have any text.
+std::vector<Record> sample_of(std::string_view text, char delimiter) {
+    std::vector<Record> records = first_records(text, delimiter, 100);
+    std::erase_if(records, [](const Record& record) { return filled(record) == 0; });
+    return records;
+}
+
+struct Shape {
+    std::size_t width = 1;
+    std::size_t records = 0;
+};
+
+/// The commonest width above one, and how many records have it. Ties go to the first to get there.
+Shape usual_shape(Records records) {
+    std::map<std::size_t, std::size_t> counts;
+    Shape usual;
+    for (const Record& record : records) {
+        const std::size_t width = record.cells.size();
+        if (width > 1 && ++counts[width] > usual.records) usual = {width, counts[width]};
+    }
+    return usual;
+}
+
+/// How many records the delimiter splits alike, or 0 if it only turns up in some texts of one column.
+std::size_t support_for(Records records) {
+    const auto is_split = [](const Record& record) { return record.cells.size() > 1; };
+    const auto first = std::ranges::find_if(records, is_split);
+    const std::size_t alike = usual_shape(records).records;
+    const bool is_usual = alike >= 2 && 2 * alike > static_cast<std::size_t>(records.end() - first);
+    return first == records.begin() || is_usual ? alike : 0;
+}
+
+/// Whether the records are one name above numbers such as 1,5, which the comma would cut in two.
+bool is_one_column_of_numbers(Records whole_lines) {
+    const auto is_value = [](const Record& line) {
+        return is_number(line.cells[0]) || is_gap(line.cells[0]);
+    };
+    return whole_lines.size() > 1 && whole_lines[0].cells[0].find(',') == std::string::npos &&
+           std::ranges::all_of(whole_lines.subspan(1), is_value);
+}
+
+char likely_delimiter(std::string_view text) {
+    char best = ',';
+    std::size_t most = 0;
+    // Tabs and semicolons win a tie, because commas also occur in numbers and names.
+    for (const char delimiter : {'\t', ';', ',', '|'}) {
+        const std::size_t support = support_for(sample_of(text, delimiter));
+        if (support <= most) continue;
+        best = delimiter;
+        most = support;
+    }
+    return best == ',' && most > 0 && is_one_column_of_numbers(sample_of(text, ';')) ? ';' : best;
+}
+
+/// The delimiter that a first line such as `sep=;` names for Excel.
+std::optional<char> declared_delimiter(std::string_view text) {
+    std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    if (line.size() == 7 && line.starts_with('"')) line = line.substr(1, 5);
+    if (line.size() != 5 || !lowercase(line).starts_with("sep=")) return std::nullopt;
+    return line.back();
+}
+
+bool has_gap_after_first(Records records) { return records[1].line > records[0].line + 1; }
+
+/// Whether the first of at least two records is a title or a comment.
+bool starts_with_title(Records records) {
+    const Record& first = records[0];
+    const Record& next = records[1];
+    const std::size_t widest = std::ranges::max(mapped(records, filled));
+    if (first.cells[0].starts_with('#') && first.cells.size() != usual_shape(records).width) return true;
+    if (filled(first) > 1) return false;
+    // The header of a table of one or two columns may itself be a single cell.
+    if (widest == 1) {
+        const bool is_set_apart = has_gap_after_first(records) || first.cells[0].starts_with("# ");
+        return is_set_apart && numbers_in(next) == 0 && records.size() > 2 && numbers_in(records[2]) == 1;
+    }
+    if (widest == 2 && first.cells.size() > 1) {
+        const bool is_above_last_column = extent(first) == std::ranges::max(mapped(records, extent));
+        return !is_above_last_column && numbers_in(next) == 0;
+    }
+    return has_gap_after_first(records) || numbers_in(next) < filled(next);
+}
+
+/// How many records form a block such as "Exported,today" that an empty row parts from a wider header.
+std::size_t details_above(Records records) {
+    std::size_t widest = 0;
+    for (std::size_t count = 1; count + 1 < records.size(); ++count) {
+        widest = std::max(widest, extent(records[count - 1]));
+        if (!has_gap_after_first(records.subspan(count - 1))) continue;
+        return widest < filled(records[count]) && numbers_in(records[count]) == 0 ? count : 0;
+    }
+    return 0;
+}
+
+/// The rows' own width if only empty cells at the end make it differ from the header's.
+std::size_t row_width(const Record& header, Records rows) {
+    const std::size_t usual = usual_shape(rows).width;
+    const auto fits = [&](const Record& row) { return extent(row) <= header.cells.size(); };
+    return extent(header) <= usual && std::ranges::all_of(rows, fits) ? usual : header.cells.size();
+}
+
+} // namespace
+
+Layout layout_of(std::string_view text, std::optional<char> delimiter) {
+    const std::optional<char> declared = declared_delimiter(text);
+    if (!delimiter) delimiter = declared ? *declared : likely_delimiter(text);
+    const std::vector<Record> sample = sample_of(text, *delimiter);
+    const Records records = Records{sample}.subspan(declared ? 1 : 0);
+    if (records.empty()) throw InputError{"the table has no rows", "give a header and at least one row"};
+
+    std::size_t header = details_above(records);
+    while (header + 1 < records.size() && starts_with_title(records.subspan(header))) ++header;
+    const Records titles = records.first(header);
+    return {.delimiter = *delimiter,
+            .titles = {titles.begin(), titles.end()},
+            .header = records[header],
+            .width = row_width(records[header], records.subspan(header + 1))};
+}
+
+} // namespace chartlore

@@ -1,0 +1,114 @@
+#include "table/reading.hpp"
+
+#include "support/sequence.hpp"
+#include "support/text.hpp"
+#include "table/dates.hpp"
+#include "table/numbers.hpp"
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include <array>
+#include <cmath>
+#include <limits>
+
+namespace chartlore {
+namespace {
+
+constexpr double missing = std::numeric_limits<double>::quiet_NaN();
+
+/// Reads one cell after another, and notes in a ColumnReading what it meets.
+class CellReader {
+  public:
+    explicit CellReader(Spelling spelling) : spelling_{spelling} {}
+
+    std::optional<double> read(std::string_view text, ColumnReading& reading) {
+        switch (spelling_.type) {
+        case FieldType::number: return number(text, reading);
+        case FieldType::boolean: return boolean(text, reading);
+        case FieldType::datetime: return datetime(text, reading);
+        case FieldType::string: return label(text, reading);
+        }
+        return std::nullopt;
+    }
+
+  private:
+    std::optional<double> number(std::string_view text, ColumnReading& reading) {
+        const std::optional<Number> found = read_number(text, spelling_.is_european);
+        if (!found) return std::nullopt;
+        if (unit_.empty()) unit_ = found->unit;
+        // Dollars beside euros, or beside percentages, are not one quantity.
+        const bool has_other_unit = !found->unit.empty() && found->unit != unit_;
+        if ((found->is_code || has_other_unit) && !spelling_.is_demanded) return std::nullopt;
+        reading.needs_convention |= found->has_mark;
+        reading.is_plain &= found->is_plain;
+        if (std::isfinite(found->value)) return found->value + 0.0; // which turns -0 into 0
+        if (!reading.infinity) reading.infinity = reading.values.size();
+        reading.is_plain = false;
+        return missing;
+    }
+
+    std::optional<double> boolean(std::string_view text, ColumnReading& reading) const {
+        if (text == "true" || text == "false") return text == "true" ? 1 : 0;
+        reading.is_plain = false;
+        const std::string word = lowercase(text);
+        if (contains(std::array{"true", "wahr", "vrai"}, word)) return 1;
+        if (contains(std::array{"false", "falsch", "faux"}, word)) return 0;
+        if (!spelling_.is_demanded) return std::nullopt;
+        if (contains(std::array{"1", "1.0", "yes", "y", "t"}, word)) return 1;
+        if (contains(std::array{"0", "0.0", "no", "n", "f"}, word)) return 0;
+        return std::nullopt;
+    }
+
+    std::optional<double> datetime(std::string_view text, ColumnReading& reading) const {
+        const std::optional<Date> date = read_date(text, spelling_.is_european);
+        if (!date) return std::nullopt;
+        reading.needs_convention |= date->needs_order;
+        reading.is_plain &= date->is_plain;
+        if (date->has_short_year && !reading.short_year) reading.short_year = reading.values.size();
+        return date->seconds;
+    }
+
+    double label(std::string_view text, ColumnReading& reading) {
+        const auto [entry, is_new] = positions_.try_emplace(text, reading.labels.size());
+        if (is_new) reading.labels.emplace_back(text);
+        return static_cast<double>(entry->second);
+    }
+
+    Spelling spelling_;
+    std::string_view unit_;
+    boost::unordered_flat_map<std::string_view, std::size_t, std::hash<std::string_view>> positions_;
+};
+
+} // namespace
+
+ColumnReading read_cells(const Cells& cells, Spelling spelling) {
+    ColumnReading reading;
+    reading.values.reserve(cells.size());
+    CellReader reader{spelling};
+    for (std::size_t row = 0; row < cells.size(); ++row) {
+        const std::string_view text = cells[row];
+        const std::optional<double> value = text.empty() ? missing : reader.read(text, reading);
+        if (!value && !is_gap(text)) {
+            reading.stray = row;
+            break;
+        }
+        reading.is_plain &= value.has_value();
+        reading.values.push_back(value.value_or(missing));
+    }
+    return reading;
+}
+
+double share_spelt(const Cells& cells, Spelling spelling) {
+    ColumnReading unused;
+    CellReader reader{spelling};
+    double values = 0;
+    double spelt = 0;
+    for (std::size_t row = 0; row < cells.size(); row += 1 + (cells.size() / 1000)) {
+        if (is_gap(cells[row])) continue;
+        ++values;
+        if (reader.read(cells[row], unused)) ++spelt;
+    }
+    return values == 0 ? 0 : spelt / values;
+}
+
+} // namespace chartlore

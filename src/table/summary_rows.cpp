@@ -1,0 +1,91 @@
+#include "table/summary_rows.hpp"
+
+#include "support/sequence.hpp"
+#include "support/text.hpp"
+#include "table/draft.hpp"
+#include "table/numbers.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <cmath>
+
+namespace chartlore {
+namespace {
+
+bool says_total(std::string_view cell) {
+    constexpr std::array names{"total", "totals", "sum", "summe", "gesamt", "insgesamt", "totale", "totaal"};
+    const std::vector<std::string> words = words_of(cell);
+    return !words.empty() && (contains(names, words.front()) || contains(names, words.back()));
+}
+
+bool ends_with_sum(const Cells& cells, bool decimal_comma) {
+    const std::size_t last = cells.size() - 1;
+    const std::optional<Number> total = read_number(cells[last], decimal_comma);
+    if (!total || total->value == 0) return false;
+    double sum = 0;
+    for (std::size_t row = 0; row < last; ++row)
+        sum += read_number(cells[row], decimal_comma).value_or(Number{}).value;
+    // A spreadsheet adds the exact values, but saves rounded ones.
+    return std::abs(sum - total->value) <= 0.002 * std::abs(total->value);
+}
+
+/// Whether the cells below the first are numbers, to judge by a hundred of them.
+bool has_numbers_below(const Cells& cells) {
+    std::size_t numbers = 0;
+    for (std::size_t row = 1; row < std::min<std::size_t>(cells.size(), 100); ++row) {
+        if (is_gap(cells[row])) continue;
+        if (!is_number(cells[row])) return false;
+        ++numbers;
+    }
+    return numbers >= 2;
+}
+
+} // namespace
+
+void drop_totals(TextTable& table, const Observer& observer) {
+    if (table.rows < 3) return;
+    const std::size_t last = table.rows - 1;
+    const auto labels = std::ranges::find_if(
+        table.columns, [&](const TextColumn& column) { return !column.cells[last].empty(); });
+    if (labels == table.columns.end() || !says_total(labels->cells[last])) return;
+    const std::string label{labels->cells[last]};
+    // A label that other rows have too is a category.
+    if (std::ranges::any_of(indices(last), [&](std::size_t row) { return labels->cells[row] == label; }))
+        return;
+
+    const bool adds_up = std::ranges::any_of(table.columns, [](const TextColumn& column) {
+        return ends_with_sum(column.cells, false) || ends_with_sum(column.cells, true);
+    });
+    observer.notice(fmt::format("{} ({}) {}", table.where(last), one_line(excerpt(label)),
+                                adds_up ? "is left out, because it holds the sums of the rows above"
+                                        : "is read as data; remove it if it sums up other rows"));
+    if (!adds_up) return;
+    for (TextColumn& column : table.columns) column.cells.resize(last);
+    table.lines.pop_back();
+    table.rows = last;
+    table.is_plain = false;
+}
+
+void check_header(const TextTable& table, const TableOptions& options, const Observer& observer) {
+    std::vector<const TextColumn*> worded;
+    for (const TextColumn& column : table.columns) {
+        if (!has_numbers_below(column.cells)) continue;
+        if (is_number(column.name) && column.name.size() != 4) { // Years are common as names.
+            observer.notice(fmt::format("the name {} looks like a value; add a header row if there is none",
+                                        excerpt(column.name)));
+            return;
+        }
+        if (is_number(column.cells[0]) || options.types.contains(column.name)) return;
+        if (!is_gap(column.cells[0])) worded.push_back(&column);
+    }
+    // In one column alone, a word is as likely a stray value.
+    if (worded.size() < 2) return;
+    throw InputError{table.place_of(0),
+                     fmt::format("this row has words such as {} above the numbers, like a second header",
+                                 excerpt(worded[0]->cells[0])),
+                     fmt::format("keep one row of names, or give {} if it is data",
+                                 type_option(worded[0]->name, FieldType::string))};
+}
+
+} // namespace chartlore

@@ -1,0 +1,51 @@
+#include "table/write.hpp"
+
+#include "support/json.hpp"
+#include "table/dates.hpp"
+#include "table/numbers.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace chartlore {
+namespace {
+
+Json value_json(const Column& column, double value, bool with_time) {
+    if (std::isnan(value)) return nullptr;
+    switch (column.type) {
+    case FieldType::number: return number_json(value);
+    case FieldType::string: return column.labels[static_cast<std::size_t>(value)];
+    case FieldType::boolean: return value != 0;
+    case FieldType::datetime: return iso_text(value, with_time);
+    }
+    return nullptr;
+}
+
+} // namespace
+
+Json number_json(double value) {
+    if (value == std::floor(value) && std::abs(value) < exact_limit) return static_cast<std::int64_t>(value);
+    return value;
+}
+
+bool has_time_of_day(const Column& column) {
+    return column.type == FieldType::datetime && std::ranges::any_of(column.values, [](double seconds) {
+               return std::floor(seconds / seconds_per_day) * seconds_per_day < seconds;
+           });
+}
+
+Json cell_json(const Column& column, std::size_t row) {
+    return value_json(column, column.values[row], has_time_of_day(column));
+}
+
+Json rows_json(std::span<const Column* const> columns) {
+    Json::array_t rows(columns.empty() ? 0 : columns.front()->values.size(), Json::object());
+    for (const Column* column : columns) {
+        const bool with_time = has_time_of_day(*column);
+        for (std::size_t row = 0; row < rows.size(); ++row)
+            rows[row][column->name] = value_json(*column, column->values[row], with_time);
+    }
+    return rows;
+}
+
+} // namespace chartlore
