@@ -1,12 +1,11 @@
 #include "table/draft.hpp"
 
-#include "support/sequence.hpp"
 #include "support/text.hpp"
 #include "table/guess.hpp"
-#include "table/numbers.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace chartlore {
@@ -20,10 +19,6 @@ std::vector<FieldType> possible_types(Stored stored) {
     case Stored::strings: return {FieldType::datetime};
     default: return {};
     }
-}
-
-bool has_value(const ColumnReading& reading) {
-    return std::ranges::any_of(reading.values, [](double value) { return !std::isnan(value); });
 }
 
 /// Reads the column by both conventions. If neither fits, the stray is that of the one that got further.
@@ -46,44 +41,6 @@ Draft draft_as(const TextColumn& column, FieldType type, bool is_demanded) {
     return draft;
 }
 
-/// The unit that follows the number in each of the first cells, as in "12 kg", if there is one.
-std::optional<std::string_view> common_unit(const Cells& cells) {
-    std::optional<std::string_view> unit;
-    for (std::size_t row = 0; row < std::min<std::size_t>(cells.size(), 100); ++row) {
-        const std::string_view cell = cells[row];
-        if (is_gap(cell)) continue;
-        const std::size_t space = cell.rfind(' ');
-        if (space == std::string_view::npos || !is_number(cell.substr(0, space))) return std::nullopt;
-        if (!unit) unit = cell.substr(space + 1);
-        if (*unit != cell.substr(space + 1)) return std::nullopt;
-    }
-    return unit;
-}
-
-/// Why a column is a string though most of it looks like something else, if it does.
-std::optional<std::string> why_string(const TextColumn& column, const TextTable& table) {
-    const std::string start = fmt::format("the column {} is read as strings, because", excerpt(column.name));
-    for (const FieldType type : {FieldType::number, FieldType::datetime, FieldType::boolean}) {
-        if (column.stored == Stored::strings && type != FieldType::datetime) continue;
-        const double share = share_spelt(column.cells, {type, false});
-        const double european_share = share_spelt(column.cells, {type, true});
-        if (std::max(share, european_share) <= 0.5) continue;
-        const std::optional<std::size_t> stray =
-            read_cells(column.cells, {type, european_share > share}).stray;
-        if (!stray) {
-            return fmt::format("{} some values are in quotes; give {} if that is wrong", start,
-                               type_option(column.name, type));
-        }
-        const std::string_view cell = column.cells[*stray];
-        const bool is_code = type == FieldType::number && read_number(cell, false).value_or(Number{}).is_code;
-        return fmt::format("{} {} in {} is {}", start, excerpt(cell), table.where(*stray),
-                           is_code ? "a code" : fmt::format("not a {} like the others", name_of(type)));
-    }
-    const std::optional<std::string_view> unit = common_unit(column.cells);
-    if (!unit) return std::nullopt;
-    return fmt::format("{} its numbers end in {}; move a unit to the name", start, excerpt(*unit));
-}
-
 Draft string_draft(const TextColumn& column) {
     Draft draft{FieldType::string, read_cells(column.cells, {FieldType::string})};
     // Vega keeps an empty cell as the text "", and a JSON number as a number.
@@ -96,16 +53,14 @@ Draft string_draft(const TextColumn& column) {
 
 } // namespace
 
-Draft inferred_draft(const TextColumn& column, const TextTable& table) {
+Draft inferred_draft(const TextColumn& column) {
     for (const FieldType type : possible_types(column.stored)) {
         Draft draft = draft_as(column, type, /*is_demanded=*/false);
         // Where the format has its own null, a column of "NA" alone is meant as text.
         if (!draft.reading.stray && (column.stored != Stored::strings || has_value(draft.reading)))
             return draft;
     }
-    Draft draft = string_draft(column);
-    draft.notice = why_string(column, table);
-    return draft;
+    return string_draft(column);
 }
 
 Draft demanded_draft(const TextColumn& column, FieldType type, const TextTable& table) {

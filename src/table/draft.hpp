@@ -15,12 +15,10 @@ struct Draft {
     /// If they read both ways: the first row where that makes a difference, and the European reading.
     std::optional<std::size_t> doubt;
     ColumnReading european;
-
-    std::optional<std::string> notice;
 };
 
 /// The first of number, boolean, datetime and string that fits every cell and what the format says.
-[[nodiscard]] Draft inferred_draft(const TextColumn& column, const TextTable& table);
+[[nodiscard]] Draft inferred_draft(const TextColumn& column);
 
 /// The column as `type`, or as numbers if years are to be datetimes. Throws InputError, with the
 /// line and the value, if a cell does not fit.

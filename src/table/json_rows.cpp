@@ -1,6 +1,7 @@
 #include "table/json_rows.hpp"
 
 #include "support/json.hpp"
+#include "support/parallel.hpp"
 #include "support/text.hpp"
 #include "table/numbers.hpp"
 
@@ -104,15 +105,23 @@ class RowCollector {
 };
 
 /// The rows in an answer such as {"count": 2, "results": [{...}, {...}]}.
-const Json& wrapped_rows(const Json& json, const Observer& observer) {
+TextTable split_wrapped_rows(const Json& json, const Observer& observer) {
     std::vector<std::string> keys;
     for (const auto& item : json.items()) {
         const Json& value = item.value();
         if (value.is_array() && !value.empty() && value.front().is_object()) keys.push_back(item.key());
     }
-    if (keys.size() != 1) return json;
+    if (keys.size() != 1) return split_rows(json, observer);
     observer.notice(one_line("the rows are taken from the list " + excerpt(keys.front())));
-    return json.at(keys.front());
+    return split_rows(json.at(keys.front()), observer);
+}
+
+Json parse_line(std::string_view text, std::size_t line) {
+    try {
+        return parse_json(text);
+    } catch (const InputError& error) {
+        throw error.moved_to({.line = line, .column = error.place().column});
+    }
 }
 
 } // namespace
@@ -129,8 +138,8 @@ TextTable split_json(std::string_view text, const Observer& observer) {
     if (trimmed(text).empty()) return {};
     RowCollector collector;
     const Json rest = parse_json(text, [&](const Json& row) { collector.add_row(row); });
-    TextTable table = rest.is_array() ? std::move(collector).finish(observer)
-                                      : split_rows(wrapped_rows(rest, observer), observer);
+    TextTable table =
+        rest.is_array() ? std::move(collector).finish(observer) : split_wrapped_rows(rest, observer);
     // Our parser allows comments, but JavaScript's does not.
     const bool may_have_comment =
         text.find("//") != std::string_view::npos || text.find("/*") != std::string_view::npos;
@@ -140,18 +149,21 @@ TextTable split_json(std::string_view text, const Observer& observer) {
 
 TextTable split_json_lines(std::string_view text, const Observer& observer) {
     if (trimmed(text).starts_with('[')) return split_json(text, observer);
-    RowCollector collector;
+    const std::vector<std::string_view> texts = split(text, '\n');
     std::vector<std::size_t> lines;
-    std::size_t line = 0;
-    for (const std::string_view row : split(text, '\n')) {
-        ++line;
-        if (trimmed(row).empty()) continue;
-        lines.push_back(line);
-        try {
-            collector.add_row(parse_json(row));
-        } catch (const InputError& error) {
-            throw error.moved_to({.line = line, .column = error.place().column});
-        }
+    for (std::size_t i = 0; i < texts.size(); ++i) {
+        const std::string_view row = trimmed(texts[i]);
+        if (!row.empty() && !row.starts_with("//")) lines.push_back(i + 1);
+    }
+    // In batches, so that all threads parse but few rows are in memory as JSON.
+    constexpr std::size_t batch = 2048;
+    RowCollector collector;
+    for (std::size_t first = 0; first < lines.size(); first += batch) {
+        const auto parse = [&](std::size_t i) {
+            return parse_line(texts[lines[first + i] - 1], lines[first + i]);
+        };
+        for (const Json& row : parallel_map(std::min(batch, lines.size() - first), parse))
+            collector.add_row(row);
     }
     TextTable table = std::move(collector).finish(observer);
     table.lines = std::move(lines);

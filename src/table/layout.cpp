@@ -97,12 +97,11 @@ bool starts_with_title(Records records) {
     const Record& next = records[1];
     const std::size_t widest = std::ranges::max(mapped(records, filled));
     if (first.cells[0].starts_with('#') && first.cells.size() != usual_shape(records).width) return true;
+    const bool next_names_numbers = numbers_in(next) == 0 && records.size() > 2 && numbers_in(records[2]) > 0;
+    if (first.cells[0].starts_with("# ") && next_names_numbers) return true;
     if (filled(first) > 1) return false;
     // The header of a table of one or two columns may itself be a single cell.
-    if (widest == 1) {
-        const bool is_set_apart = has_gap_after_first(records) || first.cells[0].starts_with("# ");
-        return is_set_apart && numbers_in(next) == 0 && records.size() > 2 && numbers_in(records[2]) == 1;
-    }
+    if (widest == 1) return has_gap_after_first(records) && next_names_numbers;
     if (widest == 2 && first.cells.size() > 1) {
         const bool is_above_last_column = extent(first) == std::ranges::max(mapped(records, extent));
         return !is_above_last_column && numbers_in(next) == 0;

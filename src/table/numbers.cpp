@@ -46,7 +46,7 @@ std::string_view take_last(std::string_view& text, Signs signs) {
 
 /// Digits with at most a point and an exponent.
 std::optional<Number> read_bare(std::string_view text) {
-    if (text.empty() || !(is_digit(text[0]) || text[0] == '.')) return std::nullopt;
+    if (text.empty() || (!is_digit(text[0]) && text[0] != '.')) return std::nullopt;
     Number number;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number.value);
     if (end != text.data() + text.size()) return std::nullopt;

@@ -11,6 +11,7 @@
 #include <fmt/format.h>
 #include <parquet/arrow/reader.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace chartlore {

@@ -98,6 +98,10 @@ ColumnReading read_cells(const Cells& cells, Spelling spelling) {
     return reading;
 }
 
+bool has_value(const ColumnReading& reading) {
+    return std::ranges::any_of(reading.values, [](double value) { return !std::isnan(value); });
+}
+
 double share_spelt(const Cells& cells, Spelling spelling) {
     ColumnReading unused;
     CellReader reader{spelling};

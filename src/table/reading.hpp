@@ -25,6 +25,8 @@ struct ColumnReading {
 
 [[nodiscard]] ColumnReading read_cells(const Cells& cells, Spelling spelling);
 
+[[nodiscard]] bool has_value(const ColumnReading& reading);
+
 /// The share of the values that have this spelling, to judge by a thousand rows or so.
 [[nodiscard]] double share_spelt(const Cells& cells, Spelling spelling);
 

@@ -8,6 +8,7 @@
 #include <boost/sort/pdqsort/pdqsort.hpp>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 

@@ -1,16 +1,15 @@
 #include "table/typing.hpp"
 
 #include "support/parallel.hpp"
-#include "support/sequence.hpp"
 #include "support/text.hpp"
 #include "table/dates.hpp"
 #include "table/draft.hpp"
 #include "table/guess.hpp"
 #include "table/numbers.hpp"
+#include "table/remarks.hpp"
 
 #include <fmt/format.h>
 
-#include <cmath>
 #include <set>
 
 namespace chartlore {
@@ -68,19 +67,6 @@ void settle_doubts(std::vector<Draft>& drafts, const TextTable& texts, const Tab
     }
 }
 
-void give_notices(const Draft& draft, const TextColumn& column, const TextTable& texts,
-                  const Observer& observer) {
-    const auto about = [&](std::size_t row, std::string_view remark) {
-        observer.notice(one_line(fmt::format("{} in {} of the column {} {}", excerpt(column.cells[row]),
-                                             texts.where(row), excerpt(column.name), remark)));
-    };
-    if (draft.notice) observer.notice(one_line(*draft.notice));
-    if (draft.reading.infinity)
-        about(*draft.reading.infinity, "is infinite, and such values count as missing");
-    if (draft.reading.short_year)
-        about(*draft.reading.short_year, "has no century, and such years are taken as 1969 to 2068");
-}
-
 Column column_of(Draft draft, const TextColumn& text, const TableOptions& options) {
     Column column{.name = text.name,
                   .type = draft.type,
@@ -105,7 +91,7 @@ Table typed_table(const TextTable& texts, const TableOptions& options, const Obs
         const TextColumn& column = texts.columns[i];
         if (column.stored == Stored::unchartable) return Draft{};
         const auto demand = options.types.find(column.name);
-        return demand == options.types.end() ? inferred_draft(column, texts)
+        return demand == options.types.end() ? inferred_draft(column)
                                              : demanded_draft(column, demand->second, texts);
     });
     settle_doubts(drafts, texts, options);
@@ -113,12 +99,10 @@ Table typed_table(const TextTable& texts, const TableOptions& options, const Obs
     Table table{.rows = texts.rows, .is_plain = texts.is_plain};
     for (std::size_t i = 0; i < drafts.size(); ++i) {
         const TextColumn& text = texts.columns[i];
-        give_notices(drafts[i], text, texts, observer);
-        if (std::ranges::all_of(drafts[i].reading.values, [](double value) { return std::isnan(value); })) {
-            const bool is_empty = text.stored != Stored::unchartable;
-            observer.notice(one_line(
-                fmt::format("the column {} is skipped, because it {}", excerpt(text.name),
-                            is_empty ? "has no values" : "holds lists or other values that no chart shows")));
+        for (const std::string& remark :
+             remarks_on(drafts[i], text, texts, !options.types.contains(text.name)))
+            observer.notice(remark);
+        if (!has_value(drafts[i].reading)) {
             table.skipped.push_back(text.name);
             table.is_plain = false;
             continue;

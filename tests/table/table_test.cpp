@@ -59,6 +59,7 @@ TEST(Delimited, ReadsSpreadsheetFilesLikeTheCleanOne) {
              "Sales,\n,\ng,v\na,1.5\nb,1200\n",
              ",Sales,\n,g,v\n,a,1.5\n,b,1200\n",
              "# from a, b, c\n# today\ng,v\na,1.5\n# later\nb,1200\n",
+             "# from a, b\ng,v\na,1.5\nb,1200\n",
              "g,v\na,1.5\nb,1200\nTotal,1201.5\n",
              "g,v\na,1.5\nb,1200\n\nFigures are rounded\n",
              "g,v\na,1.5\nb,1200\nSource: us,\n",
@@ -170,6 +171,16 @@ TEST(Dates, NeedEvidenceOrAnOptionForTheirOrder) {
     EXPECT_EQ(values({"1/2/2031"}, {.day_first = true}), R"(["2031-02-01"])");
     EXPECT_EQ(values({"1/2/2031", "1/13/2031"}), R"(["2031-01-02","2031-01-13"])");
     EXPECT_EQ(rows("a,b\n1/2/2031,13/2/2031\n"), R"([{"a":"2031-02-01","b":"2031-02-13"}])");
+}
+
+TEST(Remarks, PointAtValuesThatMayNotBeWhatTheySeem) {
+    EXPECT_THAT(notices("g\nNorth\nnorth.\n"), ElementsAre(HasSubstr("count as two values")));
+    EXPECT_THAT(notices("order date\n47908\n47921\n"), ElementsAre(HasSubstr("format them as dates")));
+    EXPECT_THAT(notices("v\n1 kg\n2 kg\n"), ElementsAre(HasSubstr("its numbers end in \"kg\"")));
+    EXPECT_THAT(notices("g,date,v\na,2031-03-01,47908\n"), IsEmpty());
+    const Notices heard;
+    (void)table_of_rows(parse_json(R"([{"unit price": "1.5"}])"), {}, heard.observer);
+    EXPECT_THAT(heard.texts, ElementsAre(HasSubstr("give --type 'unit price=number'")));
 }
 
 TEST(Guesses, FindIdentifiersAndYears) {

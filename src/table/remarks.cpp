@@ -1,0 +1,110 @@
+#include "table/remarks.hpp"
+
+#include "support/sequence.hpp"
+#include "support/text.hpp"
+#include "table/numbers.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <map>
+
+namespace chartlore {
+namespace {
+
+/// The unit that follows the number in each of the first cells, as in "12 kg", if there is one.
+std::optional<std::string_view> common_unit(const Cells& cells) {
+    std::optional<std::string_view> unit;
+    for (std::size_t row = 0; row < std::min<std::size_t>(cells.size(), 100); ++row) {
+        const std::string_view cell = cells[row];
+        if (is_gap(cell)) continue;
+        const std::size_t space = cell.rfind(' ');
+        if (space == std::string_view::npos || !is_number(cell.substr(0, space))) return std::nullopt;
+        if (!unit) unit = cell.substr(space + 1);
+        if (*unit != cell.substr(space + 1)) return std::nullopt;
+    }
+    return unit;
+}
+
+/// Why a column is a string though most of it looks like something else, if it does.
+std::optional<std::string> why_string(const TextColumn& column, const TextTable& table) {
+    const std::string start = fmt::format("the column {} is read as strings, because", excerpt(column.name));
+    for (const FieldType type : {FieldType::number, FieldType::datetime, FieldType::boolean}) {
+        const double share = share_spelt(column.cells, {type, false});
+        const double european_share = share_spelt(column.cells, {type, true});
+        if (std::max(share, european_share) <= 0.5) continue;
+        const std::optional<std::size_t> stray =
+            read_cells(column.cells, {type, european_share > share}).stray;
+        if (!stray) {
+            return fmt::format("{} it has values in quotes; give {} if that is wrong", start,
+                               type_option(column.name, type));
+        }
+        if (column.stored == Stored::strings && type != FieldType::datetime) continue;
+        const std::string_view cell = column.cells[*stray];
+        const bool is_code = type == FieldType::number && read_number(cell, false).value_or(Number{}).is_code;
+        return fmt::format("{} {} in {} is {}", start, excerpt(cell), table.where(*stray),
+                           is_code ? "a code" : fmt::format("not a {} like the others", name_of(type)));
+    }
+    const std::optional<std::string_view> unit = common_unit(column.cells);
+    if (!unit) return std::nullopt;
+    return fmt::format("{} its numbers end in {}; move a unit to the name", start, excerpt(*unit));
+}
+
+/// Two categories that differ only in case, in spaces round them or in a full stop, if there are any.
+std::optional<std::string> near_twins(const std::vector<std::string>& labels, const std::string& name) {
+    if (labels.size() > 100) return std::nullopt; // Free text has many by chance.
+    std::map<std::string, const std::string*> seen;
+    for (const std::string& label : labels) {
+        std::string key = lowercase(trimmed(label));
+        if (key.ends_with('.')) key.pop_back();
+        const auto [twin, is_new] = seen.try_emplace(key, &label);
+        if (is_new) continue;
+        return fmt::format("{} and {} in the column {} count as two values", excerpt(*twin->second),
+                           excerpt(label), excerpt(name));
+    }
+    return std::nullopt;
+}
+
+/// Whether the name says dates and the values are spreadsheets' day numbers for 1954 to 2064.
+bool has_serial_dates(const std::vector<double>& values, const std::string& name) {
+    const std::vector<std::string> words = words_of(name);
+    const auto is_serial = [](double value) {
+        return std::isnan(value) || (value > 20'000 && value < 60'000);
+    };
+    const bool says_date = contains(words, "date") || contains(words, "datum") || lowercase(name) == "day";
+    return says_date && std::ranges::all_of(values, is_serial);
+}
+
+} // namespace
+
+std::vector<std::string> remarks_on(const Draft& draft, const TextColumn& column, const TextTable& table,
+                                    bool is_inferred) {
+    std::vector<std::string> remarks;
+    const auto add = [&](const std::optional<std::string>& remark) {
+        if (remark) remarks.push_back(one_line(*remark));
+    };
+    const auto add_about = [&](std::optional<std::size_t> row, std::string_view remark) {
+        if (!row) return;
+        add(fmt::format("{} in {} of the column {} {}", excerpt(column.cells[*row]), table.where(*row),
+                        excerpt(column.name), remark));
+    };
+    const ColumnReading& reading = draft.reading;
+    add_about(reading.infinity, "is infinite, and such values count as missing");
+    add_about(reading.short_year, "has no century, and such years are taken as 1969 to 2068");
+    if (!has_value(reading)) {
+        const bool is_empty = column.stored != Stored::unchartable;
+        add(fmt::format("the column {} is skipped, because it {}", excerpt(column.name),
+                        is_empty ? "has no values" : "holds lists or other values that no chart shows"));
+        return remarks;
+    }
+    add(near_twins(reading.labels, column.name));
+    if (is_inferred && draft.type == FieldType::string) add(why_string(column, table));
+    if (is_inferred && draft.type == FieldType::number && has_serial_dates(reading.values, column.name)) {
+        add(fmt::format(
+            "the column {} is read as numbers; if they stand for days, format them as dates before saving",
+            excerpt(column.name)));
+    }
+    return remarks;
+}
+
+} // namespace chartlore

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "table/draft.hpp"
+
+namespace chartlore {
+
+/// Sentences on what the user may not expect of a column, such as the stray text that made it a
+/// string. They question its type only if `is_inferred`.
+[[nodiscard]] std::vector<std::string> remarks_on(const Draft& draft, const TextColumn& column,
+                                                  const TextTable& table, bool is_inferred);
+
+} // namespace chartlore
