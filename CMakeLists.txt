@@ -21,8 +21,9 @@ find_package(TBB REQUIRED)
 find_package(xgboost 3 REQUIRED)
 find_path(BOOST_MATH_INCLUDE boost/math/distributions.hpp REQUIRED)
 
+include(cmake/by_folder.cmake)
 include(cmake/embed.cmake)
-embed_files(${PROJECT_BINARY_DIR}/embedded.cpp domains)
+embed_files(${PROJECT_BINARY_DIR}/embedded.cpp domains knowledge)
 
 file(GLOB library_sources CONFIGURE_DEPENDS src/*/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^/]+$")
@@ -33,13 +34,15 @@ target_compile_definitions(chartlore PUBLIC CHARTLORE_VERSION="${PROJECT_VERSION
 target_link_libraries(chartlore
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE Arrow::arrow_shared libclingo Parquet::parquet_shared TBB::tbb xgboost::xgboost)
+compile_by_folder(chartlore)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(chartlore-cli ${cli_sources})
 target_link_libraries(chartlore-cli PRIVATE chartlore CLI11::CLI11)
 set_target_properties(chartlore-cli PROPERTIES OUTPUT_NAME chartlore)
 # Nothing in the front is hot, and CLI11 takes long to optimise.
-target_compile_options(chartlore-cli PRIVATE -O1)
+target_compile_options(chartlore-cli PRIVATE -O0)
+compile_by_folder(chartlore-cli)
 
 if(CHARTLORE_TESTS)
   add_subdirectory(tests)

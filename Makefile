@@ -9,12 +9,13 @@ CMAKE := "$(BIN)/cmake"
 PYTHON := "$(BIN)/python"
 build = $(CMAKE) --build build/$(1) --parallel $(JOBS) --target $(2)
 
+JUDGES := node_modules/.package-lock.json
 CXX_FILES = $(shell find src tests -name '*.[ch]pp')
 
 # The environment's compiler knows these paths by itself, so they are not in the compile commands.
 TIDY_PATHS = --extra-arg=-isystem"$(CURDIR)/$(ENV)/include" --extra-arg=--sysroot="$$("$(BIN)/c++" -print-sysroot)"
 
-.PHONY: all demo test sanitize lint format acceptance bench clean needs-data
+.PHONY: all demo test sanitize lint format acceptance bench knowledge clean needs-data
 .NOTPARALLEL:
 .SECONDARY:
 
@@ -24,7 +25,7 @@ all: build/release/build.ninja
 demo: all
 	build/bin/chartlore learn examples/channel-rankings.jsonl -o build/demo-kb
 
-test: all
+test: all $(JUDGES)
 	$(call build,release,chartlore-tests)
 	build/bin/chartlore-tests --gtest_brief=1
 	$(PYTHON) -m pytest -q tests/cli
@@ -38,20 +39,28 @@ lint: build/release/build.ninja
 	"$(BIN)/ruff" format --check
 	"$(BIN)/ruff" check
 	"$(BIN)/mypy"
-	printf '%s\n' $$(find src tests -name '*.cpp') | xargs -P $(JOBS) -n 1 \
+	find build/release -path '*/Unity/*.cxx' -not -name 'unity_release*' | xargs -P $(JOBS) -n 1 \
 		"$(BIN)/clang-tidy" --quiet -p build/release $(TIDY_PATHS)
 
 format: $(ENV)/.ready
 	@"$(BIN)/clang-format" -i $(CXX_FILES)
 	"$(BIN)/ruff" format
 
-acceptance: needs-data all
+acceptance: needs-data all $(JUDGES)
 	$(call build,release,chartlore-acceptance)
 	CHARTLORE_DATA="$(DATA)" build/bin/chartlore-acceptance
 	CHARTLORE_DATA="$(DATA)" CHARTLORE_DRACO="$(DRACO)" $(PYTHON) -m pytest -q -rs tests/acceptance
 
 bench: needs-data all
 	$(PYTHON) -m bench --data "$(DATA)" $(if $(DRACO),--draco "$(DRACO)") $(ONLY)
+
+# The corpora are linked under build/, so that kb.json records paths that are the same for everyone.
+knowledge: needs-data all
+	ln -sfn "$(abspath $(DATA))/perception/pairs" build/perception
+	$(PYTHON) -m recipes.general > build/general.jsonl
+	build/bin/chartlore learn build/perception build/general.jsonl --domain recipes/general \
+		--penalties-only --max-rules 100 -o knowledge/general
+	$(call build,release,chartlore-cli)
 
 clean:
 	rm -rf build/release build/sanitize build/bin build/demo-kb
@@ -62,6 +71,9 @@ needs-data:
 build/%/build.ninja: $(ENV)/.ready CMakePresets.json
 	$(CMAKE) --preset $* --fresh
 	@touch $@
+
+$(JUDGES): $(ENV)/.ready package-lock.json
+	PATH="$(BIN):$$PATH" npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 
 $(ENV)/.ready: environment.yml
 ifeq ($(CONDA),)

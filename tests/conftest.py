@@ -28,7 +28,7 @@ def cli():
             [CHARTLORE, *map(str, arguments)], capture_output=True, text=True, env={}, cwd=cwd
         )
         assert process.returncode == status, process.stderr
-        if "--json" in arguments and status == 0:
+        if "--json" in arguments and status < 2:
             process.json = json.loads(process.stdout)
         return process
 

@@ -1,5 +1,6 @@
 #include "asp/clingo.hpp"
 
+#include "chart/facts.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -23,12 +24,7 @@ std::vector<AST::Node> parse(const std::string& text, std::string& first_message
 
 /// The parser opens an included file as soon as it meets the directive. So it first gets a copy
 /// with the word spoilt, which parses only if every mention is inside a string or a comment.
-std::string without_includes(std::string text) {
-    for (std::size_t at = text.find("#include"); at != std::string::npos; at = text.find("#include", at)) {
-        text.replace(at, 8, "#INCLUDE");
-    }
-    return text;
-}
+std::string without_includes(const std::string& text) { return replaced(text, "#include", "#INCLUDE"); }
 
 } // namespace
 
@@ -45,6 +41,35 @@ Term term_of(Clingo::Symbol symbol) {
     }
     return Term::function(fmt::format("{}{}", symbol.is_negative() ? "-" : "", symbol.name()),
                           std::move(arguments));
+}
+
+Atom AtomReader::read(Clingo::Symbol symbol) {
+    const std::vector<Predicate>& wanted = *wanted_;
+    Atom atom;
+    while (!symbol.match(wanted[atom.predicate].name.c_str(), wanted[atom.predicate].arity + skipped_))
+        ++atom.predicate;
+    const Clingo::SymbolSpan arguments = symbol.arguments();
+    atom.arguments.reserve(arguments.size() - skipped_);
+    for (std::size_t i = skipped_; i < arguments.size(); ++i) {
+        const auto [entry, fresh] = terms_.try_emplace(arguments[i]);
+        if (fresh) entry->second = term_of(arguments[i]);
+        atom.arguments.push_back(entry->second);
+    }
+    return atom;
+}
+
+void FactWriter::state(const Chart& chart, const Clingo::SymbolVector& first) {
+    Clingo::SymbolVector arguments = first;
+    for (const Fact& fact : facts_of(chart)) {
+        arguments.resize(first.size());
+        for (const Term term : {fact.name, fact.owner, fact.value}) {
+            const auto [entry, fresh] = symbols_.try_emplace(term);
+            if (fresh) entry->second = Clingo::parse_term(term.asp().c_str());
+            arguments.push_back(entry->second);
+        }
+        state(
+            Clingo::Function(fact.predicate == Fact::Predicate::entity ? "entity" : "attribute", arguments));
+    }
 }
 
 std::vector<AST::Node> parse_statements(const std::string& text) {

@@ -2,16 +2,46 @@
 
 // What the files of this folder share. Nothing outside it includes clingo.
 
-#include "chart/term.hpp"
+#include "asp/derive.hpp"
 
 #include <clingo.hh>
 
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 namespace chartlore::asp {
 
 [[nodiscard]] Term term_of(Clingo::Symbol symbol);
+
+/// Turns atoms of the `wanted` predicates into ours, without their first `skipped` arguments.
+class AtomReader {
+  public:
+    AtomReader(const std::vector<Predicate>& wanted, unsigned skipped)
+        : wanted_{&wanted}, skipped_{skipped} {}
+
+    [[nodiscard]] Atom read(Clingo::Symbol symbol);
+
+  private:
+    const std::vector<Predicate>* wanted_;
+    unsigned skipped_;
+    std::unordered_map<Clingo::Symbol, Term> terms_;
+};
+
+/// States charts as facts. They bypass the parser, so no #const can replace a word in them.
+class FactWriter {
+  public:
+    explicit FactWriter(Clingo::Control& control) : backend_{control.backend()} {}
+
+    void state(Clingo::Symbol atom) { backend_.rule(false, {backend_.add_atom(atom)}, {}); }
+
+    /// Each fact's arguments follow those in `first`.
+    void state(const Chart& chart, const Clingo::SymbolVector& first = {});
+
+  private:
+    Clingo::Backend backend_;
+    std::unordered_map<Term, Clingo::Symbol> symbols_;
+};
 
 /// A program's statements, without comments. Throws InputError, with line and column, for
 /// bad syntax and for anything that would run code or open a file.

@@ -1,14 +1,12 @@
 #include "asp/derive.hpp"
 
 #include "asp/clingo.hpp"
-#include "chart/facts.hpp"
 #include "support/error.hpp"
 #include "support/parallel.hpp"
 
 #include <fmt/format.h>
 
 #include <atomic>
-#include <unordered_map>
 
 // Preparing a program costs clingo far more than grounding it for one chart. So every atom gets
 // the chart's number as an extra first argument, and one call serves a batch of charts.
@@ -55,22 +53,11 @@ std::string for_batches(const std::string& program, const std::vector<Predicate>
 }
 
 void add_facts(Clingo::Control& control, std::span<const Chart> charts) {
-    std::unordered_map<Term, Clingo::Symbol> symbols;
-    const auto symbol_of = [&](Term term) {
-        const auto [entry, fresh] = symbols.try_emplace(term);
-        if (fresh) entry->second = Clingo::parse_term(term.asp().c_str());
-        return entry->second;
-    };
-    Clingo::Backend backend = control.backend();
-    const auto state = [&](Clingo::Symbol atom) { backend.rule(false, {backend.add_atom(atom)}, {}); };
+    FactWriter writer{control};
     for (std::size_t c = 0; c < charts.size(); ++c) {
         const Clingo::Symbol chart = Clingo::Number(static_cast<int>(c));
-        state(Clingo::Function(chart_predicate, {chart}));
-        for (const Fact& fact : facts_of(charts[c])) {
-            state(Clingo::Function(
-                fact.predicate == Fact::Predicate::entity ? "entity" : "attribute",
-                {chart, symbol_of(fact.name), symbol_of(fact.owner), symbol_of(fact.value)}));
-        }
+        writer.state(Clingo::Function(chart_predicate, {chart}));
+        writer.state(charts[c], {chart});
     }
 }
 
@@ -91,35 +78,25 @@ Clingo::SymbolVector only_answer(const std::string& program, std::span<const Cha
 
 std::vector<std::vector<Atom>> atoms_by_chart(const Clingo::SymbolVector& answer, std::size_t charts,
                                               const std::vector<Predicate>& wanted) {
-    std::unordered_map<Clingo::Symbol, Term> terms;
+    AtomReader reader{wanted, 1};
     std::vector<std::vector<Atom>> atoms(charts);
-    for (const Clingo::Symbol symbol : answer) {
-        Atom atom;
-        while (!symbol.match(wanted[atom.predicate].name.c_str(), wanted[atom.predicate].arity + 1))
-            ++atom.predicate;
-        const Clingo::SymbolSpan arguments = symbol.arguments();
-        atom.arguments.reserve(arguments.size() - 1);
-        for (std::size_t i = 1; i < arguments.size(); ++i) {
-            const auto [entry, fresh] = terms.try_emplace(arguments[i]);
-            if (fresh) entry->second = term_of(arguments[i]);
-            atom.arguments.push_back(entry->second);
-        }
-        atoms[static_cast<std::size_t>(arguments[0].number())].push_back(std::move(atom));
-    }
+    for (const Clingo::Symbol symbol : answer)
+        atoms[static_cast<std::size_t>(symbol.arguments()[0].number())].push_back(reader.read(symbol));
     return atoms;
 }
 
 } // namespace
 
-void derive(const std::string& program, std::span<const Chart> charts, const std::vector<Predicate>& wanted,
-            const std::function<void(std::size_t, std::span<const Atom>)>& take, const Observer& observer) {
-    const std::string batched = for_batches(program, wanted);
+Deriver::Deriver(const std::string& program, std::vector<Predicate> wanted)
+    : wanted_{std::move(wanted)}, batched_{for_batches(program, wanted_)} {}
+
+void Deriver::derive(std::span<const Chart> charts, const AtomTaker& take, const Observer& observer) const {
     std::atomic<std::size_t> done = 0;
     parallel_for((charts.size() + batch_size - 1) / batch_size, [&](std::size_t b) {
         const std::size_t first = b * batch_size;
         const std::span<const Chart> batch =
             charts.subspan(first, std::min(batch_size, charts.size() - first));
-        const auto atoms = atoms_by_chart(only_answer(batched, batch), batch.size(), wanted);
+        const auto atoms = atoms_by_chart(only_answer(batched_, batch), batch.size(), wanted_);
         for (std::size_t c = 0; c < batch.size(); ++c) take(first + c, atoms[c]);
         observer.progress("Deriving facts", done += batch.size(), charts.size());
     });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -33,6 +34,9 @@ struct Program {
 
 /// Throws InputError for bad syntax, unsafe variables, #script and #include.
 [[nodiscard]] Program parse_program(const std::string& text);
+
+/// The sentence for each name in headers that read `% @soft(name) Sentence.`, whatever the word before it.
+[[nodiscard]] std::map<std::string, std::string> descriptions_in(std::string_view text);
 
 /// The predicates that `text` reads but neither derives nor finds in a chart, as "name/arity".
 [[nodiscard]] std::vector<std::string> undefined_predicates(const std::string& text);

@@ -1,4 +1,4 @@
-#include "cli/commands.hpp"
+#include "cli/learning_commands.hpp"
 #include "kb/load.hpp"
 #include "learn/audit.hpp"
 #include "learn/coverage.hpp"

@@ -1,59 +1,65 @@
 #pragma once
 
 #include "cli/console.hpp"
-#include "learn/learn.hpp"
 
-#include <filesystem>
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
 
-// What each command is asked to do, and the function that does it.
 namespace chartlore::cli {
 
-/// The options of every command that reads a corpus.
-struct CorpusArguments {
-    std::vector<std::filesystem::path> paths;
-    std::optional<std::string> domain;
-    std::optional<std::filesystem::path> base;
+inline CLI::Validator between(double low, double high) {
+    const auto check = [=](const std::string& text) {
+        double value = 0;
+        const bool fits = CLI::detail::lexical_cast(text, value) && value >= low && value <= high;
+        return fits ? std::string{} : fmt::format("give a number from {} to {}, not \"{}\"", low, high, text);
+    };
+    return {check, ""};
+}
+
+template <class T>
+CLI::Option* add_number(CLI::App& app, const std::string& name, T& value, const std::string& help,
+                        double low = 0, double high = 1e9) {
+    return app.add_option(name, value, help)
+        ->check(between(low, high))
+        ->type_name("N")
+        ->capture_default_str();
+}
+
+inline void add_json(CLI::App& app, bool& json) { app.add_flag("--json", json, "Print one JSON value"); }
+
+/// The subcommands. Each is a struct that its options fill in, and an overload of `run`.
+class Commands {
+  public:
+    explicit Commands(CLI::App& app) : app_{&app} {}
+
+    template <class Command>
+    std::pair<CLI::App&, Command&> add(const std::string& name, const std::string& summary,
+                                       const std::string& example) {
+        CLI::App& app = *app_->add_subcommand(name, summary);
+        app.footer("Example:\n  " + example);
+        add_number(app, "--threads", threads_, "At most this many threads; 0 means one for each core")
+            ->group("General");
+        const auto command = std::make_shared<Command>();
+        runners_[&app] = [command](Console& console) { run(*command, console); };
+        return {app, *command};
+    }
+
+    /// What runs the command that was parsed, if one was.
+    [[nodiscard]] std::function<void(Console&)> chosen() const {
+        const auto parsed =
+            std::ranges::find_if(runners_, [](const auto& runner) { return runner.first->parsed(); });
+        return parsed == runners_.end() ? nullptr : parsed->second;
+    }
+
+    [[nodiscard]] std::size_t threads() const { return threads_; }
+
+  private:
+    CLI::App* app_;
+    std::map<const CLI::App*, std::function<void(Console&)>> runners_;
+    std::size_t threads_ = 0;
 };
 
-/// A corpus that has been read, and the dataset that points into it.
-struct Inputs {
-    Inputs(const CorpusArguments& arguments, const Observer& observer);
-    Inputs(const Inputs&) = delete;
-    Inputs& operator=(const Inputs&) = delete;
-
-    Corpus corpus;
-    Dataset dataset;
-};
-
-struct LearnCommand {
-    CorpusArguments corpus;
-    LearnOptions options;
-    std::filesystem::path output;
-    std::optional<std::filesystem::path> trace;
-    std::size_t shown = 12;
-    bool json = false;
-    std::vector<std::string> recipe; ///< The arguments that bear on the result.
-};
-
-struct EvalCommand {
-    CorpusArguments corpus;
-    LearnOptions options;
-    std::optional<std::filesystem::path> splits;
-    std::size_t repeats = 10;
-    std::optional<std::string> leave_out;
-    std::optional<std::filesystem::path> against;
-    bool keep_weights = false;
-    bool json = false;
-};
-
-struct AuditCommand {
-    CorpusArguments corpus;
-    std::optional<std::filesystem::path> kb;
-    bool json = false;
-};
-
-void run(const LearnCommand& command, Console& console);
-void run(const EvalCommand& command, Console& console);
-void run(const AuditCommand& command, Console& console);
+void add_learning_commands(Commands& commands);
+void add_advice_commands(Commands& commands);
 
 } // namespace chartlore::cli

@@ -30,9 +30,11 @@ void Console::line(std::string_view text) {
     fmt::print("{}\n", one_line(text));
 }
 
-void Console::json(const Json& value) {
+void Console::json(const Json& value) { text(json_text(value)); }
+
+void Console::text(std::string_view text) {
     clear_progress();
-    fmt::print("{}", json_text(value));
+    fmt::print("{}", text);
 }
 
 void Console::show_progress(std::string_view stage, std::size_t done, std::size_t total) {

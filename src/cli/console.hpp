@@ -24,6 +24,14 @@ class Console {
 
     void json(const Json& value);
 
+    /// Prints text as it is, for output that is a file's content.
+    void text(std::string_view text);
+
+    /// The command ran, but the answer is no: a chart has faults, or nothing satisfies a request.
+    void refuse() { status_ = 1; }
+
+    [[nodiscard]] int status() const { return status_; }
+
   private:
     void show_progress(std::string_view stage, std::size_t done, std::size_t total);
     void clear_progress();
@@ -32,6 +40,7 @@ class Console {
     std::mutex mutex_;
     std::chrono::steady_clock::time_point last_shown_ = std::chrono::steady_clock::now();
     bool is_showing_ = false;
+    int status_ = 0;
 };
 
 /// "93.4%"

@@ -1,4 +1,4 @@
-#include "cli/commands.hpp"
+#include "cli/learning_commands.hpp"
 
 #include "corpus/read.hpp"
 #include "kb/load.hpp"

@@ -1,4 +1,4 @@
-#include "cli/commands.hpp"
+#include "cli/learning_commands.hpp"
 #include "cli/trace_json.hpp"
 #include "kb/save.hpp"
 #include "support/files.hpp"

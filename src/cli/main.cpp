@@ -1,29 +1,50 @@
-#include "cli/arguments.hpp"
+#include "cli/commands.hpp"
 #include "support/error.hpp"
 #include "support/parallel.hpp"
 
 #include <cstdio>
 #include <iostream>
 
+namespace chartlore::cli {
 namespace {
 
-int run_invocation(const chartlore::cli::Invocation& invocation) {
-    chartlore::cli::Console console;
-    chartlore::with_threads(invocation.threads, [&] {
-        std::visit([&](const auto& command) { run(command, console); }, invocation.command);
+int run_command_line(int argc, const char* const* argv) {
+    CLI::App app{
+        "Chartlore learns visualization design rules from ranked pairs of charts, and gives advice by them.",
+        "chartlore"};
+    app.set_version_flag("--version", "chartlore " CHARTLORE_VERSION);
+    app.require_subcommand(0, 1);
+    app.failure_message([](const CLI::App*, const CLI::Error& error) {
+        return fmt::format("error: {}; see --help\n", error.what());
     });
-    if (std::fflush(stdout) != 0)
-        throw chartlore::InputError{"cannot write the output", "check the free space"};
-    return 0;
+    app.get_formatter()->column_width(36);
+    app.get_formatter()->enable_footer_formatting(false);
+
+    Commands commands{app};
+    add_advice_commands(commands);
+    add_learning_commands(commands);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : 2;
+    }
+    const std::function<void(Console&)> command = commands.chosen();
+    if (!command) {
+        fmt::print(stderr, "{}", app.help());
+        return 2;
+    }
+    Console console;
+    with_threads(commands.threads(), [&] { command(console); });
+    if (std::fflush(stdout) != 0) throw InputError{"cannot write the output", "check the free space"};
+    return console.status();
 }
 
 } // namespace
+} // namespace chartlore::cli
 
 int main(int argc, char** argv) {
     try {
-        const auto parsed = chartlore::cli::parse_arguments(argc, argv);
-        if (const int* status = std::get_if<int>(&parsed)) return *status;
-        return run_invocation(std::get<chartlore::cli::Invocation>(parsed));
+        return chartlore::cli::run_command_line(argc, argv);
     } catch (const chartlore::InputError& error) {
         std::cerr << error.what() << '\n';
     } catch (const std::exception& error) {

@@ -6,8 +6,8 @@
 namespace chartlore::cli {
 namespace {
 
-Json column_json(const std::pair<const std::size_t, Column>& entry) {
-    const Column& column = entry.second;
+Json column_json(const std::pair<const std::size_t, Differences>& entry) {
+    const Differences& column = entry.second;
     return {{"feature", entry.first},
             {"rows", column.nonzero},
             {"values", mapped(column.nonzero,

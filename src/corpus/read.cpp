@@ -1,7 +1,8 @@
 #include "corpus/read.hpp"
 
+#include "chart/nested.hpp"
+#include "corpus/formats.hpp"
 #include "grammar/chart_reader.hpp"
-#include "grammar/nested.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/json.hpp"
@@ -48,17 +49,19 @@ double weight_of(const JsonView& pair) {
 
 class CorpusReader {
   public:
-    explicit CorpusReader(const Observer& observer) : observer_{&observer} {}
+    explicit CorpusReader(const Observer& observer)
+        : observer_{&observer}, charts_{{[this](const std::string& text) { note_once(text); }}} {}
 
     void read_path(const fs::path& path) {
         if (!fs::is_directory(path)) {
             read_pairs_file(path);
             return;
         }
-        const std::vector<fs::path> files = files_in(path, {".json", ".jsonl", ".ndjson"});
+        const std::vector<fs::path> files = files_in(path, {".json", ".jsonl", ".ndjson", ".csv"});
         if (files.empty())
-            throw InputError{{path.string()}, "the folder has no .json or .jsonl file", "check the path"};
-        // A file that is no corpus may be a chart that a later file names.
+            throw InputError{
+                {path.string()}, "the folder has no .json, .jsonl or .csv file", "check the path"};
+        // A file that is no corpus may be a chart, or a chart's data, that a later file names.
         std::vector<std::pair<fs::path, InputError>> failures;
         for (const fs::path& file : files) {
             try {
@@ -69,7 +72,7 @@ class CorpusReader {
             }
         }
         for (const auto& [file, error] : failures) {
-            if (!charts_.has_read(file)) throw InputError{error};
+            if (!charts_.has_read(file) && extension_of(file) != ".csv") throw InputError{error};
         }
     }
 
@@ -87,8 +90,21 @@ class CorpusReader {
         const std::string extension = extension_of(file);
         if (extension == ".jsonl" || extension == ".ndjson") {
             read_lines(text, file);
+        } else if (extension == ".csv" || extension == ".tsv") {
+            read_table(text, file);
         } else {
             read_list(text, file);
+        }
+    }
+
+    void read_table(std::string_view text, const fs::path& file) {
+        const auto pairs = at_place({file.string()}, [&] { return csv_pairs(text, *observer_); });
+        if (!pairs)
+            throw InputError{{file.string()}, "it has no pairs", "give it the columns positive and negative"};
+        for (std::size_t index = 0; const auto& numbered : *pairs) {
+            at_place(place_of(file, index, numbered.second),
+                     [&] { read_pair(numbered.first, file, index, numbered.second); });
+            ++index;
         }
     }
 
@@ -119,7 +135,11 @@ class CorpusReader {
         };
         try {
             const Json rest = parse_json(text, take);
-            if (!rest.is_array()) take(rest);
+            if (is_draco1_corpus(rest)) {
+                std::ranges::for_each(draco1_pairs(rest), take);
+            } else if (!rest.is_array()) {
+                take(rest);
+            }
         } catch (const InputError& error) {
             const Place place = place_of(file, index, 0);
             if (in_pair) throw error.within(place);
@@ -132,12 +152,13 @@ class CorpusReader {
             throw InputError{fmt::format("a JSON {} is not a pair", json.type_name()), pair_shape};
         if (json.contains("positive") || json.contains("negative")) ++pairs_begun_;
         note_misspelt_keys(json, file);
-        const JsonView pair{json};
+        const Json described = json.contains("fields") ? with_described_data(json) : Json{};
+        const JsonView pair{described.is_null() ? json : described};
         const auto side = [&](const std::string& name) {
             if (!pair.has(name)) throw InputError{fmt::format("\"{}\" is missing", name), pair_shape};
             const std::string task = pair.has("task") ? pair["task"].text() : "";
             return at_place({.part = name + " chart"}, [&] {
-                Chart chart = charts_.read(json[name], file.parent_path());
+                Chart chart = charts_.read(pair[name].json(), file.parent_path());
                 return builder_.add_chart(task.empty() ? std::move(chart)
                                                        : with_task(std::move(chart), Term::text(task)));
             });
@@ -165,11 +186,19 @@ class CorpusReader {
         }
     }
 
+    /// A corpus's charts are much alike, and so are the notices about them.
+    void note_once(const std::string& text) {
+        constexpr std::size_t most = 20;
+        if (!notices_.insert(text).second || notices_.size() > most + 1) return;
+        observer_->notice(notices_.size() <= most ? text : "further notices about charts are left out");
+    }
+
     const Observer* observer_;
     CorpusBuilder builder_;
     ChartReader charts_;
     std::set<fs::path> files_;
     std::set<std::string> other_keys_;
+    std::set<std::string> notices_;
     std::size_t pairs_begun_ = 0; ///< In the current file.
     std::size_t pairs_read_ = 0;
 };

@@ -1,8 +1,8 @@
 #include "domain/compile.hpp"
 
 #include "asp/program.hpp"
+#include "chart/nested.hpp"
 #include "domain/rule_body.hpp"
-#include "grammar/nested.hpp"
 #include "support/embedded.hpp"
 #include "support/error.hpp"
 #include "support/json.hpp"

@@ -1,9 +1,9 @@
 #include "domain/domain.hpp"
 
 #include "domain/compile.hpp"
+#include "domain/files.hpp"
 #include "support/embedded.hpp"
 #include "support/error.hpp"
-#include "support/files.hpp"
 #include "support/json.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
@@ -16,33 +16,32 @@
 namespace chartlore {
 namespace {
 
-namespace fs = std::filesystem;
-
-/// Folds a folder's `helpers.lp` into the definition, so that a knowledge base can carry it whole.
-Domain compile_with(Json definition, std::string_view raw_asp) {
-    if (definition.is_object() && !raw_asp.empty()) {
-        Json lines = Json::array();
-        for (const JsonView& line : JsonView{definition}.items("asp")) lines.push_back(line.json());
-        for (const std::string_view line : split(trimmed(raw_asp), '\n')) lines.push_back(line);
+/// Folds a folder's `helpers.lp`, and any domain that it extends, into the definition, so that a
+/// knowledge base can carry it whole.
+Json definition_of(const std::string& name_or_path) {
+    const DomainFiles files{name_or_path};
+    const DomainFiles::File own = *files.read("domain.json");
+    Json definition = at_place({own.name}, [&] { return parse_json(own.text); });
+    if (const auto helpers = files.read("helpers.lp"); helpers && definition.is_object()) {
+        at_place({helpers->name}, [&] { check_helpers(helpers->text); });
+        Json lines = mapped(JsonView{definition}.items("asp"), &JsonView::json);
+        for (const std::string_view line : split(trimmed(helpers->text), '\n')) lines.push_back(line);
         definition["asp"] = lines;
     }
-    return compile_domain(definition);
-}
-
-std::vector<std::string> built_in_names() {
-    std::vector<std::string> names;
-    for (const auto& [path, text] : embedded_files()) {
-        if (path.starts_with("domains/") && path.ends_with("/domain.json"))
-            names.emplace_back(split(path, '/')[1]);
-    }
-    return names;
-}
-
-Domain built_in(const std::string& name) {
-    const auto& files = embedded_files();
-    const auto helpers = files.find(fmt::format("domains/{}/helpers.lp", name));
-    return compile_with(parse_json(files.at(fmt::format("domains/{}/domain.json", name))),
-                        helpers == files.end() ? "" : helpers->second);
+    return at_place({own.name}, [&] {
+        const JsonView view{definition};
+        if (!view.has("extends")) return definition;
+        Json whole = definition_of(view["extends"].one_of(embedded_folders("domains"), "built-in domain"));
+        for (const auto& [key, value] : definition.items()) {
+            if (whole[key].is_array() && value.is_array()) {
+                whole[key].insert(whole[key].end(), value.begin(), value.end());
+            } else {
+                whole[key].merge_patch(value);
+            }
+        }
+        whole.erase("extends");
+        return whole;
+    });
 }
 
 bool is_recognised(const Chart& chart, const Domain& domain) {
@@ -74,30 +73,19 @@ bool Domain::is_design(const Attribute& attribute) const {
 }
 
 Domain load_domain(const std::string& name_or_path) {
-    const std::vector<std::string> names = built_in_names();
-    if (contains(names, name_or_path)) return built_in(name_or_path);
-    const fs::path path{name_or_path};
-    if (!fs::exists(path)) {
-        throw InputError{"there is no domain " + excerpt(name_or_path),
-                         fmt::format("name {}, or give a path", listed(names, "or"))};
-    }
-    const bool is_folder = fs::is_directory(path);
-    const fs::path file = is_folder ? path / "domain.json" : path;
-    const fs::path helpers = path / "helpers.lp";
-    const Json definition = read_json(file);
-    const std::string raw_asp = is_folder && fs::exists(helpers) ? read_file(helpers) : "";
-    at_place({helpers.string()}, [&] { check_helpers(raw_asp); });
-    return at_place({file.string()}, [&] { return compile_with(definition, raw_asp); });
+    const Json definition = definition_of(name_or_path);
+    return at_place({DomainFiles{name_or_path}.read("domain.json")->name},
+                    [&] { return compile_domain(definition); });
 }
 
 Domain infer_domain(std::span<const Chart> charts) {
-    for (const std::string& name : built_in_names()) {
-        Domain domain = built_in(name);
+    for (const std::string& name : embedded_folders("domains")) {
+        Domain domain = load_domain(name);
         const auto known =
             std::ranges::count_if(charts, [&](const Chart& c) { return is_recognised(c, domain); });
         if (2 * static_cast<std::size_t>(known) > charts.size()) return domain;
     }
-    return built_in("none");
+    return load_domain("none");
 }
 
 void check_references(const Chart& chart, const Domain& domain) {

@@ -67,6 +67,7 @@ Profile profile_of(const Chart& chart, std::span<const asp::Atom> atoms, const D
             return by_id.at(id);
         };
         Node& node = nodes[entity(arguments[1])];
+        if (predicate != linked_atom && domain.ignored.contains(name)) continue;
         if (predicate == linked_atom) node.links.push_back({name, entity(value)});
         if (predicate == derived_atom) node.traits.push_back({{Origin::derived, name}, value});
         if (predicate != measure_atom) continue;
@@ -123,7 +124,8 @@ std::vector<Profile> profile_charts(std::span<const Chart> charts, const Domain&
     const auto take = [&](std::size_t c, std::span<const asp::Atom> atoms) {
         profiles[c] = profile_of(charts[c], atoms, domain);
     };
-    asp::derive(domain.helpers, charts, {{"derived", 3}, {"measure", 3}, {"linked", 3}}, take, observer);
+    asp::Deriver{domain.helpers, {{"derived", 3}, {"measure", 3}, {"linked", 3}}}.derive(charts, take,
+                                                                                         observer);
     return profiles;
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "asp/fact_reader.hpp"
-#include "chart/chart.hpp"
-#include "support/json_fwd.hpp"
+#include "grammar/document.hpp"
 
 #include <filesystem>
 #include <set>
@@ -12,16 +11,31 @@ namespace chartlore {
 /// Reads charts in any form that Chartlore knows. Faults are thrown as InputError.
 class ChartReader {
   public:
-    /// A list of facts, a text of facts, Draco's nested form, or the path of a file from `folder`.
+    explicit ChartReader(Observer observer = {}, TableOptions options = {})
+        : observer_{std::move(observer)}, data_{std::move(options)} {}
+
+    /// From now on every chart shows this table, in place of its own data or statistics.
+    void use_table(std::shared_ptr<vegalite::Store> table) { data_.replace_data(std::move(table)); }
+
+    /// From now on every chart has this task, in place of its own.
+    void use_task(const std::string& task) { task_ = task; }
+
+    /// A list of facts, a text of facts, Draco's nested form, a Vega-Lite spec, or the path of a file
+    /// from `folder`. All its fields must be in its data.
     [[nodiscard]] Chart read(const Json& chart, const std::filesystem::path& folder);
 
     /// A JSON file, or else a file of facts.
-    [[nodiscard]] Chart read_file(const std::filesystem::path& path);
+    [[nodiscard]] Document open(const std::filesystem::path& path);
+
+    /// A Vega-Lite spec whose files are sought from `folder`. Notices start with `name`, unless that is
+    /// empty.
+    [[nodiscard]] Document open(const Json& spec, const std::filesystem::path& folder,
+                                const std::string& name);
 
     /// How many charts spelt `unique` as `unqiue`, as Draco's public data does, and were corrected.
     [[nodiscard]] std::size_t respelt() const { return respelt_; }
 
-    /// Whether `path` has been read as a chart.
+    /// Whether `path` has been read as a chart or as its data.
     [[nodiscard]] bool has_read(const std::filesystem::path& path) const;
 
   private:
@@ -29,6 +43,9 @@ class ChartReader {
     Chart read_text(std::string_view text);
     Chart assemble(std::vector<Fact> facts);
 
+    Observer observer_;
+    vegalite::DataReader data_;
+    std::optional<std::string> task_;
     asp::FactReader fact_reader_;
     std::set<std::filesystem::path> files_;
     std::size_t respelt_ = 0;

@@ -1,12 +1,11 @@
 #include "kb/knowledge_base.hpp"
 
-#include "asp/derive.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>
 
-#include <unordered_map>
+#include <algorithm>
 
 namespace chartlore {
 
@@ -33,23 +32,37 @@ std::string weights_text(const KnowledgeBase& kb) {
     return text;
 }
 
-std::vector<std::vector<int>> count_rules(const KnowledgeBase& kb, std::span<const Chart> charts,
-                                          const Observer& observer) {
-    std::unordered_map<Term, std::size_t> by_name;
-    for (const Rule& rule : kb.rules) by_name.emplace(Term::text(rule.name), by_name.size());
-    std::vector<std::vector<int>> counts(charts.size(), std::vector<int>(kb.rules.size()));
-    const auto take = [&](std::size_t chart, std::span<const asp::Atom> atoms) {
+RuleFinder::RuleFinder(const KnowledgeBase& kb) : deriver_{soft_text(kb), {{"preference", 2}}} {
+    for (const Rule& rule : kb.rules) positions_.emplace(Term::text(rule.name), positions_.size());
+}
+
+void RuleFinder::find(std::span<const Chart> charts,
+                      const std::function<void(std::size_t, std::vector<Occurrence>)>& take,
+                      const Observer& observer) const {
+    const auto take_atoms = [&](std::size_t chart, std::span<const asp::Atom> atoms) {
+        std::vector<Occurrence> occurrences;
         for (const asp::Atom& atom : atoms) {
-            const auto rule = by_name.find(atom.arguments.front());
-            if (rule == by_name.end()) {
+            const auto rule = positions_.find(atom.arguments.front());
+            if (rule == positions_.end()) {
                 throw InputError{fmt::format("the rules derive the preference {}, but none has that name",
                                              atom.arguments.front().asp()),
                                  "write each head as preference(name,Id) with a constant name"};
             }
-            ++counts[chart][rule->second];
+            occurrences.push_back({rule->second, atom.arguments.back()});
         }
+        std::ranges::sort(occurrences);
+        take(chart, std::move(occurrences));
     };
-    asp::derive(soft_text(kb), charts, {{"preference", 2}}, take, observer);
+    deriver_.derive(charts, take_atoms, observer);
+}
+
+std::vector<std::vector<int>> count_rules(const KnowledgeBase& kb, std::span<const Chart> charts,
+                                          const Observer& observer) {
+    std::vector<std::vector<int>> counts(charts.size(), std::vector<int>(kb.rules.size()));
+    const auto count = [&](std::size_t chart, const std::vector<Occurrence>& occurrences) {
+        for (const Occurrence& occurrence : occurrences) ++counts[chart][occurrence.rule];
+    };
+    RuleFinder{kb}.find(charts, count, observer);
     return counts;
 }
 

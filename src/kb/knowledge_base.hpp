@@ -1,12 +1,12 @@
 #pragma once
 
-#include "chart/chart.hpp"
-#include "support/observer.hpp"
+#include "asp/derive.hpp"
 
 #include <map>
 #include <optional>
 #include <span>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 namespace chartlore {
@@ -49,6 +49,28 @@ struct KnowledgeBase {
 [[nodiscard]] std::string soft_text(const KnowledgeBase& kb);
 
 [[nodiscard]] std::string weights_text(const KnowledgeBase& kb);
+
+/// One `preference` atom: a rule's position in its knowledge base, and the entity that it is about.
+struct Occurrence {
+    std::size_t rule = 0;
+    Term subject;
+    auto operator<=>(const Occurrence&) const = default;
+};
+
+/// Has clingo find where a knowledge base's rules apply.
+class RuleFinder {
+  public:
+    explicit RuleFinder(const KnowledgeBase& kb);
+
+    /// Calls `take` once for each chart, from any thread, with its occurrences in order.
+    void find(std::span<const Chart> charts,
+              const std::function<void(std::size_t chart, std::vector<Occurrence>)>& take,
+              const Observer& observer = {}) const;
+
+  private:
+    asp::Deriver deriver_;
+    std::unordered_map<Term, std::size_t> positions_;
+};
 
 /// How often clingo finds each rule in each chart: `counts[chart][rule]`.
 [[nodiscard]] std::vector<std::vector<int>>

@@ -2,6 +2,7 @@
 
 #include "asp/program.hpp"
 #include "kb/manifest.hpp"
+#include "support/embedded.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/json.hpp"
@@ -19,8 +20,10 @@ constexpr std::string_view weight_suffix = "_weight";
 
 std::vector<fs::path> rule_files(const fs::path& folder) {
     if (!fs::is_directory(folder)) {
-        throw InputError{
-            {folder.string()}, "no such knowledge base", "name a folder that holds soft.lp and weights.lp"};
+        throw InputError{{folder.string()},
+                         "no such knowledge base",
+                         fmt::format("name {}, or a folder that holds soft.lp and weights.lp",
+                                     listed(embedded_folders("knowledge"), "or"))};
     }
     if (fs::exists(folder / "kb.json")) return {folder / "soft.lp", folder / "weights.lp"};
     // Draco's other programs search for charts and reject them. Counting preferences needs none of that.
@@ -33,9 +36,8 @@ std::vector<fs::path> rule_files(const fs::path& folder) {
 /// Gathers the rules, weights and helpers of several files.
 class Loader {
   public:
-    void read(const fs::path& file) {
-        const std::string text = read_file(file);
-        read_headers(text);
+    void read(const fs::path& file, const std::string& text) {
+        descriptions_.merge(asp::descriptions_in(text));
         const asp::Program program = at_place({file.string()}, [&] { return asp::parse_program(text); });
         for (const asp::Statement& statement : program.statements)
             add(statement, {file.string(), statement.line});
@@ -57,18 +59,6 @@ class Loader {
     }
 
   private:
-    /// A header reads "% @soft(name) Description."
-    void read_headers(std::string_view text) {
-        for (const std::string_view line : split(text, '\n')) {
-            const std::size_t open = line.find('(');
-            const std::size_t close = line.find(") ");
-            if (!line.starts_with("% @") || open >= close || close == std::string_view::npos) continue;
-            const std::string_view description = trimmed(line.substr(close + 2));
-            if (!description.empty())
-                descriptions_[std::string{line.substr(open + 1, close - open - 1)}] = description;
-        }
-    }
-
     void add(const asp::Statement& statement, const Place& place) {
         kb_.entangled = kb_.entangled || statement.entangled;
         if (statement.is_constant && statement.name.ends_with(weight_suffix)) {
@@ -100,7 +90,20 @@ class Loader {
 
 } // namespace
 
+KnowledgeBase built_in_knowledge_base(const std::string& name) {
+    const auto text_of = [&](const char* file) {
+        return std::string{embedded_files().at(fmt::format("knowledge/{}/{}", name, file))};
+    };
+    Loader loader;
+    for (const char* file : {"soft.lp", "weights.lp"}) loader.read(file, text_of(file));
+    KnowledgeBase kb = std::move(loader).finish({});
+    read_manifest(parse_json(text_of("kb.json")), kb);
+    return kb;
+}
+
 KnowledgeBase load_knowledge_base(const fs::path& folder, const Observer& observer) {
+    if (!fs::exists(folder / "soft.lp") && contains(embedded_folders("knowledge"), folder.string()))
+        return built_in_knowledge_base(folder.string());
     const fs::path manifest_file = folder / "kb.json";
     const Json manifest = fs::exists(manifest_file) ? read_json(manifest_file) : Json{};
     // A newer format is named as such before anything in it can fail for another reason.
@@ -108,7 +111,7 @@ KnowledgeBase load_knowledge_base(const fs::path& folder, const Observer& observ
         at_place({manifest_file.string()}, [&] { JsonView{manifest}.check_format(kb_format); });
 
     Loader loader;
-    for (const fs::path& file : rule_files(folder)) loader.read(file);
+    for (const fs::path& file : rule_files(folder)) loader.read(file, read_file(file));
     KnowledgeBase kb = std::move(loader).finish(observer);
     if (!manifest.is_null()) {
         at_place({manifest_file.string()}, [&] { read_manifest(manifest, kb); });

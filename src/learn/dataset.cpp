@@ -29,7 +29,7 @@ std::vector<std::vector<int>> base_counts(const KnowledgeBase& base, const Knowl
                                           std::span<const Chart> charts, const Observer& observer) {
     if (base.rules.empty()) return std::vector<std::vector<int>>(charts.size());
     std::vector<std::vector<int>> counts = count_rules(merged, charts, observer);
-    if (counts != count_rules(base, charts, observer)) {
+    if (merged.helpers != base.helpers && counts != count_rules(base, charts, observer)) {
         throw InputError{
             "the domain and the base knowledge base define the same helpers differently",
             "use the base's own domain, and move any edit of a helper in its soft.lp into a domain file"};
@@ -38,13 +38,16 @@ std::vector<std::vector<int>> base_counts(const KnowledgeBase& base, const Knowl
 }
 
 void check_charts(const Corpus& corpus, const Domain& domain) {
+    std::vector<bool> is_checked(corpus.charts.size());
     for (const RankedPair& pair : corpus.pairs) {
-        at_place(pair.place, [&] {
-            at_place({.part = "positive chart"},
-                     [&] { check_references(corpus.charts[index_of(pair.better)], domain); });
-            at_place({.part = "negative chart"},
-                     [&] { check_references(corpus.charts[index_of(pair.worse)], domain); });
-        });
+        for (const auto& [side, id] :
+             {std::pair{"positive chart", pair.better}, std::pair{"negative chart", pair.worse}}) {
+            if (is_checked[index_of(id)]) continue;
+            is_checked[index_of(id)] = true;
+            at_place(pair.place, [&] {
+                at_place({.part = side}, [&] { check_references(corpus.charts[index_of(id)], domain); });
+            });
+        }
     }
 }
 

@@ -28,7 +28,7 @@ Evidence votes_on(const WeightedRule& rule, std::span<const int> counts, const D
 std::vector<Evidence> gather_evidence(const Model& model, const Dataset& dataset,
                                       const TrainOptions& options) {
     const Sample sample = sample_of(dataset, indices(dataset.corpus->pairs.size()), options.balance_sources);
-    std::vector<Column> columns(model.rules.size());
+    std::vector<Differences> columns(model.rules.size());
     std::vector<Evidence> evidence = parallel_map(model.rules.size(), [&](std::size_t r) {
         const auto counts =
             mapped(dataset.designs, [&](const Design& design) { return count_in(design, model.rules[r]); });

@@ -44,14 +44,18 @@ Selection select(const SelectionTask& task, const TrainOptions& options, Trace* 
 int rounded(double weight) { return static_cast<int>(std::lround(std::clamp(weight, -1e9, 1e9))); }
 
 /// Fits the weights on all rows. Rules whose weight rounds to nothing go, as do the weakest of too many.
-std::vector<WeightedRule> weigh(const Selection& selection, const Training& training, std::size_t max_rules) {
+std::vector<WeightedRule> weigh(const Selection& selection, const Training& training, std::size_t max_rules,
+                                bool penalties_only) {
     const std::vector<double> costs = costs_of(training.rows, selection.regularisation);
     const auto columns =
         mapped(selection.rules, [&](const Choice& rule) { return column_of(rule.counts, training.rows); });
     Svm svm{costs, addresses_of(columns)};
     std::vector<std::size_t> kept = indices(columns.size());
     while (!kept.empty()) {
-        const auto weight_at = [&](std::size_t i) { return rounded(weight_scale * svm.weights()[i]); };
+        const auto weight_at = [&](std::size_t i) {
+            const int weight = rounded(weight_scale * svm.weights()[i]);
+            return penalties_only ? std::max(weight, 0) : weight;
+        };
         const auto worth = [&](std::size_t i) { return weight_at(i) == 0 ? 0 : svm.loss_without(i); };
         const std::size_t weakest = std::ranges::min(indices(kept.size()), {}, worth);
         if (weight_at(weakest) != 0 && kept.size() <= max_rules) {
@@ -100,15 +104,17 @@ Model train(const Dataset& dataset, std::span<const std::size_t> pairs, const Tr
     const std::size_t own_limit = options.method == Method::paper ? paper_max_rules : greedy_max_rules;
     const std::size_t max_rules = options.max_rules.value_or(own_limit + inheritance.tested.size());
 
-    const Selection selection =
-        select({sample.training, dataset.domain, inheritance.counts, max_rules, options.seed, observer},
-               options, trace);
-    std::vector<WeightedRule> rules = weigh(selection, sample.training, max_rules);
+    const Selection selection = select({sample.training, dataset.domain, inheritance.counts, max_rules,
+                                        options.seed, observer, options.penalties_only},
+                                       options, trace);
+    std::vector<WeightedRule> rules = weigh(selection, sample.training, max_rules, options.penalties_only);
     for (WeightedRule& rule : rules) {
         if (rule.inherited) rule.inherited = inheritance.tested[*rule.inherited];
     }
     if (options.keep_untested)
         keep_untested(rules, inheritance.untested, dataset.base, options.max_rules.value_or(SIZE_MAX));
+    if (options.penalties_only)
+        std::erase_if(rules, [](const WeightedRule& rule) { return rule.weight < 0; });
     std::ranges::stable_sort(rules, std::greater{}, &WeightedRule::strength);
     return {std::move(rules), selection.regularisation, selection.candidates, selection.trials,
             selection.stopped_because};

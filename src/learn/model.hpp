@@ -15,6 +15,7 @@ struct TrainOptions {
     Method method = Method::greedy;
     std::optional<std::size_t> max_rules; ///< By default, the method's own limit.
     bool balance_sources = false;
+    bool penalties_only = false; ///< Whether every weight must be positive.
 
     /// Whether base rules that no training pair tests stay, at their old weight brought to the new scale.
     bool keep_untested = true;

@@ -160,7 +160,7 @@ class Combiner {
         }
         combination.designs =
             static_cast<int>(std::ranges::count_if(counts, [](int count) { return count > 0; }));
-        const Column column = column_of(counts, training_->rows);
+        const Differences column = column_of(counts, training_->rows);
         combination.differing_rows = static_cast<int>(column.nonzero.size());
         combination.signature = signature_of(column);
     }

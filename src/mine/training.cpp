@@ -7,8 +7,8 @@
 
 namespace chartlore {
 
-Column column_of(std::span<const int> counts, std::span<const Row> rows) {
-    Column column{std::vector<float>(rows.size()), {}};
+Differences column_of(std::span<const int> counts, std::span<const Row> rows) {
+    Differences column{std::vector<float>(rows.size()), {}};
     thread_local std::vector<std::uint32_t> nonzero;
     nonzero.resize(rows.size());
     std::size_t found = 0;
@@ -22,7 +22,7 @@ Column column_of(std::span<const int> counts, std::span<const Row> rows) {
     return column;
 }
 
-std::uint64_t signature_of(const Column& column) {
+std::uint64_t signature_of(const Differences& column) {
     if (column.nonzero.empty()) return 0;
     const float first = column.values[column.nonzero.front()];
     std::uint64_t signature = 0;

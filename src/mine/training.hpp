@@ -23,16 +23,16 @@ struct Training {
 };
 
 /// For each row, a rule's count on the worse design minus its count on the better one.
-struct Column {
+struct Differences {
     std::vector<float> values;
     std::vector<std::uint32_t> nonzero; ///< The rows whose value is not 0, in order.
 };
 
 /// The column of a rule that has `counts` on the designs.
-[[nodiscard]] Column column_of(std::span<const int> counts, std::span<const Row> rows);
+[[nodiscard]] Differences column_of(std::span<const int> counts, std::span<const Row> rows);
 
 /// Equal for columns that are multiples of each other, since either teaches what the other does.
-[[nodiscard]] std::uint64_t signature_of(const Column& column);
+[[nodiscard]] std::uint64_t signature_of(const Differences& column);
 
 /// About `count` of the numbers below `total`, evenly spaced. Designs and rows are in the order of
 /// their hashes, so this is as good as a random sample of them.

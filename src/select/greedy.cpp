@@ -15,6 +15,7 @@ namespace {
 constexpr Temper sharp_temper{.regularisation = 1, .length_price = 0.55, .drop_ratio = 0.5};
 constexpr Temper gentle_temper{.regularisation = 0.06, .length_price = 0.75, .drop_ratio = 0.85};
 constexpr std::size_t max_sharp_rules = 25;
+constexpr std::size_t rows_per_sharp_rule = 150; ///< A large corpus bears more.
 
 /// A longer list or a larger C must be more accurate by this much to be worth it.
 constexpr double accuracy_tolerance = 0.003;
@@ -90,7 +91,8 @@ class GreedySelector {
   public:
     explicit GreedySelector(const SelectionTask& task)
         : task_{task}, rows_{task.training.rows},
-          chains_{extract_chains(task.training, task.domain, Cuts::thresholds)}, search_{chains_, rows_} {}
+          chains_{extract_chains(task.training, task.domain, Cuts::thresholds)},
+          search_{chains_, rows_, task.penalties_only} {}
 
     [[nodiscard]] Selection select() const {
         const Plan plan = best_plan();
@@ -113,7 +115,8 @@ class GreedySelector {
         if (rows_.size() < min_rows_to_validate)
             return {.size = limit, .reason = "it reached the limit on the number of rules"};
 
-        Plan sharp = validate(sharp_temper, std::min(limit, max_sharp_rules));
+        Plan sharp = validate(sharp_temper,
+                              std::min(limit, std::max(max_sharp_rules, rows_.size() / rows_per_sharp_rule)));
         if (sharp.accuracy + accuracy_tolerance >= 1) return sharp;
         Plan gentle = validate(gentle_temper, limit);
         sharp.trials = gentle.trials = sharp.trials + gentle.trials;

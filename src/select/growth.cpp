@@ -31,7 +31,7 @@ double min_gain_for(std::span<const double> costs) {
            static_cast<double>(std::max<std::ptrdiff_t>(rows, 1));
 }
 
-std::vector<const Column*> columns_of(const RuleSet& rules) {
+std::vector<const Differences*> columns_of(const RuleSet& rules) {
     return mapped(rules, [](const auto& rule) { return &rule->column; });
 }
 
@@ -40,7 +40,7 @@ constexpr double twin_similarity = 0.94;
 
 /// The penalty on weights would favour a rule that counts the same thing twice over. So a column is
 /// scaled until its values are about 1.
-void level(Column& column) {
+void level(Differences& column) {
     double squares = 0;
     for (const std::uint32_t row : column.nonzero) squares += column.values[row] * column.values[row];
     const auto scale = static_cast<float>(std::sqrt(static_cast<double>(column.nonzero.size()) / squares));
@@ -48,8 +48,8 @@ void level(Column& column) {
 }
 
 /// The absolute cosine between two columns.
-double similarity(const Column& a, const Column& b) {
-    const auto product = [](const Column& x, const Column& y) {
+double similarity(const Differences& a, const Differences& b) {
+    const auto product = [](const Differences& x, const Differences& y) {
         double sum = 0;
         for (const std::uint32_t row : x.nonzero) sum += x.values[row] * y.values[row];
         return sum;
@@ -58,13 +58,21 @@ double similarity(const Column& a, const Column& b) {
     return shared == 0 ? 0 : std::abs(shared) / std::sqrt(product(a, a) * product(b, b));
 }
 
+/// Whether the rows that are not settled yet pull a new rule's weight above zero.
+bool would_penalise(const Svm& svm, const Differences& column) {
+    double pull = 0;
+    for (const std::uint32_t row : column.nonzero)
+        pull += svm.costs()[row] * std::max(0.0, 1 - svm.margins()[row]) * column.values[row];
+    return pull > 0;
+}
+
 } // namespace
 
 Growth::Growth(const SelectionTask& task, std::span<const Chains> chains, const RuleSearch& search,
                std::span<const double> costs, const Temper& temper)
     : task_{task}, chains_{chains}, search_{search}, temper_{temper}, min_gain_{min_gain_for(costs)} {
     for (std::size_t i = 0; i < task.inherited.size(); ++i) {
-        Column column = column_of(task.inherited[i], task.training.rows);
+        Differences column = column_of(task.inherited[i], task.training.rows);
         const std::uint64_t signature = signature_of(column);
         if (!considered_.insert(signature).second) continue;
         rules_.push_back(std::make_shared<Contender>(i, Candidate{}, std::move(column), signature));
@@ -79,7 +87,9 @@ bool Growth::step() {
     const RuleSet pool = std::exchange(pool_, {});
     const std::vector<double> gains = svm_.gains(columns_of(pool));
     std::vector<std::size_t> order = indices(pool.size());
-    std::erase_if(order, [&](std::size_t i) { return gains[i] < min_gain_; });
+    std::erase_if(order, [&](std::size_t i) {
+        return gains[i] < min_gain_ || (task_.penalties_only && !would_penalise(svm_, pool[i]->column));
+    });
     std::ranges::stable_sort(order, std::greater{}, [&](std::size_t i) { return gains[i] * pool[i]->price; });
 
     bool has_grown = false;
@@ -119,6 +129,7 @@ bool Growth::adopt(const SharedRule& rule) {
     if (!twins.empty()) grown.remove(twins);
     const double before = grown.objective();
     grown.add(rule->column);
+    if (task_.penalties_only && grown.weights().back() <= 0) return false;
     const double worth = (before - grown.objective()) * rule->price;
     if (!twins.empty()) {
         if (worth <= (before - svm_.objective() + min_gain_) * rules_[twins.front()]->price) return false;
@@ -127,7 +138,18 @@ bool Growth::adopt(const SharedRule& rule) {
     svm_ = std::move(grown);
     rules_.push_back(rule);
     if (twins.empty()) drop_all_below(temper_.drop_ratio * worth);
+    if (task_.penalties_only) drop_rewards();
     return true;
+}
+
+void Growth::drop_rewards() {
+    while (found() > 1) {
+        const auto weight = [&](std::size_t i) { return svm_.weights()[i]; };
+        const std::size_t lowest = std::ranges::min(std::views::iota(inherited_, rules_.size()), {}, weight);
+        if (weight(lowest) > 0) return;
+        svm_.remove(std::array{lowest});
+        forget(lowest);
+    }
 }
 
 void Growth::drop_all_below(double worth) {
@@ -174,7 +196,7 @@ void Growth::refill_pool() {
 
 SharedRule Growth::contender_for(const Candidate& candidate) const {
     const std::vector<int> counts = counts_of(candidate, chains_);
-    Column column = column_of(counts, task_.training.rows);
+    Differences column = column_of(counts, task_.training.rows);
     if (!is_well_supported(counts, column)) return nullptr;
     const std::uint64_t signature = signature_of(column);
     level(column);
@@ -182,7 +204,7 @@ SharedRule Growth::contender_for(const Candidate& candidate) const {
     return std::make_shared<Contender>(std::nullopt, candidate, std::move(column), signature, price);
 }
 
-bool Growth::is_well_supported(std::span<const int> counts, const Column& column) const {
+bool Growth::is_well_supported(std::span<const int> counts, const Differences& column) const {
     // Where there are hardly any designs, even a general rule has few examples.
     const std::size_t needed = std::min(min_support, 1 + (counts.size() / 10));
     const auto is_trained_on = [&](std::uint32_t row) { return svm_.costs()[row] > 0; };
@@ -195,6 +217,7 @@ bool Growth::is_well_supported(std::span<const int> counts, const Column& column
 Svm fit(const RuleSet& rules, std::span<const double> costs) { return Svm{costs, columns_of(rules)}; }
 
 RuleSet without_idle_inheritance(RuleSet rules, std::span<const double> costs) {
+    if (rules.empty() || !rules.front()->inherited) return rules;
     const double min_gain = min_gain_for(costs);
     Svm svm = fit(rules, costs);
     const auto loss = [&](std::size_t i) { return rules[i]->inherited ? svm.loss_without(i) : min_gain; };

@@ -20,7 +20,7 @@ struct Temper {
 struct Contender {
     std::optional<std::size_t> inherited;
     Candidate candidate; ///< If it is not inherited.
-    Column column;
+    Differences column;
     std::uint64_t signature = 0;
     double price = 1; ///< What its gain is multiplied by, for its length.
 };
@@ -60,9 +60,10 @@ class Growth {
     [[nodiscard]] SharedRule best_nudge_of(const SharedRule& rule) const;
     bool adopt(const SharedRule& rule);
     void drop_all_below(double worth);
+    void drop_rewards();
     void forget(std::size_t position);
     [[nodiscard]] SharedRule contender_for(const Candidate& candidate) const;
-    [[nodiscard]] bool is_well_supported(std::span<const int> counts, const Column& column) const;
+    [[nodiscard]] bool is_well_supported(std::span<const int> counts, const Differences& column) const;
 
     const SelectionTask& task_;
     std::span<const Chains> chains_;

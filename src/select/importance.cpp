@@ -19,13 +19,13 @@ using Handle = std::unique_ptr<void, int (*)(void*)>;
 
 /// Every row twice, once from each side, so that the trees learn no bias to one. Zeros are left
 /// out as "missing", which XGBoost skips and sends down whichever branch suits them.
-Handle mirrored_matrix(std::span<const Column> columns, std::span<const Row> rows) {
+Handle mirrored_matrix(std::span<const Differences> columns, std::span<const Row> rows) {
     std::vector<float> values;
     std::vector<float> labels;
     std::vector<float> weights;
     for (std::size_t r = 0; r < rows.size(); ++r) {
         for (const float side : {1.0F, -1.0F}) {
-            for (const Column& column : columns) values.push_back(side * column.values[r]);
+            for (const Differences& column : columns) values.push_back(side * column.values[r]);
             labels.push_back(side > 0 ? 1 : 0);
             weights.push_back(static_cast<float>(rows[r].weight));
         }
@@ -40,7 +40,7 @@ Handle mirrored_matrix(std::span<const Column> columns, std::span<const Row> row
 
 } // namespace
 
-std::vector<double> boosted_importances(std::span<const Column> columns, std::span<const Row> rows) {
+std::vector<double> boosted_importances(std::span<const Differences> columns, std::span<const Row> rows) {
     std::vector<double> importances(columns.size());
     if (columns.empty()) return importances;
     check(XGBSetGlobalConfig(R"({"verbosity": 0, "nthread": 1})"));

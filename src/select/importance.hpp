@@ -8,7 +8,7 @@
 namespace chartlore {
 
 /// Each column's total gain in gradient-boosted trees that predict which side of a row is better.
-[[nodiscard]] std::vector<double> boosted_importances(std::span<const Column> columns,
+[[nodiscard]] std::vector<double> boosted_importances(std::span<const Differences> columns,
                                                       std::span<const Row> rows);
 
 } // namespace chartlore

@@ -29,7 +29,7 @@ UnaryModels model_unary_features(const Combinations& combinations, std::span<con
         mapped(spread(training.rows.size(), sample_size), [&](std::size_t r) { return training.rows[r]; });
     UnaryModels models;
     std::vector<std::vector<int>> occurrences;
-    std::vector<Column> columns;
+    std::vector<Differences> columns;
     for (const auto& features : combinations.alone) {
         for (const std::optional<std::size_t> feature : features) {
             if (!feature || !models.word_of.emplace(*feature, columns.size()).second) continue;

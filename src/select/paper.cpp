@@ -12,7 +12,7 @@
 namespace chartlore {
 namespace {
 
-constexpr std::size_t fold_count = 5;
+constexpr std::size_t paper_folds = 5;
 constexpr double regularisation = 1; // scikit-learn's default, and Draco's choice
 
 /// Runs the wrapper. Features are numbered with the inherited ones first, then the candidates.
@@ -22,7 +22,7 @@ class Selector {
         : task_{task}, options_{options}, trace_{trace},
           chains_{extract_chains(task.training, task.domain, Cuts::intervals)},
           combinations_{combine_chains(chains_, task.training, task.domain)},
-          wrapper_{draw_folds(task.training.rows, fold_count, regularisation, task.seed)} {}
+          wrapper_{draw_folds(task.training.rows, paper_folds, regularisation, task.seed)} {}
 
     Selection run() {
         task_.observer.progress("Estimating contributions", 0, 0);
@@ -147,8 +147,8 @@ class Selector {
                                                 : counts_of(candidate_of(feature), chains_);
     }
 
-    [[nodiscard]] Column column_for(const Change& change) const {
-        return change.added ? column_of(counts_for(*change.added), task_.training.rows) : Column{};
+    [[nodiscard]] Differences column_for(const Change& change) const {
+        return change.added ? column_of(counts_for(*change.added), task_.training.rows) : Differences{};
     }
 
     [[nodiscard]] Choice choice_of(std::size_t feature) const {

@@ -35,7 +35,7 @@ struct Trace {
 
     std::vector<Row> rows;
     std::vector<Fold> folds;
-    std::map<std::size_t, Column> columns;
+    std::map<std::size_t, Differences> columns;
     std::vector<std::size_t> initial;
     std::vector<Trial> trials;
     std::vector<std::size_t> selected;

@@ -60,6 +60,16 @@ std::vector<Pull> sample_pulls(const Svm& svm, std::span<const Row> rows, std::s
     return pulls;
 }
 
+/// A penalty on all but one category is a reward in disguise. So a penalty may only negate a flag of
+/// the entity or of one above it, or say that a child is absent.
+bool is_plain_lack(const Condition& condition) {
+    const auto leads_up = [](const Step& step) {
+        return step.move == Step::Move::parent || step.move == Step::Move::root;
+    };
+    if (condition.test.form == Test::Form::exists) return true;
+    return condition.test.values == std::vector{true_term()} && std::ranges::all_of(condition.path, leads_up);
+}
+
 } // namespace
 
 RuleSearch::Sheet RuleSearch::sheet_of(std::size_t subject, std::span<const Row> rows) const {
@@ -121,6 +131,7 @@ std::vector<RuleSearch::Scored> RuleSearch::extensions(const Candidate& parent, 
             kernels::add_moments(slopes, curvatures, pull.slope, pull.curvature, worse, better);
     }
 
+    if (penalties_only_) std::ranges::replace_if(slopes, [](float slope) { return slope < 0; }, 0);
     std::vector<std::pair<float, std::size_t>> order(fitting);
     for (std::size_t l = 0; l < fitting; ++l)
         order[l] = {-vocabulary.prices[l] * slopes[l] * slopes[l] / curvatures[l], l};
@@ -148,8 +159,8 @@ std::vector<RuleSearch::Scored> RuleSearch::extensions(const Candidate& parent, 
     return best;
 }
 
-RuleSearch::RuleSearch(std::span<const Chains> chains, std::span<const Row> rows)
-    : chains_{chains}, rows_{rows} {
+RuleSearch::RuleSearch(std::span<const Chains> chains, std::span<const Row> rows, bool penalties_only)
+    : chains_{chains}, rows_{rows}, penalties_only_{penalties_only} {
     for (std::uint32_t s = 0; s < chains.size(); ++s) {
         std::vector<Literal> literals;
         for (std::uint32_t c = 0; c < chains[s].conditions.size(); ++c) {
@@ -157,6 +168,7 @@ RuleSearch::RuleSearch(std::span<const Chains> chains, std::span<const Row> rows
             const Test& test = chains[s].conditions[c].test;
             if (chains[s].is_fine[c]) continue;
             literals.push_back({c, false});
+            if (penalties_only && !is_plain_lack(chains[s].conditions[c])) continue;
             if (test.form != Test::Form::within || counted_kind(test.property)) literals.push_back({c, true});
         }
         std::ranges::stable_sort(literals, {},

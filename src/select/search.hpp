@@ -13,7 +13,7 @@ namespace chartlore {
 class RuleSearch {
   public:
     /// `chains` and `rows` must outlive the search.
-    RuleSearch(std::span<const Chains> chains, std::span<const Row> rows);
+    RuleSearch(std::span<const Chains> chains, std::span<const Row> rows, bool penalties_only = false);
 
     /// At most `limit` candidates, the most promising first. Besides a beam from the empty rule, it
     /// tries every way to narrow, widen or alter one of `current`. Safe to call from many threads.
@@ -57,6 +57,7 @@ class RuleSearch {
 
     std::span<const Chains> chains_;
     std::span<const Row> rows_;
+    bool penalties_only_;
     std::vector<Vocabulary> vocabularies_;
     std::size_t sample_size_ = 0;
     std::vector<Sheet> whole_sheets_; ///< Kept if the rows are so few that none is ever sampled out.

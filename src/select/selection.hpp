@@ -21,6 +21,7 @@ struct SelectionTask {
     std::size_t max_rules = 0;
     std::uint64_t seed = 0;
     const Observer& observer;
+    bool penalties_only = false; ///< Whether rules with a negative weight are unwanted.
 };
 
 /// A rule that selection kept: one that it was given, or one that it found.

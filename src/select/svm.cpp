@@ -18,13 +18,13 @@ constexpr int max_halvings = 30;
 /// A row this close to margin 1 has no pull either way, so it stays as it is.
 constexpr double margin_tolerance = 1e-8;
 
-void compute_margins(std::span<const Column* const> columns, std::span<const double> weights,
+void compute_margins(std::span<const Differences* const> columns, std::span<const double> weights,
                      std::span<double> margins) {
     thread_local std::vector<kernels::Scaled<float>> dense;
     dense.clear();
     std::ranges::fill(margins, 0);
     for (std::size_t j = 0; j < columns.size(); ++j) {
-        const Column& column = *columns[j];
+        const Differences& column = *columns[j];
         const double weight = weights[j];
         if (column.nonzero.size() * 8 > margins.size()) {
             dense.push_back({weight, column.values.data()});
@@ -60,15 +60,15 @@ void move_halfway(std::span<double> point, std::span<const double> towards) {
 
 } // namespace
 
-Svm::Svm(std::span<const double> costs, std::span<const Column* const> columns)
+Svm::Svm(std::span<const double> costs, std::span<const Differences* const> columns)
     : costs_{costs}, margins_(costs.size()), objective_{kernels::squared_hinge(margins_, costs)},
       active_(costs.size()) {
     for (std::size_t row = 0; row < costs.size(); ++row) active_[row] = costs[row] > 0 ? 1 : 0;
-    for (const Column* column : columns) append(*column);
+    for (const Differences* column : columns) append(*column);
     solve_and_settle();
 }
 
-void Svm::add(const Column& column) {
+void Svm::add(const Differences& column) {
     append(column);
     solve_and_settle();
 }
@@ -78,7 +78,8 @@ void Svm::remove(std::span<const std::size_t> positions) {
     solve_and_settle();
 }
 
-std::span<const double> Svm::margins_if(std::span<const std::size_t> removed, const Column* added) const {
+std::span<const double> Svm::margins_if(std::span<const std::size_t> removed,
+                                        const Differences* added) const {
     thread_local Svm copy; // assigning to it reuses its memory
     copy = *this;
     for (const std::size_t position : removed | std::views::reverse) copy.erase(position);
@@ -100,7 +101,7 @@ void Svm::refresh() {
 // For a new column z, with b = 2 Σ cᵢ zᵢ dᵢ over the active rows, the objective has slope
 // g = 2 Σ cᵢ zᵢ (1 − w·dᵢ) and, once the other weights have followed, curvature
 // s = 1 + 2 Σ cᵢ zᵢ² − bᵀH⁻¹b. The gain is g² / 2s.
-std::vector<double> Svm::gains(std::span<const Column* const> columns) const {
+std::vector<double> Svm::gains(std::span<const Differences* const> columns) const {
     const std::size_t k = size();
     std::vector<std::size_t> slot(active_.size());
     std::exclusive_scan(active_.begin(), active_.end(), slot.begin(), std::size_t{0});
@@ -116,7 +117,7 @@ std::vector<double> Svm::gains(std::span<const Column* const> columns) const {
     std::vector<double> u;
     std::vector<kernels::Scaled<float>> terms;
     std::vector<Entry> entries;
-    for (const Column* column : columns) {
+    for (const Differences* column : columns) {
         double slope = 0;
         double curvature = 1;
         terms.clear();
@@ -137,7 +138,7 @@ double Svm::loss_without(std::size_t position) const {
     return weights_[position] * weights_[position] / (2 * inverse_.row(position)[position]);
 }
 
-std::span<const Entry> Svm::pulls_of(const Column& column) const {
+std::span<const Entry> Svm::pulls_of(const Differences& column) const {
     thread_local std::vector<Entry> pulls;
     if (pulls.size() < column.nonzero.size()) pulls.resize(column.nonzero.size());
     std::size_t count = 0;
@@ -149,9 +150,9 @@ std::span<const Entry> Svm::pulls_of(const Column& column) const {
 }
 
 // With b and s as above and u = (H⁻¹b, −1), the new inverse is the old one, padded, plus u uᵀ / s.
-void Svm::append(const Column& column) {
+void Svm::append(const Differences& column) {
     const std::span<const Entry> pulls = pulls_of(column);
-    const auto pull_along = [&](const Column& other) {
+    const auto pull_along = [&](const Differences& other) {
         double sum = 0;
         for (const auto& [row, pull] : pulls) sum += pull * other.values[row];
         return sum;

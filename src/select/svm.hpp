@@ -24,10 +24,10 @@ class Svm {
     Svm() = default;
 
     /// Solves for `columns`. They, any added later, and `costs` must outlive the solver and its copies.
-    explicit Svm(std::span<const double> costs, std::span<const Column* const> columns = {});
+    explicit Svm(std::span<const double> costs, std::span<const Differences* const> columns = {});
 
     /// Appends a column and solves again.
-    void add(const Column& column);
+    void add(const Differences& column);
 
     /// Removes the columns at the ascending `positions` and solves again. The rest keep their order.
     void remove(std::span<const std::size_t> positions);
@@ -35,7 +35,7 @@ class Svm {
     /// The margins that it would have without the columns at the ascending `removed`, and with `added`
     /// unless that is null. They last until this thread's next call.
     [[nodiscard]] std::span<const double> margins_if(std::span<const std::size_t> removed,
-                                                     const Column* added) const;
+                                                     const Differences* added) const;
 
     /// Builds H⁻¹ afresh and solves again, which clears the rounding errors of past changes.
     void refresh();
@@ -51,16 +51,16 @@ class Svm {
     [[nodiscard]] bool is_active(std::size_t row) const { return active_[row] != 0; }
 
     /// How far the objective would fall with each of `columns` added, if the same rows stayed active.
-    [[nodiscard]] std::vector<double> gains(std::span<const Column* const> columns) const;
+    [[nodiscard]] std::vector<double> gains(std::span<const Differences* const> columns) const;
 
     /// How far it would rise without the column at `position`, if the same rows stayed active.
     [[nodiscard]] double loss_without(std::size_t position) const;
 
   private:
     /// 2 cᵢ zᵢ for the active rows of a column z. It lasts until this thread's next call.
-    [[nodiscard]] std::span<const Entry> pulls_of(const Column& column) const;
+    [[nodiscard]] std::span<const Entry> pulls_of(const Differences& column) const;
 
-    void append(const Column& column);
+    void append(const Differences& column);
     void erase(std::size_t position);
     void toggle(std::size_t row);
     bool update_active_rows();
@@ -68,7 +68,7 @@ class Svm {
     void solve_and_settle();
 
     std::span<const double> costs_;
-    std::vector<const Column*> columns_;
+    std::vector<const Differences*> columns_;
     std::vector<double> weights_;
     std::vector<double> margins_;
     double objective_ = 0;

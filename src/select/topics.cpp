@@ -11,7 +11,7 @@
 namespace chartlore {
 namespace {
 
-constexpr int passes = 15;
+constexpr int sweeps = 15;
 
 using Matrix = std::vector<std::vector<double>>;
 
@@ -43,7 +43,7 @@ std::vector<std::vector<double>> topic_coefficients(std::span<const std::vector<
     Matrix phi(counts.size(), std::vector<double>(topics));
     for (std::vector<double>& word : phi) std::ranges::generate(word, [&] { return 0.01 + random.unit(); });
 
-    for (int pass = 0; pass < passes; ++pass) {
+    for (int pass = 0; pass < sweeps; ++pass) {
         divide_each_topic(phi, topics, std::plus{});
         Matrix theta_support(documents, std::vector<double>(topics));
         Matrix phi_support(counts.size(), std::vector<double>(topics));

@@ -24,7 +24,7 @@ Score score_of(std::span<const double> accuracies) {
 Wrapper::Wrapper(std::vector<Fold> folds)
     : folds_{std::move(folds)}, models_{mapped(folds_, [](const Fold& fold) { return Svm{fold.costs}; })} {}
 
-Score Wrapper::trial(const Change& change, const Column& column) const {
+Score Wrapper::trial(const Change& change, const Differences& column) const {
     std::vector<std::size_t> positions = positions_of(change.removed);
     const auto head_start = std::ranges::find_if(
         head_starts_, [&](const HeadStart& start) { return contains(positions, start.position); });
@@ -38,7 +38,7 @@ Score Wrapper::trial(const Change& change, const Column& column) const {
     }));
 }
 
-void Wrapper::apply(const Change& change, Column column) {
+void Wrapper::apply(const Change& change, Differences column) {
     const std::vector<std::size_t> positions = positions_of(change.removed);
     std::erase_if(selected_, [&](std::size_t feature) { return contains(change.removed, feature); });
     if (change.added) {
@@ -81,10 +81,10 @@ void Wrapper::merge_equal_rows() {
                 mapped(selected_, [&](std::size_t feature) { return columns_.at(feature).values[row]; });
             return merged_rows.emplace(values, merged_rows.size()).first->second;
         });
-    std::vector<const Column*> columns;
+    std::vector<const Differences*> columns;
     for (const std::size_t feature : selected_) {
-        Column& column = columns_.at(feature);
-        Column merged{std::vector<float>(merged_rows.size())};
+        Differences& column = columns_.at(feature);
+        Differences merged{std::vector<float>(merged_rows.size())};
         for (const std::uint32_t row : column.nonzero) {
             if (std::exchange(merged.values[merged_row_of[row]], column.values[row]) == 0)
                 merged.nonzero.push_back(merged_row_of[row]);

@@ -30,9 +30,9 @@ class Wrapper {
     Wrapper& operator=(const Wrapper&) = delete;
 
     /// The score after `change`, whose added feature, if any, has `column`. Safe to call from many threads.
-    [[nodiscard]] Score trial(const Change& change, const Column& column) const;
+    [[nodiscard]] Score trial(const Change& change, const Differences& column) const;
 
-    void apply(const Change& change, Column column);
+    void apply(const Change& change, Differences column);
 
     /// Makes trials of removals quicker, without changing any score. From here on nothing can be added.
     void prepare_for_removals();
@@ -56,7 +56,7 @@ class Wrapper {
 
     std::vector<Fold> folds_;
     std::vector<Svm> models_;
-    std::map<std::size_t, Column> columns_; ///< The models point into this.
+    std::map<std::size_t, Differences> columns_; ///< The models point into this.
     std::vector<std::size_t> selected_;
     std::vector<HeadStart> head_starts_; ///< The weightiest feature first.
     Score score_{.mean = 0.5};

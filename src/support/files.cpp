@@ -35,6 +35,10 @@ void flush_to_disk(const fs::path& path) {
     ::close(descriptor);
 }
 
+fs::path scratch_beside(const fs::path& target) {
+    return target.parent_path() / fmt::format(".chartlore-{:08x}", std::random_device{}());
+}
+
 void swap_folders(const fs::path& fresh, const fs::path& old) {
 #ifdef __APPLE__
     if (::renamex_np(fresh.c_str(), old.c_str(), RENAME_SWAP) == 0) return;
@@ -78,6 +82,27 @@ void write_file(const fs::path& path, std::string_view text) {
     flush_to_disk(path);
 }
 
+void replace_file(const fs::path& path, std::string_view text) {
+    std::error_code code;
+    const fs::path target = fs::weakly_canonical(fs::absolute(path), code);
+    if (fs::exists(path, code) && !fs::is_regular_file(path, code)) { // such as a pipe
+        write_file(path, text);
+        return;
+    }
+    const fs::path scratch = scratch_beside(target);
+    try {
+        write_file(scratch, text);
+        if (fs::exists(target)) fs::permissions(scratch, fs::status(target).permissions());
+        fs::rename(scratch, target);
+    } catch (const fs::filesystem_error& error) {
+        fs::remove(scratch, code);
+        throw cannot_write(path, error.code());
+    } catch (const InputError& error) {
+        fs::remove(scratch, code);
+        throw error.moved_to({path.string()});
+    }
+}
+
 std::string extension_of(const fs::path& path) { return lowercase(path.extension().string()); }
 
 std::vector<fs::path> files_in(const fs::path& folder, const std::vector<std::string>& extensions) {
@@ -104,7 +129,7 @@ void replace_folder(const fs::path& folder, const std::function<void(const fs::p
     try {
         fs::path target = fs::weakly_canonical(fs::absolute(folder));
         if (!target.has_filename()) target = target.parent_path();
-        scratch = target.parent_path() / fmt::format(".chartlore-{:08x}", std::random_device{}());
+        scratch = scratch_beside(target);
         fs::create_directories(scratch);
         const bool exists = fs::exists(target);
         if (exists) fs::permissions(scratch, fs::status(target).permissions());

@@ -14,6 +14,9 @@ namespace chartlore {
 /// Writes `text` and waits until it is on disk. Throws InputError on failure.
 void write_file(const std::filesystem::path& path, std::string_view text);
 
+/// Writes `text` beside `path` and then moves it there, so that the file is never half written.
+void replace_file(const std::filesystem::path& path, std::string_view text);
+
 /// The lower-case extension, with its dot.
 [[nodiscard]] std::string extension_of(const std::filesystem::path& path);
 

@@ -97,6 +97,13 @@ bool JsonView::flag() const {
     return json_->get<bool>();
 }
 
+std::string JsonView::one_of(const std::vector<std::string>& known, std::string_view noun) const {
+    std::string word = text();
+    if (!contains(known, word))
+        fail(fmt::format("unknown {} {}", noun, excerpt(word)), suggestion(word, known));
+    return word;
+}
+
 std::vector<JsonView> JsonView::items() const {
     if (!json_->is_array()) return {*this};
     return mapped(indices(json_->size()),
@@ -121,10 +128,8 @@ std::vector<std::pair<std::string, JsonView>> JsonView::members(const std::strin
 void JsonView::allow_only(const std::vector<std::string>& keys) const {
     expect(json_->is_object(), "an object");
     for (const auto& item : json_->items()) {
-        if (contains(keys, item.key())) continue;
-        const auto meant = likely_meant(item.key(), keys);
-        fail("unknown key " + excerpt(item.key()),
-             meant ? fmt::format("did you mean \"{}\"?", *meant) : "use " + listed(keys, "or"));
+        if (!contains(keys, item.key()))
+            fail("unknown key " + excerpt(item.key()), suggestion(item.key(), keys));
     }
 }
 

@@ -32,11 +32,15 @@ class JsonView {
     explicit JsonView(const Json& json, std::string path = "") : json_{&json}, path_{std::move(path)} {}
 
     [[nodiscard]] const Json& json() const { return *json_; }
+    [[nodiscard]] const std::string& path() const { return path_; }
     [[nodiscard]] bool has(const std::string& key) const;
     [[nodiscard]] JsonView operator[](const std::string& key) const;
     [[nodiscard]] std::string text() const;
     [[nodiscard]] double number() const;
     [[nodiscard]] bool flag() const;
+
+    /// The text, which must be one of `known`. `noun` says what it is, for the message.
+    [[nodiscard]] std::string one_of(const std::vector<std::string>& known, std::string_view noun) const;
 
     /// A list's items. Any other value stands for a list of itself.
     [[nodiscard]] std::vector<JsonView> items() const;

@@ -109,4 +109,19 @@ std::optional<std::string> likely_meant(std::string_view word, std::span<const s
     return meant;
 }
 
+std::string suggestion(std::string_view word, std::span<const std::string> known) {
+    if (const auto meant = likely_meant(word, known)) return fmt::format("did you mean \"{}\"?", *meant);
+    constexpr std::size_t most = 20;
+    if (known.size() <= most) return "use " + listed(known, "or");
+    return fmt::format("use one such as {}", listed(known.first(most / 2), "or"));
+}
+
+std::string replaced(std::string text, std::string_view pattern, std::string_view replacement) {
+    for (std::size_t at = text.find(pattern); at != std::string::npos;
+         at = text.find(pattern, at + replacement.size())) {
+        text.replace(at, pattern.size(), replacement);
+    }
+    return text;
+}
+
 } // namespace chartlore

@@ -35,4 +35,10 @@ namespace chartlore {
 [[nodiscard]] std::optional<std::string> likely_meant(std::string_view word,
                                                       std::span<const std::string> known);
 
+/// The remedy for an unknown word: the likely one if there is one, and otherwise some of those known.
+[[nodiscard]] std::string suggestion(std::string_view word, std::span<const std::string> known);
+
+/// `text` with `replacement` for each `pattern`.
+[[nodiscard]] std::string replaced(std::string text, std::string_view pattern, std::string_view replacement);
+
 } // namespace chartlore

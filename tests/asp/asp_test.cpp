@@ -82,19 +82,20 @@ TEST(Derive, KeepsTheChartsOfABatchApart) {
     Random random{2};
     const std::vector<Chart> charts = mapped(indices(300), [&](std::size_t) { return random_chart(random); });
     std::vector<std::vector<std::string>> derived(charts.size());
-    asp::derive(program + ":- plain. #show plain/0.", charts, {{"out", 1}},
-                [&](std::size_t c, std::span<const asp::Atom> atoms) {
-                    derived[c] = mapped(atoms, [](const asp::Atom& atom) {
-                        return Term::function("out", atom.arguments).asp();
-                    });
-                    std::ranges::sort(derived[c]);
-                });
+    asp::Deriver{program + ":- plain. #show plain/0.", {{"out", 1}}}.derive(
+        charts, [&](std::size_t c, std::span<const asp::Atom> atoms) {
+            derived[c] = mapped(
+                atoms, [](const asp::Atom& atom) { return Term::function("out", atom.arguments).asp(); });
+            std::ranges::sort(derived[c]);
+        });
     for (std::size_t c = 0; c < charts.size(); ++c)
         ASSERT_EQ(derived[c], clingo_atoms(program, facts_text(charts[c]), "out"));
 }
 
 TEST(Derive, RefusesRulesThatLeaveTheAnswerOpen) {
-    const auto run = [] { asp::derive("{ out(1) }.", std::array{Chart{}}, {{"out", 1}}, [](auto, auto) {}); };
+    const auto run = [] {
+        asp::Deriver{"{ out(1) }.", {{"out", 1}}}.derive(std::array{Chart{}}, [](auto, auto) {});
+    };
     EXPECT_THAT(error_of(run), HasSubstr("more than one answer"));
 }
 

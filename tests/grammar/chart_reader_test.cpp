@@ -22,8 +22,8 @@ TEST(ChartReader, CorrectsDracosSpellingOfUnique) {
 }
 
 TEST(ChartReader, DoesNotMistakeVegaLiteForATree) {
-    EXPECT_THAT(error_of([] { chart_of(R"({"mark": "bar", "encoding": {"x": {"field": "a"}}})"); }),
-                HasSubstr("Vega-Lite"));
+    EXPECT_THAT(facts_text(chart_of(R"({"mark": "bar", "encoding": {"x": {"field": "a"}}})")),
+                HasSubstr("attribute((encoding,channel),encoding1,x)."));
 }
 
 } // namespace

@@ -8,14 +8,14 @@ namespace {
 
 struct Problem {
     std::vector<double> costs;
-    std::vector<Column> columns;
+    std::vector<Differences> columns;
 };
 
 Problem random_problem(Random& random) {
     Problem problem{
         mapped(indices(120), [&](std::size_t) { return static_cast<double>(random.below(4)) * 2.5; })};
     for (int j = 0; j < 20; ++j) {
-        Column& column = problem.columns.emplace_back(std::vector<float>(problem.costs.size()));
+        Differences& column = problem.columns.emplace_back(std::vector<float>(problem.costs.size()));
         for (std::uint32_t r = 0; r < column.values.size(); ++r) {
             if (random.unit() > (j % 2 == 0 ? 0.08 : 0.5)) continue;
             column.values[r] = std::array{-1.0F, 1.0F, 1.0F, 2.0F}.at(random.below(4));
@@ -27,7 +27,7 @@ Problem random_problem(Random& random) {
 }
 
 /// The objective is strictly convex, so a zero gradient proves the optimum.
-void expect_optimal(const Svm& svm, const std::vector<const Column*>& columns) {
+void expect_optimal(const Svm& svm, const std::vector<const Differences*>& columns) {
     ASSERT_EQ(svm.size(), columns.size());
     std::vector<double> gradient{svm.weights().begin(), svm.weights().end()};
     for (std::size_t r = 0; r < svm.costs().size(); ++r) {
@@ -45,13 +45,14 @@ TEST(Svm, StaysOptimalAsColumnsComeAndGo) {
     for (int round = 0; round < 5; ++round) {
         const Problem problem = random_problem(random);
         Svm svm{problem.costs};
-        std::vector<const Column*> columns;
+        std::vector<const Differences*> columns;
         for (int change = 0; change < 60; ++change) {
             const bool removes = columns.size() > 2 && random.unit() < 0.3;
             const std::vector<std::size_t> removed =
                 removes ? random_subsets(indices(columns.size()), 2, 1, random).at(0)
                         : std::vector<std::size_t>{};
-            const Column* added = removes ? nullptr : &problem.columns[random.below(problem.columns.size())];
+            const Differences* added =
+                removes ? nullptr : &problem.columns[random.below(problem.columns.size())];
             const std::vector<double> foreseen = mapped(svm.margins_if(removed, added), std::identity{});
             if (removes) {
                 svm.remove(removed);
@@ -71,9 +72,9 @@ TEST(Svm, ForeseesGainsAndLossesWhileAllRowsStayActive) {
     Random random{6};
     Problem problem = random_problem(random);
     std::ranges::fill(problem.costs, 0.001);
-    Svm svm{problem.costs, std::array<const Column*, 2>{&problem.columns[1], &problem.columns[2]}};
+    Svm svm{problem.costs, std::array<const Differences*, 2>{&problem.columns[1], &problem.columns[2]}};
     const double before = svm.objective();
-    const double gain = svm.gains(std::array<const Column*, 1>{&problem.columns[3]}).at(0);
+    const double gain = svm.gains(std::array<const Differences*, 1>{&problem.columns[3]}).at(0);
     svm.add(problem.columns[3]);
     EXPECT_GT(gain, 1e-4);
     EXPECT_NEAR(before - svm.objective(), gain, 1e-12);

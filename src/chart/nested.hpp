@@ -14,4 +14,10 @@ namespace chartlore {
 /// that its key names. Everything else is an attribute, and `false` and `null` state nothing.
 [[nodiscard]] std::vector<Fact> facts_of_nested(const Json& object);
 
+/// A term as a JSON number, `true` or string.
+[[nodiscard]] Json scalar_json(Term term);
+
+/// A chart in Draco's nested form, without ids. A key with several values has a list of them.
+[[nodiscard]] Json nested_json(const Chart& chart);
+
 } // namespace chartlore

@@ -1,6 +1,8 @@
-#include "grammar/nested.hpp"
+#include "chart/nested.hpp"
 
 #include "support/json.hpp"
+
+#include <cmath>
 
 namespace chartlore {
 namespace {
@@ -46,6 +48,30 @@ class Flattener {
 Term scalar_term(const Json& scalar) {
     if (scalar.is_number()) return Term::number(scalar.get<double>());
     return Term::text(scalar.is_string() ? scalar.get<std::string>() : scalar.dump());
+}
+
+Json scalar_json(Term term) {
+    const std::optional<double> number = term.as_number();
+    if (!number) return term == true_term() ? Json(true) : Json(term.label());
+    return std::trunc(*number) == *number ? Json(static_cast<std::int64_t>(*number)) : Json(*number);
+}
+
+Json nested_json(const Chart& chart) {
+    std::vector<Json> objects(chart.entities.size(), Json::object());
+    for (std::size_t e = 0; e < objects.size(); ++e) {
+        for (const auto& [key, value] : chart.entities[e].attributes) {
+            Json& slot = objects[e][property_of(key)];
+            if (!slot.is_null() && !slot.is_array()) slot = Json::array({slot});
+            slot.is_null() ? void(slot = scalar_json(value)) : slot.push_back(scalar_json(value));
+        }
+    }
+    // Children follow their parents, so going backwards each is whole before it is moved.
+    for (std::size_t e = objects.size(); e-- > 1;) {
+        Json& siblings = objects[chart.entities[e].parent][chart.entities[e].kind.label()];
+        if (!siblings.is_array()) siblings = Json::array();
+        siblings.insert(siblings.begin(), std::move(objects[e]));
+    }
+    return std::move(objects.front());
 }
 
 std::vector<Fact> facts_of_nested(const Json& object) {

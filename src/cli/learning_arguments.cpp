@@ -1,42 +1,21 @@
-#include "cli/arguments.hpp"
-
+#include "cli/commands.hpp"
+#include "cli/learning_commands.hpp"
 #include "select/greedy.hpp"
 #include "support/sequence.hpp"
-
-#include <CLI/CLI.hpp>
-#include <fmt/format.h>
 
 namespace chartlore::cli {
 namespace {
 
 constexpr const char* paper_group = "With --method paper";
 
-CLI::Validator between(double low, double high) {
-    const auto check = [=](const std::string& text) {
-        double value = 0;
-        const bool fits = CLI::detail::lexical_cast(text, value) && value >= low && value <= high;
-        return fits ? std::string{} : fmt::format("give a number from {} to {}, not \"{}\"", low, high, text);
-    };
-    return {check, ""};
-}
-
-template <class T>
-CLI::Option* add_number(CLI::App& app, const std::string& name, T& value, const std::string& help,
-                        double low = 0, double high = 1e9) {
-    return app.add_option(name, value, help)
-        ->check(between(low, high))
-        ->type_name("N")
-        ->capture_default_str();
-}
-
-void add_common(CLI::App& app, CorpusArguments& corpus, bool& json, std::size_t& threads) {
-    app.add_option("CORPUS", corpus.paths, "JSON or JSON Lines files of ranked pairs, or folders of them")
+void add_common(CLI::App& app, CorpusArguments& corpus, bool& json) {
+    app.add_option("CORPUS", corpus.paths,
+                   "JSON, JSON Lines or CSV files of ranked pairs, or folders of them")
         ->required()
         ->type_name("");
     app.add_option("--domain", corpus.domain, "general, none, or the path of a domain (default: inferred)")
         ->type_name("D");
-    app.add_flag("--json", json, "Print one JSON value");
-    add_number(app, "--threads", threads, "At most this many threads; 0 means one for each core");
+    add_json(app, json);
 }
 
 void add_paper_options(CLI::App& app, PaperOptions& paper) {
@@ -86,10 +65,12 @@ void add_learning_options(CLI::App& app, CorpusArguments& corpus, LearnOptions& 
                            greedy_max_rules, paper_max_rules),
                1, 2000);
     app.add_flag("--balance-sources", train.balance_sources, "Weigh pairs of large sources less");
+    app.add_flag("--penalties-only", train.penalties_only,
+                 "Learn only what to avoid, so that no weight is negative");
     add_number(app, "--holdout", options.holdout, "The share of pairs held out to estimate accuracy", 0, 0.9);
     add_number(app, "--seed", train.seed, "Seeds splits and all other draws", 0, 1e19);
     add_paper_options(app, train.paper);
-    app.final_callback([&app, &train] {
+    app.parse_complete_callback([&app, &train] {
         for (const CLI::Option* option : app.get_options()) {
             if (option->get_group() != paper_group || option->empty() || train.method == Method::paper)
                 continue;
@@ -112,24 +93,25 @@ std::vector<std::string> recipe_of(const CLI::App& app) {
     return recipe;
 }
 
-CLI::App* add_learn(CLI::App& app, LearnCommand& command, std::size_t& threads) {
-    CLI::App& learn = *app.add_subcommand("learn", "Learn a knowledge base from ranked pairs of charts");
-    learn.footer("Example:\n  chartlore learn examples/channel-rankings.jsonl -o kb");
+void add_learn(Commands& commands) {
+    auto [learn, command] =
+        commands.add<LearnCommand>("learn", "Learn a knowledge base from ranked pairs of charts",
+                                   "chartlore learn examples/channel-rankings.jsonl -o kb");
     learn.add_option("-o,--output", command.output, "The folder to save it in")->required()->type_name("KB");
-    add_common(learn, command.corpus, command.json, threads);
+    add_common(learn, command.corpus, command.json);
     add_number(learn, "--show", command.shown, "How many of the strongest rules to print");
     add_learning_options(learn, command.corpus, command.options);
     learn.add_option("--trace", command.trace, "Write every trial to this JSON file")
         ->type_name("FILE")
         ->group(paper_group);
-    return &learn;
+    learn.final_callback([&app = learn, &recipe = command.recipe] { recipe = recipe_of(app); });
 }
 
-CLI::App* add_eval(CLI::App& app, EvalCommand& command, std::size_t& threads) {
-    CLI::App& eval =
-        *app.add_subcommand("eval", "Measure how well learned rules rank pairs that they have not seen");
-    eval.footer("Example:\n  chartlore eval examples/channel-rankings.jsonl --repeats 5");
-    add_common(eval, command.corpus, command.json, threads);
+void add_eval(Commands& commands) {
+    auto [eval, command] =
+        commands.add<EvalCommand>("eval", "Measure how well learned rules rank pairs that they have not seen",
+                                  "chartlore eval examples/channel-rankings.jsonl --repeats 5");
+    add_common(eval, command.corpus, command.json);
     auto* splits = eval.add_option("--splits", command.splits, "A JSON file of holdouts")->type_name("FILE");
     auto* repeats =
         add_number(eval, "--repeats", command.repeats, "Random splits, stratified by source", 1, 1000)
@@ -144,50 +126,22 @@ CLI::App* add_eval(CLI::App& app, EvalCommand& command, std::size_t& threads) {
     eval.add_flag("--keep-weights", command.keep_weights, "Compare with their own weights instead")
         ->needs(against);
     add_learning_options(eval, command.corpus, command.options);
-    return &eval;
 }
 
-CLI::App* add_audit(CLI::App& app, AuditCommand& command, std::size_t& threads) {
-    CLI::App& audit = *app.add_subcommand("audit", "Say what a corpus can and cannot teach");
-    audit.footer("Example:\n  chartlore audit examples/channel-rankings.jsonl");
-    add_common(audit, command.corpus, command.json, threads);
+void add_audit(Commands& commands) {
+    auto [audit, command] = commands.add<AuditCommand>("audit", "Say what a corpus can and cannot teach",
+                                                       "chartlore audit examples/channel-rankings.jsonl");
+    add_common(audit, command.corpus, command.json);
     audit.add_option("--kb", command.kb, "Also list the pairs that this knowledge base ties or gets wrong")
         ->type_name("KB");
-    return &audit;
 }
 
 } // namespace
 
-std::variant<Invocation, int> parse_arguments(int argc, const char* const* argv) {
-    CLI::App app{"Chartlore learns visualization design rules from ranked pairs of charts.", "chartlore"};
-    app.set_version_flag("--version", "chartlore " CHARTLORE_VERSION);
-    app.require_subcommand(0, 1);
-    app.failure_message([](const CLI::App*, const CLI::Error& error) {
-        return fmt::format("error: {}; see --help\n", error.what());
-    });
-    app.get_formatter()->column_width(36);
-    app.get_formatter()->enable_footer_formatting(false);
-
-    std::size_t threads = 0;
-    LearnCommand learn;
-    EvalCommand eval;
-    AuditCommand audit;
-    const CLI::App* learn_app = add_learn(app, learn, threads);
-    const CLI::App* eval_app = add_eval(app, eval, threads);
-    const CLI::App* audit_app = add_audit(app, audit, threads);
-    try {
-        app.parse(argc, argv);
-    } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? 0 : 2;
-    }
-    if (learn_app->parsed()) {
-        learn.recipe = recipe_of(*learn_app);
-        return Invocation{learn, threads};
-    }
-    if (eval_app->parsed()) return Invocation{eval, threads};
-    if (audit_app->parsed()) return Invocation{audit, threads};
-    fmt::print(stderr, "{}", app.help());
-    return 2;
+void add_learning_commands(Commands& commands) {
+    add_learn(commands);
+    add_eval(commands);
+    add_audit(commands);
 }
 
 } // namespace chartlore::cli

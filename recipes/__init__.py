@@ -1,0 +1,1 @@
+"""How the built-in knowledge bases are made."""

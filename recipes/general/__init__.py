@@ -1,0 +1,1 @@
+"""The recipe for the `general` knowledge base. See docs/general.md."""

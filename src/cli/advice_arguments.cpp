@@ -1,0 +1,151 @@
+#include "cli/advice_commands.hpp"
+#include "cli/commands.hpp"
+
+namespace chartlore::cli {
+namespace {
+
+constexpr const char* table_group = "Reading the table";
+
+/// An option that may be repeated, and takes one value each time.
+CLI::Option* add_list(CLI::App& app, const std::string& name, std::vector<std::string>& values,
+                      const std::string& help) {
+    return app.add_option(name, values, help)->allow_extra_args(false);
+}
+
+void add_table_options(CLI::App& app, TableOptions& table) {
+    const auto set_types = [&table](const std::vector<std::string>& settings) {
+        for (const std::string& setting : settings) {
+            const std::size_t equals = setting.rfind('=');
+            const auto type =
+                equals == std::string::npos ? std::nullopt : field_type_named(setting.substr(equals + 1));
+            if (!type) throw CLI::ValidationError{"--type", "write NAME=number, string, boolean or datetime"};
+            table.types[setting.substr(0, equals)] = *type;
+        }
+    };
+    app.add_option_function<std::vector<std::string>>("--type", set_types,
+                                                      "Read a column as number, string, boolean or datetime")
+        ->allow_extra_args(false)
+        ->type_name("NAME=TYPE")
+        ->group(table_group);
+    const auto add = [&](const char* name, const char* help, const char* kind,
+                         const std::function<void(const std::string&)>& set) {
+        return app.add_option_function<std::string>(name, set, help)->type_name(kind)->group(table_group);
+    };
+    add("--delimiter", "The character between cells, or tab", "C", [&table](const std::string& text) {
+        const bool is_tab = text == "tab" || text == "\\t";
+        if (!is_tab && text.size() != 1)
+            throw CLI::ValidationError{"--delimiter", "give one character, or tab"};
+        table.delimiter = is_tab ? '\t' : text.front();
+    });
+    add("--decimal-mark", "The character before a number's decimals", "C", [&table](const std::string& text) {
+        table.decimal_mark = text.front();
+    })->check(CLI::IsMember({".", ","}));
+    add("--date-order", "Whether the day or the month comes first in 01/02/2031", "O",
+        [&table](const std::string& text) { table.day_first = text == "dmy"; })
+        ->check(CLI::IsMember({"dmy", "mdy"}));
+}
+
+void add_table(CLI::App& app, std::filesystem::path& path, TableOptions& table) {
+    app.add_option("TABLE", path, "A CSV, TSV, JSON, JSON Lines or Parquet file")->required()->type_name("");
+    add_table_options(app, table);
+}
+
+void add_task(CLI::App& app, std::optional<std::string>& task) {
+    app.add_option("--task", task, "What the reader is to do: value (read single values) or summary")
+        ->type_name("T");
+}
+
+void add_kb(CLI::App& app, std::optional<std::filesystem::path>& kb) {
+    app.add_option("--kb", kb, "A knowledge base's folder, or a built-in's name (default: general)")
+        ->type_name("KB");
+}
+
+CLI::Option* add_charts(CLI::App& app, ChartArguments& charts) {
+    app.add_option("--data", charts.data, "The table to show, in place of the chart's own data")
+        ->type_name("TABLE");
+    add_task(app, charts.task);
+    add_table_options(app, charts.table);
+    return app.add_option("CHART", charts.paths, "A Vega-Lite spec, or Draco's facts or nested form")
+        ->required()
+        ->type_name("");
+}
+
+CLI::Option* add_judging(CLI::App& app, JudgeArguments& arguments) {
+    add_kb(app, arguments.kb);
+    app.add_option("--domain", arguments.domain,
+                   "The domain whose hard rules and edits apply (default: inferred)")
+        ->type_name("D");
+    add_json(app, arguments.json);
+    return add_charts(app, arguments.charts);
+}
+
+void add_recommend(Commands& commands) {
+    auto [app, command] = commands.add<RecommendCommand>(
+        "recommend", "Propose the best charts for a table",
+        "chartlore recommend examples/bakery.csv --field day --field loaves --forbid area");
+    add_table(app, command.path, command.table);
+    add_list(app, "-f,--field", command.fields, "A column to show; with none, the result is an overview")
+        ->type_name("NAME");
+    add_number(app, "-k", command.count, "How many charts", 1, 200);
+    add_kb(app, command.kb);
+    add_task(app, command.task);
+    add_list(app, "--require", command.required,
+             "Such as bar, price, x=price, price,log or channel=color,field=city")
+        ->type_name("TERMS");
+    add_list(app, "--forbid", command.forbidden, "The same, for what no chart may have")->type_name("TERMS");
+    auto* partial =
+        app.add_option("--from", command.partial, "A partial Vega-Lite spec to complete")->type_name("SPEC");
+    app.add_option("--near", command.near, "A Vega-Lite chart to change as little as possible")
+        ->type_name("CHART")
+        ->excludes(partial);
+    app.add_option("-o,--output", command.output, "A folder to write the specs in")->type_name("FOLDER");
+    app.add_flag("--inline", command.inline_data, "Put the rows in the specs even if there are very many");
+    add_json(app, command.json);
+}
+
+void add_lint(Commands& commands) {
+    auto [app, command] =
+        commands.add<LintCommand>("lint", "Find what is wrong or weak in charts, and how to mend it",
+                                  "chartlore lint examples/loaves-by-day.vl.json");
+    add_judging(app, command);
+    add_number(app, "--soft", command.max_soft, "At most this many soft findings for a chart", 0, 100);
+    auto* fix = app.add_flag("--fix", command.fix, "Print the mended spec");
+    app.add_option("-o,--output", command.output, "Write it to this file instead")
+        ->type_name("FILE")
+        ->needs(fix);
+}
+
+} // namespace
+
+void add_advice_commands(Commands& commands) {
+    add_recommend(commands);
+    add_lint(commands);
+
+    auto [rank, ranking] = commands.add<RankCommand>(
+        "rank", "Order charts by cost, the best first",
+        "chartlore rank examples/loaves-by-day.vl.json examples/loaves-as-colour.vl.json");
+    add_judging(rank, ranking);
+
+    auto [explain, explaining] = commands.add<ExplainCommand>(
+        "explain", "Show the rules behind a chart's cost, or what separates two charts",
+        "chartlore explain examples/loaves-by-day.vl.json");
+    add_judging(explain, explaining)->expected(1, 2);
+
+    auto [schema, describing] =
+        commands.add<SchemaCommand>("schema", "Show a table's fields, their types and statistics",
+                                    "chartlore schema examples/bakery.csv");
+    add_table(schema, describing.path, describing.table);
+    add_json(schema, describing.json);
+
+    auto [convert, converting] =
+        commands.add<ConvertCommand>("convert", "Turn a chart into Draco's facts or Vega-Lite",
+                                     "chartlore convert examples/loaves-by-day.vl.json --to facts");
+    add_charts(convert, converting.charts)->expected(1);
+    convert.add_option("--to", converting.to, "The form to print")
+        ->required()
+        ->check(CLI::IsMember({"facts", "vega-lite"}))
+        ->type_name("FORM");
+    add_json(convert, converting.json);
+}
+
+} // namespace chartlore::cli

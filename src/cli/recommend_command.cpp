@@ -1,0 +1,112 @@
+#include "advise/recommend.hpp"
+#include "cli/chart_inputs.hpp"
+#include "kb/load.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/sequence.hpp"
+
+#include <fmt/format.h>
+
+namespace chartlore::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Earlier results may have been edited since, so numbering goes on after them.
+std::vector<std::string> write_specs(const std::vector<Recommendation>& charts, const fs::path& folder) {
+    std::error_code ignored; // writing says what is wrong
+    fs::create_directories(folder, ignored);
+    std::size_t number = 0;
+    return mapped(charts, [&](const Recommendation& chart) {
+        fs::path path;
+        do path = folder / fmt::format("chart-{}.vl.json", ++number);
+        while (fs::exists(path));
+        replace_file(path, json_text(chart.spec));
+        return path.string();
+    });
+}
+
+Json results_json(std::vector<Recommendation> charts, const std::vector<std::string>& files) {
+    Json results = Json::array();
+    for (std::size_t c = 0; c < charts.size(); ++c) {
+        Json result{{"cost", charts[c].cost}, {"summary", charts[c].summary}};
+        if (!files.empty()) result["file"] = files[c];
+        for (const Amendment& change : charts[c].changes)
+            result["edits"].push_back(
+                {{"says", change.says}, {"place", change.place}, {"patch", change.patch}});
+        result["spec"] = std::move(charts[c].spec);
+        results.push_back(std::move(result));
+    }
+    return results;
+}
+
+void print(const std::vector<Recommendation>& charts, const std::vector<std::string>& files,
+           Console& console) {
+    console.line("  cost  chart");
+    for (std::size_t c = 0; c < charts.size(); ++c) {
+        console.line(fmt::format("{:>6}  {}{}", charts[c].cost, files.empty() ? "" : files[c] + ": ",
+                                 charts[c].summary));
+        for (const Amendment& change : charts[c].changes)
+            console.line(fmt::format("          edit at {}: {}", change.place, change.says));
+    }
+    if (files.empty())
+        console.observer().notice("-o FOLDER writes these as Vega-Lite, and --json prints them");
+}
+
+void note_guesses(const std::vector<Recommendation>& charts, const Table& table, const Observer& observer) {
+    for (const Column& column : table.columns) {
+        const auto shows_it = [&](const Recommendation& chart) {
+            return chart.summary.find(" " + column.name) != std::string::npos;
+        };
+        if (column.guess == Guess::none || std::ranges::none_of(charts, shows_it)) continue;
+        observer.notice(fmt::format("{0} is taken for {1}; if it is a quantity, give --type \"{0}=number\"",
+                                    column.name, column.guess == Guess::year ? "a year" : "an identifier"));
+    }
+}
+
+} // namespace
+
+void run(const RecommendCommand& command, Console& console) {
+    const Observer& observer = console.observer();
+    const KnowledgeBase kb =
+        command.kb ? load_knowledge_base(*command.kb, observer) : built_in_knowledge_base("general");
+    check_task(command.task, kb);
+    const auto data = read_store(command.path, command.table, observer);
+    const Table& table = data->table;
+
+    Request request{
+        .fields = command.fields, .task = command.task, .count = command.count, .types = command.table.types};
+    if (!command.inline_data) request.url = url_for(table, command.path, command.output.value_or(fs::path{}));
+    for (const std::string& text : command.required)
+        request.demands.push_back(parse_demand(text, false, table));
+    for (const std::string& text : command.forbidden)
+        request.demands.push_back(parse_demand(text, true, table));
+    if (command.partial) {
+        request.partial = read_json(*command.partial);
+        at_place({command.partial->string()}, [&] { (void)demands_of(request.partial, table); });
+    }
+    std::vector<Document> near;
+    if (command.near) {
+        near = read_documents({.paths = {*command.near}, .table = command.table, .task = command.task}, data,
+                              observer);
+        if (near.front().spec.is_null())
+            throw InputError{{near.front().name}, "--near needs a Vega-Lite spec", "convert the chart first"};
+        at_place({near.front().name}, [&] { check_fields(near.front().reading); });
+        request.near = &near.front();
+    }
+
+    Recommendations found = recommend(data, request, kb);
+    if (found.charts.empty()) {
+        console.refuse();
+        command.json ? observer.notice(found.clash) : console.line("Nothing fits: " + found.clash);
+        if (command.json) console.json(Json::array());
+        return;
+    }
+    note_guesses(found.charts, table, observer);
+    const std::vector<std::string> files =
+        command.output ? write_specs(found.charts, *command.output) : std::vector<std::string>{};
+    command.json ? console.json(results_json(std::move(found.charts), files))
+                 : print(found.charts, files, console);
+}
+
+} // namespace chartlore::cli

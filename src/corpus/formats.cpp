@@ -1,0 +1,78 @@
+#include "corpus/formats.hpp"
+
+#include "support/sequence.hpp"
+#include "support/text.hpp"
+#include "table/delimited.hpp"
+#include "table/read.hpp"
+#include "table/write.hpp"
+#include "vegalite/import.hpp"
+
+#include <cmath>
+
+namespace chartlore {
+namespace {
+
+Json draco2_field(const JsonView& stated) {
+    Json field = Json::object();
+    field["name"] = stated["name"].text();
+    for (const auto& [key, value] : stated.json().items())
+        field[key == "cardinality" ? "unique" : key] = value;
+    if (stated.has("entropy")) field["entropy"] = std::round(1000 * stated["entropy"].number());
+    return field;
+}
+
+} // namespace
+
+bool is_draco1_corpus(const Json& json) {
+    return json.is_object() && !json.contains("positive") && json.contains("data") &&
+           json["data"].is_structured() && !json["data"].empty() && json["data"].front().contains("positive");
+}
+
+std::vector<Json> draco1_pairs(const Json& corpus) {
+    return mapped(corpus["data"], [&](Json pair) {
+        if (pair.is_object() && !pair.contains("source") && corpus.contains("source"))
+            pair["source"] = corpus["source"];
+        return pair;
+    });
+}
+
+Json with_described_data(Json pair) {
+    const Json fields = mapped(JsonView{pair}.items("fields"), draco2_field);
+    const Json rows = pair.value("num_rows", Json{});
+    for (const char* side : {"positive", "negative"}) {
+        if (!pair.contains(side) || !vegalite::is_spec(pair[side])) continue;
+        vegalite::set_note(pair[side], "field", fields);
+        if (!rows.is_null()) vegalite::set_note(pair[side], "number_rows", rows);
+    }
+    return pair;
+}
+
+std::optional<std::vector<std::pair<Json, std::size_t>>> csv_pairs(std::string_view text,
+                                                                   const Observer& observer) {
+    const TextTable table = split_delimited(text, {}, observer);
+    const auto is_side = [](const TextColumn& column) {
+        return lowercase(column.name) == "positive" || lowercase(column.name) == "negative";
+    };
+    if (std::ranges::none_of(table.columns, is_side)) return std::nullopt;
+    std::vector<std::pair<Json, std::size_t>> pairs;
+    for (std::size_t row = 0; row < table.rows; ++row) {
+        Json& pair = pairs.emplace_back(Json::object(), table.place_of(row).line).first;
+        for (const TextColumn& column : table.columns) {
+            if (!column.cells[row].empty()) pair[lowercase(column.name)] = column.cells[row];
+        }
+    }
+    // Weights are numbers as a spreadsheet writes them, which is for the table reader to make out.
+    const auto weights = std::ranges::find(table.columns, "weight",
+                                           [](const TextColumn& column) { return lowercase(column.name); });
+    if (weights == table.columns.end() || weights->cells.all_empty()) return pairs;
+    TableOptions options;
+    for (const TextColumn& column : table.columns)
+        options.types[column.name] = &column == &*weights ? FieldType::number : FieldType::string;
+    const Table typed = table_of_text(text, options);
+    const Column* numbers = typed.find(weights->name);
+    for (std::size_t row = 0; row < table.rows && numbers != nullptr; ++row)
+        pairs[row].first["weight"] = cell_json(*numbers, row);
+    return pairs;
+}
+
+} // namespace chartlore

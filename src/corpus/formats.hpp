@@ -1,0 +1,24 @@
+#pragma once
+
+#include "support/json_fwd.hpp"
+#include "support/observer.hpp"
+
+#include <optional>
+#include <vector>
+
+// Other ways to write a corpus, each turned into pairs in our own form.
+namespace chartlore {
+
+/// Whether a file's JSON is a corpus in Draco 1's format: `{"source": ..., "data": [PAIR, ...]}`.
+[[nodiscard]] bool is_draco1_corpus(const Json& json);
+
+[[nodiscard]] std::vector<Json> draco1_pairs(const Json& corpus);
+
+/// If the pair describes its data beside its charts, as Draco 1's do, moves that into each Vega-Lite spec.
+[[nodiscard]] Json with_described_data(Json pair);
+
+/// The rows of a table of pairs, each with its line. None if it has neither `positive` nor `negative`.
+[[nodiscard]] std::optional<std::vector<std::pair<Json, std::size_t>>> csv_pairs(std::string_view text,
+                                                                                 const Observer& observer);
+
+} // namespace chartlore

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "support/json.hpp"
+
+#include <optional>
+
+namespace chartlore {
+
+/// A change to the part of a spec that one entity came from. The format is in docs/domains.md.
+struct Edit {
+    std::string says; ///< In the imperative: "use a linear scale".
+    int size = 1;     ///< How much it changes. Smaller edits are tried first.
+
+    /// Whether it loses or changes what the chart shows, and so is only for mending a fault.
+    bool is_last_resort = false;
+
+    Json steps; ///< An object with any of `merge`, `beside`, `move` and `swap`.
+};
+
+/// One edit for each word under `each`, which takes the place of "{}". Throws InputError.
+[[nodiscard]] std::vector<Edit> edits_of(const JsonView& declaration);
+
+/// `spec` with the edit made at the JSON pointer `place`. None if it cannot be made there.
+[[nodiscard]] std::optional<Json> edited(Json spec, const Edit& edit, const std::string& place);
+
+} // namespace chartlore

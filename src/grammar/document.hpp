@@ -1,0 +1,41 @@
+#pragma once
+
+#include "vegalite/import.hpp"
+
+namespace chartlore {
+
+using vegalite::MissingField;
+
+/// A chart, and where in its spec each part of it comes from.
+struct Reading {
+    Chart chart;
+    std::map<Term, std::string> places;
+    std::vector<MissingField> missing;
+
+    /// A JSON pointer, or for a chart of facts the entity's id. An entity with no place of its own has its
+    /// parent's.
+    [[nodiscard]] std::string place_of(Term id) const;
+
+    /// The name of the field that an entity shows, if it shows one.
+    [[nodiscard]] std::optional<std::string> field_of(Term id) const;
+};
+
+/// A chart as a person wrote it.
+struct Document {
+    std::string name;
+    Reading reading;
+    Json spec; ///< Null for facts and plain trees.
+
+    /// The spec without its data, which is quick to copy and edit. A patch for it also fits `spec`.
+    Json outline;
+
+    /// Reads an edited outline. Throws InputError if it is no longer a valid spec.
+    std::function<Reading(const Json& outline)> read_variant;
+
+    std::map<std::string, Json> defaults; ///< What the spec leaves unsaid, by place.
+};
+
+/// Throws InputError for the first field that the chart names but its data lacks.
+void check_fields(const Reading& reading);
+
+} // namespace chartlore
