@@ -61,6 +61,7 @@ fault(log_through_zero,E) :- _scale(E,log), _from_zero(E).
 _length(E) :- _drawn_as(E,(bar;area)), _on_axis(E), _quantity(E), not attribute((encoding,ranged),E,true),
     not _along(E).
 _along(E) :- entity(encoding,M,E), entity(encoding,M,O), _on_axis(E), _on_axis(O), E != O, _outweighs(O,E).
+_along(E) :- entity(encoding,M,E), _channel(E,C), attribute((mark,across),M,C).
 _outweighs(O,E) :- _aggregate(O,_), _shown(E), not _aggregate(E,_), entity(encoding,M,E), entity(encoding,M,O).
 _outweighs(O,E) :- attribute((encoding,(stack;ranged)),O,_), entity(encoding,M,E), entity(encoding,M,O).
 _outweighs(O,E) :- _channel(O,y), _channel(E,x), _quantity(O), not _aggregate(E,_),

@@ -13,7 +13,9 @@ places(M,I,A*B) :- places(M,I-1,A), sorter(I,C), sorts(M,C,B), A <= 1000000/B.
 places(M,I,1000000) :- places(M,I-1,A), sorter(I,C), sorts(M,C,B), A > 1000000/B.
 
 % With few rows for each place a summary is mostly noise, and with under one most places are empty.
-rows_each(M,(R-1)/N,2*R/N) :- places(M,6,N), whole(number_rows,root,R), R < 1000000000.
+% A field without statistics comes from a transform, after which the number of rows is not known either.
+transformed(M) :- entity(encoding,M,E), linked(field,E,F), not whole((field,unique),F,_).
+rows_each(M,(R-1)/N,2*R/N) :- places(M,6,N), whole(number_rows,root,R), R < 1000000000, not transformed(M).
 derived(hides_rows,M,true) :- rows_each(M,Each,_), Each > 0, attribute((mark,type),M,(bar;line;area;rect)), not derived(summarised,M,true).
 derived(rows_per_place,M,under_one) :- rows_each(M,_,0).
 derived(rows_per_place,M,few) :- rows_each(M,Each,Twice), Twice > 0, Each < 4.
