@@ -17,7 +17,7 @@ using Kind = Finding::Kind;
 constexpr const char* missing_rule = "unknown_field";
 
 /// A sound chart is seldom the very cheapest of its kind. A saving is only worth a word if it is as
-/// large as one of the heavier weights.
+/// large as one of the heavier weights, and a larger edit has to save more.
 std::int64_t notable_saving(const KnowledgeBase& kb) {
     std::vector<std::int64_t> sizes =
         mapped(kb.rules, [](const Rule& rule) { return std::abs(std::int64_t{rule.weight}); });
@@ -149,7 +149,7 @@ class Linter {
         const std::int64_t notable = notable_saving(judge_->kb()) * static_cast<std::int64_t>(most_repeats());
         std::vector<Variant> variants = after(edits);
         std::erase_if(variants, [&](const Variant& variant) {
-            return saving(variant) < notable || (!variant.judgement.faults.empty() &&
+            return 2 * saving(variant) < notable * (1 + variant.changes.back().size) || (!variant.judgement.faults.empty() &&
                                                  variant.judgement.faults != current_.judgement.faults);
         });
         if (variants.empty()) return false;

@@ -35,16 +35,17 @@ std::vector<Json> definitions_of(const Column& column) {
 
 /// Each way to show `column` on a channel that some mark has free.
 std::vector<PlacedEdit> additions_of(const Column& column, const Variant& variant) {
-    std::set<std::string> encodings;
+    std::map<std::string, bool> has_points; // by the place of a mark's encoding
     for (const Entity& entity : variant.reading.chart.entities) {
         if (entity.kind.label() != "mark") continue;
         const std::string& place = variant.reading.places.at(entity.id);
-        encodings.insert(place.substr(0, place.rfind("/mark")) + "/encoding");
+        has_points[place.substr(0, place.rfind("/mark")) + "/encoding"] = value_of(entity, key_of(entity.kind, "type")) == Term::text("point");
     }
     std::vector<PlacedEdit> edits;
-    for (const std::string& place : encodings) {
+    for (const auto& [place, is_point] : has_points) {
         const Json taken = variant.outline.value(Json::json_pointer{place}, Json::object());
         for (const std::string channel : {"x", "y", "color", "size", "shape", "column", "row", "detail"}) {
+            if (channel == "size" && !is_point) continue;
             const bool is_panel = channel == "column" || channel == "row";
             if (taken.contains(channel) ||
                 (is_panel && (place.find("/layer") != std::string::npos || taken.contains("facet"))))

@@ -106,6 +106,10 @@ class Importer {
             if (!is_among(key, "type orient point")) unmodelled_.insert("mark." + key);
         }
         if (view.units.size() > 1) mark["layered"] = true;
+        // With one axis, only `orient` can say that the mark runs across it and shows no length.
+        const Json orient = unit.properties.value("orient", Json{});
+        if (orient == "horizontal" && unit.find("x") == nullptr) mark["across"] = "y";
+        if (orient == "vertical" && unit.find("y") == nullptr) mark["across"] = "x";
         if (const auto rows = unit.source.row_count()) rows_ = std::max(*rows, rows_.value_or(0));
 
         const std::optional<Stack> stack = stack_of(unit);
