@@ -1,5 +1,6 @@
 import json
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -33,3 +34,33 @@ def cli():
         return process
 
     return run
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes text as it is, and anything else as JSON."""
+
+    def write_file(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(content if isinstance(content, str) else json.dumps(content))
+        return path
+
+    return write_file
+
+
+def ask_judge(script, requests, *options):
+    command = [Path(sys.executable).with_name("node"), ROOT / "tests" / "judges" / script, *options]
+    process = subprocess.run(command, input=json.dumps(requests), capture_output=True, text=True)
+    assert process.returncode == 0, process.stderr
+    return json.loads(process.stdout)
+
+
+@pytest.fixture(scope="session")
+def compile_specs():
+    return lambda specs: ask_judge("vega.js", [{"spec": spec} for spec in specs])
+
+
+@pytest.fixture(scope="session")
+def draw():
+    return lambda specs, base=".": ask_judge("vega.js", [{"spec": spec, "base": str(base)} for spec in specs], "--draw")

@@ -1,3 +1,4 @@
+#include "chart/nested.hpp"
 #include "corpus/read.hpp"
 #include "helpers/helpers.hpp"
 #include "kb/render.hpp"
@@ -56,6 +57,29 @@ TEST(Perception, ClingoCountsAsTheLearnerDoesOnEveryChart) {
         }
     }
     EXPECT_EQ(checked, 2768);
+}
+
+/// Saket's pairs as Vega-Lite do not say which fields are of interest.
+TEST(Perception, ThePairsAsVegaLiteAreTheSameCharts) {
+    for (const auto& [specs, facts] : {std::pair{"kim2018.json", "Kim2018assessing(E).json"},
+                                       std::pair{"saket2018.json", "Saket2018task(E).json"}}) {
+        const Corpus ours = read_corpus({pairs_folder().parent_path() / "as-vega-lite" / specs});
+        const Corpus theirs = read_corpus({pairs_folder() / facts});
+        const auto content = [&](const Corpus& corpus, ChartId id) {
+            Chart chart = corpus.charts[index_of(id)];
+            for (Entity& entity : chart.entities) {
+                std::erase_if(entity.attributes, [&](const Attribute& attribute) {
+                    return specs[0] == 's' && attribute.key.label() == "field.interesting";
+                });
+            }
+            return nested_json(canonical(chart)).dump();
+        };
+        ASSERT_EQ(ours.pairs.size(), theirs.pairs.size());
+        for (std::size_t p = 0; p < ours.pairs.size(); ++p) {
+            ASSERT_EQ(content(ours, ours.pairs[p].better), content(theirs, theirs.pairs[p].better)) << p;
+            ASSERT_EQ(content(ours, ours.pairs[p].worse), content(theirs, theirs.pairs[p].worse)) << p;
+        }
+    }
 }
 
 } // namespace

@@ -140,3 +140,8 @@ def test_progress_shows_on_a_terminal(example):
         process.terminate()
     os.close(terminal)
     assert b"Learning on each split..." in shown
+
+
+def test_penalties_only_learns_no_reward(cli, example, tmp_path):
+    assert cli("learn", example, "-o", tmp_path, "--penalties-only", "--json").json["train_accuracy"] > 0.95
+    assert all(rule["weight"] > 0 for rule in json.loads((tmp_path / "kb.json").read_text())["rules"])

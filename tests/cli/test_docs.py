@@ -12,6 +12,7 @@ from bench.harness import CHARTLORE
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+COMMANDS = ["recommend", "lint", "rank", "explain", "schema", "convert", "learn", "eval", "audit"]
 
 # A console block is run, and each line of its output must appear. Blocks marked sh need the outside world.
 SESSION = re.compile(r"^```console\n(.*?)^```", re.M | re.S)
@@ -43,7 +44,7 @@ def test_console_blocks_show_real_output(page, shell):
             assert [line for line in shown if line != "..." and line not in output] == [], command
 
 
-@pytest.mark.parametrize("command", ["learn", "eval", "audit"])
+@pytest.mark.parametrize("command", COMMANDS)
 def test_help_has_an_example_that_runs_and_the_manual_has_every_option(command, shell):
     text = shell(f"chartlore {command} --help")
     assert shell(text.split("Example:")[1].strip())

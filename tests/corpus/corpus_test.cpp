@@ -26,6 +26,28 @@ TEST(ReadCorpus, ReadsListsLinesAndChartFilesFromAFolder) {
     EXPECT_EQ(corpus.charts.size(), 2);
 }
 
+TEST(ReadCorpus, ReadsATableOfPathsAsASpreadsheetSavesIt) {
+    TemporaryFolder folder;
+    folder.write("t.csv", "v\n1\n2\n");
+    for (const std::string mark : {"tick", "point"})
+        folder.write(mark + ".json", R"({"data": {"url": "t.csv"}, "encoding": {"x": {"field": "v"}}, "mark": ")" + mark + "\"}");
+    folder.write("pairs.csv", "Positive;Negative;Weight\r\ntick.json;point.json;2,5\r\n;;\r\npoint.json;tick.json;\r\n");
+    const Corpus corpus = read_corpus({folder.path()});
+    EXPECT_THAT(mapped(corpus.pairs, &RankedPair::weight), ElementsAre(2.5, 1));
+    EXPECT_THAT(facts_text(corpus.charts[0]), HasSubstr("attribute(number_rows,root,2)."));
+}
+
+TEST(ReadCorpus, ReadsDraco1sFormat) {
+    TemporaryFolder folder;
+    const Corpus corpus = read_corpus({folder.write("a.json", R"({"source": "study", "data": [{
+        "fields": [{"name": "v", "type": "number", "cardinality": 7}], "num_rows": 9,
+        "positive": {"mark": "tick", "encoding": {"x": {"field": "v", "type": "quantitative"}}},
+        "negative": {"mark": "tick", "encoding": {"color": {"field": "v", "type": "quantitative"}}}}]})")});
+    EXPECT_EQ(corpus.pairs.at(0).source, "study");
+    EXPECT_THAT(facts_text(corpus.charts[0]), testing::ContainsRegex("field,unique.*,7"));
+    EXPECT_THAT(facts_text(corpus.charts[0]), HasSubstr("attribute(number_rows,root,9)."));
+}
+
 TEST(ReadCorpus, GivesBothChartsThePairsTask) {
     TemporaryFolder folder;
     const Corpus corpus = read_corpus({folder.write("a.json", pair_with(R"(, "task": "value")"))});

@@ -28,22 +28,23 @@ std::string error_of(const std::function<void()>& action) {
     return "no error";
 }
 
-std::vector<std::string> clingo_atoms(const std::string& program, const std::string& facts,
-                                      const std::string& predicate) {
+std::vector<std::vector<std::string>> clingo_answers(const std::string& program) {
     Clingo::Control control{{"--models=0"},
                             [](Clingo::WarningCode, const char* message) { ADD_FAILURE() << message; }};
-    control.add("base", {}, (program + facts).c_str());
+    control.add("base", {}, program.c_str());
     control.ground({{"base", {}}});
-    std::vector<std::string> atoms;
-    int models = 0;
-    for (const Clingo::Model& model : control.solve()) {
-        ++models;
-        for (const Clingo::Symbol atom : model.symbols()) {
-            if (atom.name() == predicate) atoms.push_back(atom.to_string());
-        }
-    }
-    EXPECT_EQ(models, 1);
-    std::ranges::sort(atoms);
+    std::vector<std::vector<std::string>> answers;
+    for (const Clingo::Model& model : control.solve())
+        std::ranges::sort(answers.emplace_back(mapped(model.symbols(), &Clingo::Symbol::to_string)));
+    return answers;
+}
+
+std::vector<std::string> clingo_atoms(const std::string& program, const std::string& facts,
+                                      const std::string& predicate) {
+    const auto answers = clingo_answers(program + facts);
+    EXPECT_EQ(answers.size(), 1);
+    std::vector<std::string> atoms = answers.at(0);
+    std::erase_if(atoms, [&](const std::string& atom) { return atom.substr(0, atom.find('(')) != predicate; });
     return atoms;
 }
 

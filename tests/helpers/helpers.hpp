@@ -22,8 +22,11 @@ Domain domain_of(const std::string& json);
 /// The message of the InputError that `action` throws, or "no error".
 std::string error_of(const std::function<void()>& action);
 
-/// The judge: plain clingo on a program and one chart's facts, with no batching or rewriting.
-/// Returns the atoms of `predicate`, sorted. Any message from clingo fails the test.
+/// The judge: plain clingo, with no batching or rewriting. Returns the sorted atoms of every answer.
+/// Any message from clingo fails the test.
+std::vector<std::vector<std::string>> clingo_answers(const std::string& program);
+
+/// The atoms of `predicate` in the one answer of a program on a chart's facts.
 std::vector<std::string> clingo_atoms(const std::string& program, const std::string& facts,
                                       const std::string& predicate);
 
