@@ -2,12 +2,13 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
-from bench import accuracy, experiments, scaling, speed
+from bench import accuracy, experiments, recommend, scaling, speed
 from bench.harness import Setting
 
 BENCHMARKS: dict[str, Callable[[Setting], None]] = {
     "accuracy": accuracy.report,
     "speed": speed.report,
+    "recommend": recommend.report,
     "scaling": scaling.report,
     "experiments": experiments.report,
 }
