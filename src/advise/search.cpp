@@ -53,11 +53,11 @@ bool is_empty(const Space& space, const KnowledgeBase& kb) {
 /// The rules that the least faulty chart that meets the demands would break. Those about what is wrong
 /// say more than those about what is unusual, so they are broken first.
 std::vector<std::string> broken_rules(const Space& space, const KnowledgeBase& kb) {
-    const std::map<std::string, std::string> sentences = asp::descriptions_in(general_rules());
+    const std::map<std::string, std::string> sentences = asp::descriptions_in(general_rules(), "hard");
     std::string program =
         open_program(space, kb) + plainest_first + ":- fault(demand(_),_).\n" +
         "#minimize { 2@1,R,E : fault(R,E), _wrong(R) ; 3@1,R,E : fault(R,E), not _wrong(R) }.\n";
-    for (const auto& [name, sentence] : asp::descriptions_in(DomainFiles{"general"}.read("hard.lp")->text))
+    for (const auto& [name, sentence] : asp::descriptions_in(DomainFiles{"general"}.read("hard.lp")->text, "hard"))
         program += fmt::format("_wrong({}).\n", name);
     std::vector<std::string> broken;
     for (const auto& answer :

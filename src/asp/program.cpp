@@ -114,12 +114,13 @@ Program parse_program(const std::string& text) {
     return program;
 }
 
-std::map<std::string, std::string> descriptions_in(std::string_view text) {
+std::map<std::string, std::string> descriptions_in(std::string_view text, std::string_view kind) {
+    const std::string header = fmt::format("% @{}(", kind);
     std::map<std::string, std::string> descriptions;
     for (const std::string_view line : split(text, '\n')) {
         const std::size_t open = line.find('(');
         const std::size_t close = line.find(") ");
-        if (!line.starts_with("% @") || open >= close || close == std::string_view::npos) continue;
+        if (!line.starts_with(header) || close == std::string_view::npos) continue;
         const std::string_view description = trimmed(line.substr(close + 2));
         if (!description.empty())
             descriptions[std::string{line.substr(open + 1, close - open - 1)}] = description;

@@ -35,8 +35,8 @@ struct Program {
 /// Throws InputError for bad syntax, unsafe variables, #script and #include.
 [[nodiscard]] Program parse_program(const std::string& text);
 
-/// The sentence for each name in headers that read `% @soft(name) Sentence.`, whatever the word before it.
-[[nodiscard]] std::map<std::string, std::string> descriptions_in(std::string_view text);
+/// The sentence for each name in headers that read `% @KIND(name) Sentence.`
+[[nodiscard]] std::map<std::string, std::string> descriptions_in(std::string_view text, std::string_view kind);
 
 /// The predicates that `text` reads but neither derives nor finds in a chart, as "name/arity".
 [[nodiscard]] std::vector<std::string> undefined_predicates(const std::string& text);

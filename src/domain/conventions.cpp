@@ -45,7 +45,7 @@ Conventions load_conventions(const std::string& name_or_path) {
     if (const auto hard = own_or_inherited(name_or_path, "hard.lp")) {
         at_place({hard->name}, [&] { check_helpers(hard->text); });
         conventions.program += hard->text + '\n';
-        conventions.faults = asp::descriptions_in(hard->text);
+        conventions.faults = asp::descriptions_in(hard->text, "hard");
     }
     return conventions;
 }

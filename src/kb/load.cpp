@@ -37,7 +37,7 @@ std::vector<fs::path> rule_files(const fs::path& folder) {
 class Loader {
   public:
     void read(const fs::path& file, const std::string& text) {
-        descriptions_.merge(asp::descriptions_in(text));
+        descriptions_.merge(asp::descriptions_in(text, "soft"));
         const asp::Program program = at_place({file.string()}, [&] { return asp::parse_program(text); });
         for (const asp::Statement& statement : program.statements)
             add(statement, {file.string(), statement.line});
