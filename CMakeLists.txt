@@ -38,7 +38,8 @@ compile_by_folder(chartlore)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(chartlore-cli ${cli_sources})
-target_link_libraries(chartlore-cli PRIVATE chartlore CLI11::CLI11)
+# clingo spends a fifth of its time in malloc. Nothing calls TBB's by name, so the linker must keep it.
+target_link_libraries(chartlore-cli PRIVATE chartlore CLI11::CLI11 -Wl,--push-state,--no-as-needed TBB::tbbmalloc_proxy -Wl,--pop-state)
 set_target_properties(chartlore-cli PROPERTIES OUTPUT_NAME chartlore)
 # Nothing in the front is hot, and CLI11 takes long to optimise.
 target_compile_options(chartlore-cli PRIVATE -O0)

@@ -37,7 +37,9 @@ def draco_completer(checkout: Path, table: Path, fields: list[str]) -> Callable[
         draco = importlib.import_module("draco")
     solver = draco.Draco()
     encodings = [{"field": field} for field in fields]
-    facts = draco.dict_to_facts(draco.schema_from_file(table) | {"view": [{"mark": [{"encoding": encodings}]}]})
+    facts = draco.dict_to_facts(
+        draco.schema_from_file(table) | {"view": [{"mark": [{"encoding": encodings}]}]}
+    )
 
     def complete() -> float:
         start = time.perf_counter()
@@ -51,9 +53,14 @@ def draco_completer(checkout: Path, table: Path, fields: list[str]) -> Callable[
 def beside_draco(checkout: Path, table: Path, fields: list[str]) -> list[str]:
     complete = draco_completer(checkout, table, fields)
     options = [word for field in fields for word in ("-f", field)]
-    turns = [(chartlore("recommend", table, *options).seconds, complete()) for _ in range(ROUNDS)]
-    ours, theirs = (statistics.median(side) for side in zip(*turns, strict=True))
-    return [f"{ours:.3f}", f"{theirs:.3f}", f"{ours / theirs:.2f}"]
+    # `schema` starts the program and reads the table, which Draco's time leaves out too.
+    turns = [
+        (chartlore("recommend", table, *options).seconds, chartlore("schema", table).seconds, complete())
+        for _ in range(ROUNDS)
+    ]
+    whole, before, theirs = (statistics.median(side) for side in zip(*turns, strict=True))
+    search = whole - before
+    return [f"{theirs:.2f}", f"{search:.2f} ({search / theirs:.2f}×)", f"{whole:.2f} ({whole / theirs:.2f}×)"]
 
 
 def report(setting: Setting) -> None:
@@ -63,14 +70,32 @@ def report(setting: Setting) -> None:
             requests = {"a category and a measure": ["c0", "c1"], "two measures": ["c0", "c3"]}
             rows = [
                 [str(columns), name, *beside_draco(setting.draco, write_table(table, 400, columns), fields)]
-                for columns in (5, 40)
+                for columns in (5, 20)
                 for name, fields in requests.items()
             ]
-            print_table("The top five, in seconds", ["Columns", "Fields", "Chartlore", "Draco 2", "Ratio"], rows)
+            print_table(
+                "The top five, in seconds",
+                ["Columns", "Fields", "Draco 2", "Chartlore", "Whole command"],
+                rows,
+            )
 
         rows = []
         for shape in [(400, 6), (10_000, 200), (1_000_000, 6)]:
             write_table(table, *shape)
-            runs = [chartlore("schema", table), chartlore("recommend", table, "-f", "c0", "-f", "c1"), chartlore("recommend", table)]
-            rows.append(["{:,} × {}".format(*shape), *(f"{run.seconds:.2f}" for run in runs), f"{runs[-1].megabytes:.0f}"])
-        print_table("Large tables, in seconds", ["Rows × columns", "`schema`", "Two fields", "Overview", "Peak MB"], rows)
+            runs = [
+                chartlore("schema", table),
+                chartlore("recommend", table, "-f", "c0", "-f", "c1"),
+                chartlore("recommend", table),
+            ]
+            rows.append(
+                [
+                    "{:,} × {}".format(*shape),
+                    *(f"{run.seconds:.2f}" for run in runs),
+                    f"{runs[-1].megabytes:.0f}",
+                ]
+            )
+        print_table(
+            "Large tables, in seconds",
+            ["Rows × columns", "`schema`", "Two fields", "Overview", "Peak MB"],
+            rows,
+        )

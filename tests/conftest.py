@@ -63,4 +63,6 @@ def compile_specs():
 
 @pytest.fixture(scope="session")
 def draw():
-    return lambda specs, base=".": ask_judge("vega.js", [{"spec": spec, "base": str(base)} for spec in specs], "--draw")
+    return lambda specs, base=".": ask_judge(
+        "vega.js", [{"spec": spec, "base": str(base)} for spec in specs], "--draw"
+    )

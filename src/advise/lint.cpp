@@ -149,8 +149,9 @@ class Linter {
         const std::int64_t notable = notable_saving(judge_->kb()) * static_cast<std::int64_t>(most_repeats());
         std::vector<Variant> variants = after(edits);
         std::erase_if(variants, [&](const Variant& variant) {
-            return 2 * saving(variant) < notable * (1 + variant.changes.back().size) || (!variant.judgement.faults.empty() &&
-                                                 variant.judgement.faults != current_.judgement.faults);
+            return 2 * saving(variant) < notable * (1 + variant.changes.back().size) ||
+                   (!variant.judgement.faults.empty() &&
+                    variant.judgement.faults != current_.judgement.faults);
         });
         if (variants.empty()) return false;
 

@@ -39,7 +39,8 @@ std::vector<PlacedEdit> additions_of(const Column& column, const Variant& varian
     for (const Entity& entity : variant.reading.chart.entities) {
         if (entity.kind.label() != "mark") continue;
         const std::string& place = variant.reading.places.at(entity.id);
-        has_points[place.substr(0, place.rfind("/mark")) + "/encoding"] = value_of(entity, key_of(entity.kind, "type")) == Term::text("point");
+        has_points[place.substr(0, place.rfind("/mark")) + "/encoding"] =
+            value_of(entity, key_of(entity.kind, "type")) == Term::text("point");
     }
     std::vector<PlacedEdit> edits;
     for (const auto& [place, is_point] : has_points) {

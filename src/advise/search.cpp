@@ -57,7 +57,8 @@ std::vector<std::string> broken_rules(const Space& space, const KnowledgeBase& k
     std::string program =
         open_program(space, kb) + plainest_first + ":- fault(demand(_),_).\n" +
         "#minimize { 2@1,R,E : fault(R,E), _wrong(R) ; 3@1,R,E : fault(R,E), not _wrong(R) }.\n";
-    for (const auto& [name, sentence] : asp::descriptions_in(DomainFiles{"general"}.read("hard.lp")->text, "hard"))
+    for (const auto& [name, sentence] :
+         asp::descriptions_in(DomainFiles{"general"}.read("hard.lp")->text, "hard"))
         program += fmt::format("_wrong({}).\n", name);
     std::vector<std::string> broken;
     for (const auto& answer :

@@ -36,7 +36,8 @@ struct Program {
 [[nodiscard]] Program parse_program(const std::string& text);
 
 /// The sentence for each name in headers that read `% @KIND(name) Sentence.`
-[[nodiscard]] std::map<std::string, std::string> descriptions_in(std::string_view text, std::string_view kind);
+[[nodiscard]] std::map<std::string, std::string> descriptions_in(std::string_view text,
+                                                                 std::string_view kind);
 
 /// The predicates that `text` reads but neither derives nor finds in a chart, as "name/arity".
 [[nodiscard]] std::vector<std::string> undefined_predicates(const std::string& text);

@@ -18,7 +18,8 @@ namespace {
 std::optional<Column> as_numbers(const Column& column) {
     const std::vector<double> numbers = mapped(column.labels, [](const std::string& label) {
         double number = 0;
-        const auto [end, error] = std::from_chars(label.data() + (label.starts_with('+') ? 1 : 0), label.data() + label.size(), number);
+        const auto [end, error] = std::from_chars(label.data() + (label.starts_with('+') ? 1 : 0),
+                                                  label.data() + label.size(), number);
         return error == std::errc{} && end == label.data() + label.size() && std::isfinite(number) ? number
                                                                                                    : NAN;
     });

@@ -22,6 +22,8 @@ def test_overviews_of_real_tables_draw_and_read_back(cli, draw, tmp_path):
     paths = [DATA / "vega-lite" / "data" / table for table in TABLES]
     charts = [chart for path in paths for chart in cli("recommend", path, "-o", tmp_path, "--json").json]
     assert len(charts) == 25
-    assert all(picture["valid"] and picture["marks"] > 0 for picture in draw([chart["spec"] for chart in charts]))
+    assert all(
+        picture["valid"] and picture["marks"] > 0 for picture in draw([chart["spec"] for chart in charts])
+    )
     linted = cli("lint", *(chart["file"] for chart in charts), "--soft", 0, "--json").json
     assert [result["cost"] for result in linted] == [chart["cost"] for chart in charts]

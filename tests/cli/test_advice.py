@@ -22,14 +22,20 @@ def bakery(root):
 
 
 def test_recommendations_are_valid_draw_lint_clean_and_cost_the_same_read_back(cli, bakery, draw, tmp_path):
-    charts = [chart for request in REQUESTS for chart in cli("recommend", bakery, *request, "-o", tmp_path, "--json").json]
+    charts = [
+        chart
+        for request in REQUESTS
+        for chart in cli("recommend", bakery, *request, "-o", tmp_path, "--json").json
+    ]
     assert len(charts) >= 30
     for chart, picture in zip(charts, draw([chart["spec"] for chart in charts]), strict=True):
         # Vega warns of a box plot's empty layer of outliers.
         warnings = [] if chart["summary"].startswith("boxplot") else picture["warnings"]
         assert (picture["valid"], warnings) == (True, []) and picture["marks"] > 0, chart["summary"]
     linted = cli("lint", *(chart["file"] for chart in charts), "--soft", 0, "--json").json
-    assert [(result["cost"], result["faults"]) for result in linted] == [(chart["cost"], []) for chart in charts]
+    assert [(result["cost"], result["faults"]) for result in linted] == [
+        (chart["cost"], []) for chart in charts
+    ]
 
 
 @pytest.mark.parametrize(
@@ -48,13 +54,20 @@ def test_the_first_answer_is_the_usual_chart(cli, bakery, fields, expected):
 
 
 def test_hundreds_of_categories_get_no_legend(cli, write):
-    path = write("t.csv", "name,a,b\n" + "".join(f"n{i % 300},{i * 7 % 101}.5,{i * i % 89}.5\n" for i in range(900)))
+    path = write(
+        "t.csv", "name,a,b\n" + "".join(f"n{i % 300},{i * 7 % 101}.5,{i * i % 89}.5\n" for i in range(900))
+    )
     for chart in cli("recommend", path, "-f", "a", "-f", "b", "-f", "name", "--json").json:
-        assert all(chart["spec"]["encoding"].get(channel, {}).get("field") != "name" for channel in ("color", "shape", "size"))
+        assert all(
+            chart["spec"]["encoding"].get(channel, {}).get("field") != "name"
+            for channel in ("color", "shape", "size")
+        )
 
 
 def test_a_partial_spec_is_completed_and_keeps_what_it_says(cli, bakery, write):
-    partial = write("p.json", {"title": "Mine", "mark": "bar", "encoding": {"x": {"field": "weather", "title": "Sky"}}})
+    partial = write(
+        "p.json", {"title": "Mine", "mark": "bar", "encoding": {"x": {"field": "weather", "title": "Sky"}}}
+    )
     for chart in cli("recommend", bakery, "--from", partial, "-f", "loaves", "--json").json:
         spec = chart["spec"]
         assert (spec["title"], spec["mark"]["type"], spec["encoding"]["x"]["title"]) == ("Mine", "bar", "Sky")
@@ -63,7 +76,11 @@ def test_a_partial_spec_is_completed_and_keeps_what_it_says(cli, bakery, write):
 
 def test_writing_again_keeps_earlier_results(cli, bakery, write, tmp_path):
     edited = write("out/chart-1.vl.json", "edited")
-    assert cli("recommend", bakery, "-k", 1, "-o", tmp_path / "out", "--json").json[0]["file"].endswith("chart-2.vl.json")
+    assert (
+        cli("recommend", bakery, "-k", 1, "-o", tmp_path / "out", "--json")
+        .json[0]["file"]
+        .endswith("chart-2.vl.json")
+    )
     assert edited.read_text() == "edited"
 
 
@@ -73,7 +90,9 @@ def test_rank_and_explain_agree(cli, root):
     assert [entry["file"] for entry in ranking] == [str(charts[1]), str(charts[0])]
     alone = cli("explain", charts[0], "--json").json
     assert sum(rule["cost"] for rule in alone["rules"]) == alone["cost"] == ranking[1]["cost"]
-    assert all(rule["evidence"]["pairs_for"] > 0 and len(rule["places"]) == rule["count"] for rule in alone["rules"])
+    assert all(
+        rule["evidence"]["pairs_for"] > 0 and len(rule["places"]) == rule["count"] for rule in alone["rules"]
+    )
     both = cli("explain", *charts, "--json").json
     assert sum(rule["difference"] for rule in both["rules"]) == ranking[0]["cost"] - ranking[1]["cost"]
     assert all(rule["difference"] != 0 for rule in both["rules"])
@@ -120,7 +139,11 @@ def test_each_fault_is_found_and_mended(cli, write, rule, mark, encoding):
 @pytest.mark.parametrize(
     "spec",
     [
-        {"data": {"values": [{"b": 3}]}, "mark": {"type": "bar", "orient": "horizontal"}, "encoding": {"y": quantity("b")}},
+        {
+            "data": {"values": [{"b": 3}]},
+            "mark": {"type": "bar", "orient": "horizontal"},
+            "encoding": {"y": quantity("b")},
+        },
         {"data": {"values": [{"b": "+5.5"}, {"b": "+1"}]}, "mark": "tick", "encoding": {"y": quantity("b")}},
     ],
 )
@@ -129,6 +152,10 @@ def test_unusual_but_sound_charts_have_no_fault(cli, write, spec):
 
 
 def test_remote_data_and_unmodelled_keys_are_named(cli, write):
-    spec = {"data": {"url": "https://example.invalid/t.csv"}, "mark": "tick", "encoding": {"x": quantity("v"), "href": {"field": "u"}}}
+    spec = {
+        "data": {"url": "https://example.invalid/t.csv"},
+        "mark": "tick",
+        "encoding": {"x": quantity("v"), "href": {"field": "u"}},
+    }
     notices = cli("convert", write("c.json", spec), "--to", "facts").stderr
     assert "is not fetched" in notices and "href" in notices

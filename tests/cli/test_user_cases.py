@@ -23,14 +23,20 @@ def shown(spec):
 
 
 def log_strip(field):
-    return {"mark": "tick", "encoding": {"x": {"field": field, "type": "quantitative", "scale": {"type": "log"}}}}
+    return {
+        "mark": "tick",
+        "encoding": {"x": {"field": field, "type": "quantitative", "scale": {"type": "log"}}},
+    }
 
 
 def test_awkward_names_survive_and_are_drawn(cli, write, draw):
     names = ["Price", "price", "unit price", "größe", "not", "2020", "x(1)", "a.b", "it's [1]", "true"]
     rows = [",".join(str(row * 1.5 + column) for column in range(len(names))) for row in (3, 1, 8)]
     path = write("names.csv", "\n".join([",".join(names), *rows]))
-    specs = [cli("recommend", path, "-f", name, "--require", "tick", "-k", 1, "--json").json[0]["spec"] for name in names]
+    specs = [
+        cli("recommend", path, "-f", name, "--require", "tick", "-k", 1, "--json").json[0]["spec"]
+        for name in names
+    ]
     for name, spec, picture in zip(names, specs, draw(specs), strict=True):
         assert (picture["titles"], picture["marks"]) == ([name], 3)
     facts = write("chart.lp", cli("convert", write("chart.json", specs[3]), "--to", "facts").stdout)
@@ -62,7 +68,9 @@ def test_guesses_are_shown_respected_and_overridden(cli, write, draw):
     assert [field.get("guess") for field in fields_of(cli, path).values()] == ["identifier", "year", None]
     assert "guess" not in fields_of(cli, path, "--type", "ticket=number")["ticket"]
     for chart in cli("recommend", path, "-f", "ticket", "-f", "cost", "-k", 10, "--json").json:
-        assert not any(c.get("field") == "ticket" and "aggregate" in c for c in chart["spec"]["encoding"].values())
+        assert not any(
+            c.get("field") == "ticket" and "aggregate" in c for c in chart["spec"]["encoding"].values()
+        )
     [picture] = draw([cli("recommend", path, "-f", "year", "-f", "cost", "--json").json[0]["spec"]])
     assert "2029" in picture["labels"]
 
@@ -72,7 +80,9 @@ def test_a_mixed_column_is_text(cli, write):
 
 
 def test_small_decimals_fit_a_log_scale(cli, write):
-    [result] = cli("lint", write("c.json", log_strip("v")), "--data", write("t.csv", "v\n0.02\n0.5\n90\n"), "--json").json
+    [result] = cli(
+        "lint", write("c.json", log_strip("v")), "--data", write("t.csv", "v\n0.02\n0.5\n90\n"), "--json"
+    ).json
     assert result["faults"] == []
 
 
@@ -100,7 +110,9 @@ def test_a_misspelt_field_is_a_fault_with_a_suggestion(cli, write, table):
 
 def test_twenty_bins_lint_clean(cli, write, table):
     encoding = {"x": {"field": "v", "bin": {"maxbins": 20}}, "y": {"aggregate": "count"}}
-    assert cli("lint", write("c.json", {"mark": "bar", "encoding": encoding}), "--data", table).stdout.endswith("clean\n")
+    assert cli(
+        "lint", write("c.json", {"mark": "bar", "encoding": encoding}), "--data", table
+    ).stdout.endswith("clean\n")
 
 
 def test_layers_in_a_facet_keep_their_own_encodings(cli, write, table):
@@ -112,7 +124,10 @@ def test_layers_in_a_facet_keep_their_own_encodings(cli, write, table):
     facts = write("c.lp", cli("convert", chart, "--data", table, "--to", "facts").stdout)
     spec = cli("convert", facts, "--to", "vega-lite", "--json").json
     assert list(spec["facet"]) == ["row"]
-    assert {layer["mark"]: set(layer["encoding"]) for layer in spec["spec"]["layer"]} == {"tick": {"x"}, "point": {"y", "color"}}
+    assert {layer["mark"]: set(layer["encoding"]) for layer in spec["spec"]["layer"]} == {
+        "tick": {"x"},
+        "point": {"y", "color"},
+    }
 
 
 @pytest.fixture
@@ -147,12 +162,16 @@ def test_the_top_ten_are_repeatable_and_hold_no_mirror_images(cli, table):
 
 
 def test_requirements_and_prohibitions_steer(cli, table):
-    specs = [chart["spec"] for chart in cli("recommend", table, "--require", "v", "--forbid", "bar", "--json").json]
+    specs = [
+        chart["spec"] for chart in cli("recommend", table, "--require", "v", "--forbid", "bar", "--json").json
+    ]
     assert len(specs) == 5 and all("v" in shown(spec) and spec["mark"]["type"] != "bar" for spec in specs)
 
 
 def test_a_step_from_a_scatter_plot_keeps_it(cli, write, root):
-    axes = {name: {"field": field, "type": "quantitative"} for name, field in [("x", "loaves"), ("y", "takings")]}
+    axes = {
+        name: {"field": field, "type": "quantitative"} for name, field in [("x", "loaves"), ("y", "takings")]
+    }
     chart = write("c.json", {"mark": "point", "encoding": axes})
     best = cli("recommend", root / "examples/bakery.csv", "--near", chart, "-f", "shop", "--json").json[0]
     assert best["spec"]["mark"] == "point"
@@ -172,7 +191,9 @@ def test_an_edited_rule_takes_effect(cli, write, table, root, tmp_path):
     before = cli("explain", *request).json
     rule = before["rules"][0]
     head, tail = (kb / "soft.lp").read_text().split(f"preference({rule['name']},")
-    (kb / "soft.lp").write_text(f"{head}preference({rule['name']},{tail.replace(':-', ':- attribute(task,root,value),', 1)}")
+    (kb / "soft.lp").write_text(
+        f"{head}preference({rule['name']},{tail.replace(':-', ':- attribute(task,root,value),', 1)}"
+    )
     assert cli("rank", *request).json[0]["cost"] == before["cost"] - rule["cost"] != before["cost"]
 
 

@@ -30,8 +30,11 @@ TEST(ReadCorpus, ReadsATableOfPathsAsASpreadsheetSavesIt) {
     TemporaryFolder folder;
     folder.write("t.csv", "v\n1\n2\n");
     for (const std::string mark : {"tick", "point"})
-        folder.write(mark + ".json", R"({"data": {"url": "t.csv"}, "encoding": {"x": {"field": "v"}}, "mark": ")" + mark + "\"}");
-    folder.write("pairs.csv", "Positive;Negative;Weight\r\ntick.json;point.json;2,5\r\n;;\r\npoint.json;tick.json;\r\n");
+        folder.write(mark + ".json",
+                     R"({"data": {"url": "t.csv"}, "encoding": {"x": {"field": "v"}}, "mark": ")" + mark +
+                         "\"}");
+    folder.write("pairs.csv",
+                 "Positive;Negative;Weight\r\ntick.json;point.json;2,5\r\n;;\r\npoint.json;tick.json;\r\n");
     const Corpus corpus = read_corpus({folder.path()});
     EXPECT_THAT(mapped(corpus.pairs, &RankedPair::weight), ElementsAre(2.5, 1));
     EXPECT_THAT(facts_text(corpus.charts[0]), HasSubstr("attribute(number_rows,root,2)."));

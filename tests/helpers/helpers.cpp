@@ -44,7 +44,8 @@ std::vector<std::string> clingo_atoms(const std::string& program, const std::str
     const auto answers = clingo_answers(program + facts);
     EXPECT_EQ(answers.size(), 1);
     std::vector<std::string> atoms = answers.at(0);
-    std::erase_if(atoms, [&](const std::string& atom) { return atom.substr(0, atom.find('(')) != predicate; });
+    std::erase_if(atoms,
+                  [&](const std::string& atom) { return atom.substr(0, atom.find('(')) != predicate; });
     return atoms;
 }
 
