@@ -15,6 +15,7 @@ add_executable(chartlore-tests ${test_sources})
 target_link_libraries(chartlore-tests PRIVATE test-helpers Arrow::arrow_shared Parquet::parquet_shared)
 compile_by_folder(chartlore-tests)
 
-add_executable(chartlore-acceptance acceptance/counts_test.cpp)
+file(GLOB acceptance_sources CONFIGURE_DEPENDS acceptance/*_test.cpp)
+add_executable(chartlore-acceptance ${acceptance_sources})
 target_link_libraries(chartlore-acceptance PRIVATE test-helpers)
 compile_by_folder(chartlore-acceptance)

@@ -67,7 +67,7 @@ class Linter {
         while (mend_a_fault()) {
         }
         append(lint_.findings, faults_of(current_, *judge_));
-        if (document_->spec.is_null()) {
+        if (document_->spec.is_null() || judge_->conventions().edits.empty()) {
             list_penalties(max_soft);
         } else if (current_.reading.missing.empty()) {
             for (std::size_t found = 0; found < max_soft && improve();) ++found;

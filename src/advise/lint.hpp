@@ -32,7 +32,7 @@ struct Lint {
 };
 
 /// Finds every fault and at most `max_soft` soft findings, each with the smallest edit that mends it.
-/// A chart of facts has no spec to edit, so its soft findings are simply its heaviest penalties.
+/// Where there is no spec or no edit to make, the soft findings are simply the heaviest penalties.
 [[nodiscard]] Lint lint(const Document& document, const Judge& judge, std::size_t max_soft);
 
 } // namespace chartlore

@@ -38,7 +38,7 @@ Variant unchanged(const Document& document, const Judge& judge) {
     return {document.outline, {}, document.reading, judge.judge(document.reading.chart)};
 }
 
-std::vector<PlacedEdit> open_edits(const Variant& variant, const Judge& judge) {
+std::vector<PlacedEdit> all_edits(const Variant& variant, const Judge& judge) {
     std::set<std::pair<std::size_t, std::string>> seen; // repeated views share their places
     std::vector<PlacedEdit> edits;
     for (const auto& [edit, subject] : variant.judgement.openings) {
@@ -49,28 +49,41 @@ std::vector<PlacedEdit> open_edits(const Variant& variant, const Judge& judge) {
     return edits;
 }
 
-std::vector<Variant> variants_of(const Variant& from, std::span<const PlacedEdit> edits,
-                                 const Document& document, const Judge& judge) {
-    std::vector<Variant> variants;
-    for (const auto& [edit, place] : edits) {
-        const std::optional<Json> outline = edited(from.outline, edit, place);
-        if (!outline) continue;
-        Variant variant{*outline, from.changes};
-        try {
-            variant.reading = document.read_variant(*outline);
-        } catch (const InputError&) {
-            continue;
-        }
-        if (variant.reading.chart == from.reading.chart &&
-            variant.reading.missing.size() == from.reading.missing.size())
-            continue;
-        variant.changes.push_back(
-            {edit.says, place, Json::diff(from.outline, *outline), edit.size, edit.is_last_resort});
-        variants.push_back(std::move(variant));
+std::vector<PlacedEdit> open_edits(const Variant& variant, const Judge& judge) {
+    std::vector<PlacedEdit> edits = all_edits(variant, judge);
+    std::erase_if(edits, [](const PlacedEdit& placed) { return !placed.edit.degrades.empty(); });
+    return edits;
+}
+
+std::optional<Variant> variant_of(const Variant& from, const PlacedEdit& placed, const Document& document) {
+    const auto& [edit, place] = placed;
+    const std::optional<Json> outline = edited(from.outline, edit, place);
+    if (!outline) return std::nullopt;
+    Variant variant{*outline, from.changes};
+    try {
+        variant.reading = document.read_variant(*outline);
+    } catch (const InputError&) {
+        return std::nullopt;
     }
+    if (variant.reading.chart == from.reading.chart && variant.reading.missing.size() == from.reading.missing.size())
+        return std::nullopt;
+    variant.changes.push_back({edit.says, place, Json::diff(from.outline, *outline), edit.size, edit.is_last_resort});
+    return variant;
+}
+
+void pass_judgement(std::vector<Variant>& variants, const Judge& judge) {
     std::vector<Judgement> judgements =
         judge.judge(mapped(variants, [](const Variant& v) { return v.reading.chart; }));
     for (std::size_t v = 0; v < variants.size(); ++v) variants[v].judgement = std::move(judgements[v]);
+}
+
+std::vector<Variant> variants_of(const Variant& from, std::span<const PlacedEdit> edits,
+                                 const Document& document, const Judge& judge) {
+    std::vector<Variant> variants;
+    for (const PlacedEdit& edit : edits) {
+        if (auto variant = variant_of(from, edit, document)) variants.push_back(std::move(*variant));
+    }
+    pass_judgement(variants, judge);
     return variants;
 }
 

@@ -35,7 +35,15 @@ struct PlacedEdit {
 [[nodiscard]] Variant unchanged(const Document& document, const Judge& judge);
 
 /// The domain's edits, wherever they apply to `variant`.
+[[nodiscard]] std::vector<PlacedEdit> all_edits(const Variant& variant, const Judge& judge);
+
+/// Those of them that are not meant to degrade a chart.
 [[nodiscard]] std::vector<PlacedEdit> open_edits(const Variant& variant, const Judge& judge);
+
+/// `from` after an edit, if that gives a valid spec of another chart. It has no judgement yet.
+[[nodiscard]] std::optional<Variant> variant_of(const Variant& from, const PlacedEdit& placed, const Document& document);
+
+void pass_judgement(std::vector<Variant>& variants, const Judge& judge);
 
 /// `from` after each one of `edits` that gives a valid spec of another chart, in order.
 [[nodiscard]] std::vector<Variant> variants_of(const Variant& from, std::span<const PlacedEdit> edits,

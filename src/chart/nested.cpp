@@ -9,18 +9,25 @@ namespace {
 
 class Flattener {
   public:
+    explicit Flattener(std::map<Term, std::string>* places) : places_{places} {}
+
     /// `path` holds the owner's kind, unless that is the root, and then the keys that led to `value`.
     void add(const Json& value, Term owner, const std::vector<Term>& path) {
         if (value.is_object()) {
-            for (const auto& [key, member] : value.items()) {
+            for (const auto& [key, part] : value.items()) {
                 if (key.starts_with("__")) continue;
                 std::vector<Term> longer = path;
                 longer.push_back(Term::text(key));
-                add(member, owner, longer);
+                here_.push_back(key);
+                add(part, owner, longer);
+                here_.pop_back();
             }
         } else if (value.is_array()) {
-            for (const Json& item : value)
-                item.is_object() ? add_entity(item, owner, path.back()) : add(item, owner, path);
+            for (std::size_t i = 0; i < value.size(); ++i) {
+                here_ /= i;
+                value[i].is_object() ? add_entity(value[i], owner, path.back()) : add(value[i], owner, path);
+                here_.pop_back();
+            }
         } else if (!value.is_null() && value != Json(false)) {
             const Term key = path.size() == 1 ? path.front() : Term::tuple(path);
             facts_.push_back({Fact::Predicate::attribute, key, owner, scalar_term(value)});
@@ -36,9 +43,12 @@ class Flattener {
         const Term id =
             has_id ? scalar_term(object["__id__"]) : Term::function("id", {Term::number(++entities_)});
         facts_.push_back({Fact::Predicate::entity, kind, parent, id});
+        if (places_ != nullptr) (*places_)[id] = here_.to_string();
         add(object, id, {kind});
     }
 
+    std::map<Term, std::string>* places_;
+    Json::json_pointer here_;
     std::vector<Fact> facts_;
     int entities_ = 0;
 };
@@ -74,9 +84,11 @@ Json nested_json(const Chart& chart) {
     return std::move(objects.front());
 }
 
-std::vector<Fact> facts_of_nested(const Json& object) {
-    Flattener flattener;
-    flattener.add(object, root_term(), {});
+std::vector<Fact> facts_of_nested(const Json& object, std::map<Term, std::string>* places) {
+    if (places != nullptr) (*places)[root_term()] = "";
+    Flattener flattener{places};
+    // A list needs a key, to name the kind of its entities.
+    flattener.add(object, root_term(), object.is_array() ? std::vector{Term::text("item")} : std::vector<Term>{});
     return flattener.facts();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "advise/pairs.hpp"
 #include "cli/console.hpp"
 #include "table/read.hpp"
 
@@ -14,6 +15,7 @@ struct ChartArguments {
     std::optional<std::filesystem::path> data;
     TableOptions table;
     std::optional<std::string> task;
+    std::optional<std::filesystem::path> statistics;
 };
 
 /// The options of every command that judges charts.
@@ -46,6 +48,15 @@ struct LintCommand : JudgeArguments {
     std::optional<std::filesystem::path> output;
 };
 
+struct PairsCommand {
+    ChartArguments charts;
+    std::optional<std::string> domain;
+    PairOptions options;
+    std::filesystem::path output;
+    bool force = false;
+    bool json = false;
+};
+
 struct RecommendCommand {
     std::filesystem::path path;
     TableOptions table;
@@ -67,6 +78,7 @@ void run(const ConvertCommand& command, Console& console);
 void run(const RankCommand& command, Console& console);
 void run(const ExplainCommand& command, Console& console);
 void run(const LintCommand& command, Console& console);
+void run(const PairsCommand& command, Console& console);
 void run(const RecommendCommand& command, Console& console);
 
 } // namespace chartlore::cli

@@ -20,8 +20,11 @@ read_store(const std::filesystem::path& path, const TableOptions& options, const
 [[nodiscard]] std::optional<std::string> url_for(const Table& table, const std::filesystem::path& path,
                                                  const std::filesystem::path& folder);
 
-/// Throws InputError for a task that no rule mentions and that is not one of Draco's.
-void check_task(const std::optional<std::string>& task, const KnowledgeBase& kb);
+/// Throws InputError for a task that no rule mentions and that is not one of the domain's.
+void check_task(const std::optional<std::string>& task, const KnowledgeBase& kb, const Domain& domain);
+
+/// The built-in domain of a chart, which for a spec follows from its grammar.
+[[nodiscard]] std::string domain_of(const Document& document);
 
 /// Charts that have been read, and the judge that suits them.
 struct Hearing {

@@ -34,7 +34,9 @@ void run(const ConvertCommand& command, Console& console) {
         command.json ? console.json(mapped(facts_of(chart), fact_text)) : console.text(facts_text(chart));
         return;
     }
-    const bool is_spec = !document.spec.is_null();
+    if (document.grammar == Grammar::gosling)
+        throw InputError{{document.name}, "Vega-Lite cannot draw a Gosling spec", "convert it --to facts"};
+    const bool is_spec = document.grammar == Grammar::vega_lite;
     Json spec =
         is_spec ? with_defaults(document)
                 : at_place({document.name}, [&] { return vegalite::export_spec(chart, console.observer()); });

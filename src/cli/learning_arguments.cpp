@@ -13,7 +13,7 @@ void add_common(CLI::App& app, CorpusArguments& corpus, bool& json) {
                    "JSON, JSON Lines or CSV files of ranked pairs, or folders of them")
         ->required()
         ->type_name("");
-    app.add_option("--domain", corpus.domain, "general, none, or the path of a domain (default: inferred)")
+    app.add_option("--domain", corpus.domain, "A built-in domain, or the path of one (default: inferred)")
         ->type_name("D");
     add_json(app, json);
 }
@@ -116,8 +116,8 @@ void add_eval(Commands& commands) {
     auto* repeats =
         add_number(eval, "--repeats", command.repeats, "Random splits, stratified by source", 1, 1000)
             ->excludes(splits);
-    eval.add_option("--leave-out", command.leave_out, "Hold out each source in turn")
-        ->check(CLI::IsMember({"source"}))
+    eval.add_option("--leave-out", command.leave_out, "Hold out each source, or each seed chart, in turn")
+        ->check(CLI::IsMember({"source", "seed"}))
         ->type_name("BY")
         ->excludes(splits, repeats);
     auto* against = eval.add_option("--against", command.against,

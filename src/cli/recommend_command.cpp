@@ -70,7 +70,7 @@ void run(const RecommendCommand& command, Console& console) {
     const Observer& observer = console.observer();
     const KnowledgeBase kb =
         command.kb ? load_knowledge_base(*command.kb, observer) : built_in_knowledge_base("general");
-    check_task(command.task, kb);
+    if (command.task) check_task(command.task, kb, load_domain("general"));
     const auto data = read_store(command.path, command.table, observer);
     const Table& table = data->table;
 
@@ -89,7 +89,7 @@ void run(const RecommendCommand& command, Console& console) {
     if (command.near) {
         near = read_documents({.paths = {*command.near}, .table = command.table, .task = command.task}, data,
                               observer);
-        if (near.front().spec.is_null())
+        if (near.front().grammar != Grammar::vega_lite)
             throw InputError{{near.front().name}, "--near needs a Vega-Lite spec", "convert the chart first"};
         at_place({near.front().name}, [&] { check_fields(near.front().reading); });
         request.near = &near.front();

@@ -23,6 +23,7 @@ struct RankedPair {
     std::string source;
     std::string id; ///< Its file's stem, `#`, and its position in that file from 0.
     Place place;    ///< Where it was read.
+    std::string seed; ///< The chart that it was made from, if that is recorded.
 };
 
 struct Corpus {

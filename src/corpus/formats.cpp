@@ -23,6 +23,10 @@ Json draco2_field(const JsonView& stated) {
 
 } // namespace
 
+bool is_unlabelled(const Json& pair) {
+    return pair.contains("charts") && !pair.contains("positive") && !pair.contains("negative");
+}
+
 bool is_draco1_corpus(const Json& json) {
     return json.is_object() && !json.contains("positive") && json.contains("data") &&
            json["data"].is_structured() && !json["data"].empty() && json["data"].front().contains("positive");

@@ -9,6 +9,9 @@
 // Other ways to write a corpus, each turned into pairs in our own form.
 namespace chartlore {
 
+/// Whether a pair's charts stand under "charts", because nobody has said that one is better.
+[[nodiscard]] bool is_unlabelled(const Json& pair);
+
 /// Whether a file's JSON is a corpus in Draco 1's format: `{"source": ..., "data": [PAIR, ...]}`.
 [[nodiscard]] bool is_draco1_corpus(const Json& json);
 

@@ -79,6 +79,8 @@ class CorpusReader {
     Corpus finish() && {
         Corpus corpus = std::move(builder_).finish();
         corpus.respelt = charts_.respelt();
+        if (unlabelled_ > 0)
+            observer_->notice(fmt::format("left out {} without a label", counted(unlabelled_, "pair")));
         return corpus;
     }
 
@@ -151,7 +153,12 @@ class CorpusReader {
         if (!json.is_object())
             throw InputError{fmt::format("a JSON {} is not a pair", json.type_name()), pair_shape};
         if (json.contains("positive") || json.contains("negative")) ++pairs_begun_;
+        if (is_unlabelled(json)) {
+            ++unlabelled_;
+            return;
+        }
         note_misspelt_keys(json, file);
+        at_place({.part = "stats"}, [&] { charts_.use_statistics(member(json, "stats")); });
         const Json described = json.contains("fields") ? with_described_data(json) : Json{};
         const JsonView pair{described.is_null() ? json : described};
         const auto side = [&](const std::string& name) {
@@ -170,13 +177,14 @@ class CorpusReader {
                            .weight = weight_of(pair),
                            .source = has_source ? scalar_term(json["source"]).label() : stem,
                            .id = fmt::format("{}#{}", stem, index),
-                           .place = place_of(file, index, line)});
+                           .place = place_of(file, index, line),
+ .seed = member(json, "seed").is_null() || !json["seed"].is_primitive() ? "" : scalar_term(json["seed"]).label()});
         observer_->progress("Reading pairs", ++pairs_read_, 0);
     }
 
     /// Other tools add keys of their own, so only a near miss of one of ours is worth a word.
     void note_misspelt_keys(const Json& pair, const fs::path& file) {
-        static const std::vector<std::string> keys{"positive", "negative", "task", "source", "weight"};
+        static const std::vector<std::string> keys{"positive", "negative", "task", "source", "weight", "seed", "stats"};
         for (const auto& item : pair.items()) {
             if (contains(keys, item.key()) || !other_keys_.insert(item.key()).second) continue;
             if (const auto meant = likely_meant(item.key(), keys)) {
@@ -201,6 +209,7 @@ class CorpusReader {
     std::set<std::string> notices_;
     std::size_t pairs_begun_ = 0; ///< In the current file.
     std::size_t pairs_read_ = 0;
+    std::size_t unlabelled_ = 0;
 };
 
 } // namespace

@@ -55,12 +55,12 @@ Split stratified_split(const Corpus& corpus, Families families, double share, st
     return systematic_split(families, strata, share, seed);
 }
 
-std::vector<Split> source_splits(const Corpus& corpus, Families families) {
+std::vector<Split> source_splits(const Corpus& corpus, Families families, std::string RankedPair::*group) {
     std::set<std::string> sources;
-    for (const RankedPair& pair : corpus.pairs) sources.insert(pair.source);
+    for (const RankedPair& pair : corpus.pairs) sources.insert(pair.*group);
     return mapped(sources, [&](const std::string& source) {
         Split split =
-            split_by(families.size(), [&](std::size_t p) { return corpus.pairs[p].source == source; });
+            split_by(families.size(), [&](std::size_t p) { return corpus.pairs[p].*group == source; });
         std::unordered_set<std::uint64_t> held_out;
         for (const std::size_t p : split.holdout) held_out.insert(families[p]);
         std::erase_if(split.training, [&](std::size_t p) { return held_out.contains(families[p]); });

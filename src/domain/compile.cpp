@@ -33,7 +33,7 @@ class Compiler {
   public:
     Domain compile(const JsonView& root) {
         root.allow_only({"format", "name", "description", "recognised_by", "entities", "ignore", "links",
-                         "conditions", "counts", "asp", "wording"});
+                         "conditions", "counts", "asp", "derived", "tasks", "wording"});
         if (root.has("format")) root.check_format(domain_format);
         domain_.name = root.has("name") ? root["name"].text() : "custom";
         domain_.helpers = embedded_files().at("domains/common.lp");
@@ -41,6 +41,8 @@ class Compiler {
         for (const JsonView& key : root.items("ignore")) domain_.ignored.insert(dotted_key(key));
         for (const auto& [kind, entity] : root.members("entities")) add_entity(Term::text(kind), entity);
         for (const JsonView& link : root.items("links")) add_link(link);
+        domain_.tasks = mapped(root.items("tasks"), &JsonView::text);
+        for (const JsonView& name : root.items("derived")) origins_[term_at(name)] = Property::Origin::derived;
         for (const JsonView& condition : root.items("conditions")) add_condition(condition);
         for (const JsonView& count : root.items("counts")) add_count(count);
         for (const auto& [key, wording] : root.members("wording")) add_wording(key, wording);

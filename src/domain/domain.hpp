@@ -45,6 +45,7 @@ struct Domain {
     std::map<std::string, Wording> wordings; ///< By the label of a property's key.
     std::set<Term> declared;                 ///< Keys that are known to be design.
     std::set<Term> ignored;                  ///< Keys that are known not to be.
+    std::vector<std::string> tasks;
     std::vector<Term> recognised_by;
     std::vector<Reference> references;
 

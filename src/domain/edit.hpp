@@ -14,7 +14,10 @@ struct Edit {
     /// Whether it loses or changes what the chart shows, and so is only for mending a fault.
     bool is_last_resort = false;
 
-    Json steps; ///< An object with any of `merge`, `beside`, `move` and `swap`.
+    Json steps; ///< An object with any of `merge`, `beside`, `move`, `swap` and `spread`.
+
+    /// The published guidance by which it makes a chart worse, if any. Such an edit only serves to make pairs.
+    std::string degrades;
 };
 
 /// One edit for each word under `each`, which takes the place of "{}". Throws InputError.

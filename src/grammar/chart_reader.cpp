@@ -1,6 +1,8 @@
 #include "grammar/chart_reader.hpp"
 
 #include "chart/nested.hpp"
+#include "gosling/check.hpp"
+#include "gosling/import.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -18,8 +20,28 @@ bool holds_facts(std::string_view text) {
            text.find("attribute(") != std::string_view::npos;
 }
 
-/// Read as a plain tree, a Gosling spec would lose its defaults and mean something else.
-bool is_gosling(const Json& object) { return object.contains("tracks"); }
+/// Draco's nested form describes a chart, but nothing draws it, so there is no spec to edit.
+bool is_dracos(const Chart& chart) {
+    static const Term key = key_of(Term::text("encoding"), "channel");
+    return std::ranges::any_of(chart.entities, [](const Entity& entity) { return value_of(entity, key).has_value(); });
+}
+
+/// "peaks.stats.json" for "peaks.json" and for "peaks.gos.json".
+fs::path statistics_beside(fs::path spec) {
+    spec.replace_extension();
+    if (spec.extension() == ".gos" || spec.extension() == ".gosling") spec.replace_extension();
+    return spec += ".stats.json";
+}
+
+Chart with_task(std::vector<Fact> facts, const std::optional<std::string>& task) {
+    if (facts.empty()) throw InputError{"the chart is empty", "give its entities and attributes"};
+    if (task) {
+        const Term key = key_of(root_term(), "task");
+        std::erase_if(facts, [&](const Fact& fact) { return fact.name == key; });
+        facts.push_back({Fact::Predicate::attribute, key, root_term(), Term::text(*task)});
+    }
+    return chart_from_facts(facts);
+}
 
 /// A chart of facts with the statistics of `table` in place of its own.
 Chart with_statistics(const Chart& chart, vegalite::Store& table) {
@@ -61,7 +83,6 @@ Reading reading_of(vegalite::Imported imported) {
 Chart ChartReader::read(const Json& chart, const fs::path& folder) {
     if (chart.is_string() && holds_facts(chart.get_ref<const std::string&>()))
         return read_text(chart.get_ref<const std::string&>());
-    if (!chart.is_string() && !vegalite::is_spec(chart)) return read_inline(chart);
     Document document = chart.is_string() ? open(folder / chart.get<std::string>()) : open(chart, folder, "");
     at_place({document.name}, [&] { check_fields(document.reading); });
     return std::move(document.reading.chart);
@@ -75,22 +96,33 @@ Document ChartReader::open(const fs::path& path) {
         const bool is_json =
             extension_of(path) == ".json" || trimmed(text).starts_with('{') || trimmed(text).starts_with('[');
         if (!is_json) return {path.string(), {read_text(text)}};
-        const Json json = parse_json(text);
-        return vegalite::is_spec(json) ? open(json, path.parent_path(), path.string())
-                                       : Document{path.string(), {read_inline(json)}};
+        return open(parse_json(text), path.parent_path(), path.string());
     });
 }
 
 Document ChartReader::open(const Json& spec, const fs::path& folder, const std::string& name) {
+    if (!spec.is_structured()) {
+        throw InputError{fmt::format("a JSON {} is not a chart", spec.type_name()),
+                         "give a spec, a list of facts or a path"};
+    }
     const Observer named{
         [&](const std::string& text) { observer_.notice(name.empty() ? text : name + ": " + text); }};
-    Json whole = spec;
-    if (task_) vegalite::set_note(whole, "task", *task_);
-    const vegalite::BoundSpec bound = data_.bind(whole, folder, named);
+    const bool is_list_of_facts = spec.is_array() && (spec.empty() || !spec.front().is_structured());
+    Document document = is_list_of_facts        ? Document{.reading = {read_list(spec)}}
+                        : gosling::is_spec(spec)  ? open_gosling(spec, name, named)
+                        : vegalite::is_spec(spec) ? open_vega_lite(spec, folder, named)
+                                                  : open_tree(spec);
+    document.name = name;
+    return document;
+}
+
+Document ChartReader::open_vega_lite(Json spec, const fs::path& folder, const Observer& observer) {
+    if (task_) vegalite::set_note(spec, "task", *task_);
+    const vegalite::BoundSpec bound = data_.bind(spec, folder, observer);
     vegalite::Imported imported = vegalite::import_spec(bound);
-    for (const std::string& notice : imported.notices) named.notice(notice);
-    Document document{.name = name,
-                      .spec = std::move(whole),
+    for (const std::string& notice : imported.notices) observer.notice(notice);
+    Document document{.grammar = Grammar::vega_lite,
+                      .spec = std::move(spec),
                       .outline = bound.spec,
                       .defaults = std::move(imported.defaults)};
     document.reading = reading_of(std::move(imported));
@@ -100,22 +132,46 @@ Document ChartReader::open(const Json& spec, const fs::path& folder, const std::
     return document;
 }
 
+Document ChartReader::open_gosling(const Json& spec, const std::string& name, const Observer& observer) {
+    if (data_.replacement()) throw InputError{"a Gosling spec names its own data", "leave out the table"};
+    Json given = statistics_.given();
+    if (const fs::path beside = statistics_beside(name); given.is_null() && !name.empty() && fs::exists(beside)) {
+        given = at_place({beside.string()}, [&] { return gosling::Statistics{parse_json(read_file(beside))}.given(); });
+        files_.insert(fs::canonical(beside));
+    }
+    if (task_) given["task"] = *task_;
+    const gosling::Statistics statistics{given};
+    gosling::Imported imported = gosling::import_spec(spec, statistics);
+    for (const std::string& notice : imported.notices) observer.notice(notice);
+    const auto read_variant = [statistics](const Json& outline) {
+        gosling::Imported variant = gosling::import_spec(outline, statistics);
+        return Reading{std::move(variant.chart), std::move(variant.places)};
+    };
+    return {.reading = {std::move(imported.chart), std::move(imported.places)},
+            .grammar = Grammar::gosling,
+            .spec = spec,
+            .statistics = given,
+            .outline = spec,
+            .read_variant = read_variant};
+}
+
+Document ChartReader::open_tree(const Json& tree) {
+    Chart chart = assemble(facts_of_nested(tree));
+    if (is_dracos(chart)) return {.reading = {std::move(chart)}};
+    const auto read_variant = [task = task_](const Json& outline) {
+        Reading reading;
+        reading.chart = with_task(facts_of_nested(outline, &reading.places), task);
+        return reading;
+    };
+    return {.reading = read_variant(tree), .grammar = Grammar::tree, .spec = tree, .outline = tree, .read_variant = read_variant};
+}
+
 bool ChartReader::has_read(const fs::path& path) const {
     const fs::path file = fs::weakly_canonical(path);
     return files_.contains(file) || data_.has_read(file);
 }
 
-Chart ChartReader::read_inline(const Json& chart) {
-    if (chart.is_object()) {
-        if (is_gosling(chart) || chart.contains("$schema"))
-            throw InputError{"this spec is of a grammar that cannot be read",
-                             "give Vega-Lite, Draco's facts or its nested form"};
-        return assemble(facts_of_nested(chart));
-    }
-    if (!chart.is_array()) {
-        throw InputError{fmt::format("a JSON {} is not a chart", chart.type_name()),
-                         "give a list of facts, a nested object or a path"};
-    }
+Chart ChartReader::read_list(const Json& chart) {
     std::vector<Fact> facts;
     for (std::size_t i = 0; i < chart.size(); ++i) {
         try {
@@ -138,7 +194,6 @@ Chart ChartReader::read_text(std::string_view text) {
 }
 
 Chart ChartReader::assemble(std::vector<Fact> facts) {
-    if (facts.empty()) throw InputError{"the chart is empty", "give its entities and attributes"};
     static const Term misspelt = key_of(Term::text("field"), "unqiue");
     static const Term meant = key_of(Term::text("field"), "unique");
     bool corrected = false;
@@ -148,12 +203,7 @@ Chart ChartReader::assemble(std::vector<Fact> facts) {
         corrected = true;
     }
     if (corrected) ++respelt_;
-    if (task_) {
-        const Term key = key_of(root_term(), "task");
-        std::erase_if(facts, [&](const Fact& fact) { return fact.name == key; });
-        facts.push_back({Fact::Predicate::attribute, key, root_term(), Term::text(*task_)});
-    }
-    const Chart chart = chart_from_facts(facts);
+    const Chart chart = with_task(std::move(facts), task_);
     return data_.replacement() ? with_statistics(chart, *data_.replacement()) : chart;
 }
 

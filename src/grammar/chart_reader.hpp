@@ -1,6 +1,7 @@
 #pragma once
 
 #include "asp/fact_reader.hpp"
+#include "gosling/statistics.hpp"
 #include "grammar/document.hpp"
 
 #include <filesystem>
@@ -20,15 +21,17 @@ class ChartReader {
     /// From now on every chart has this task, in place of its own.
     void use_task(const std::string& task) { task_ = task; }
 
-    /// A list of facts, a text of facts, Draco's nested form, a Vega-Lite spec, or the path of a file
-    /// from `folder`. All its fields must be in its data.
+    /// From now on every Gosling spec has these statistics, in place of those in the file beside it.
+    void use_statistics(const Json& statistics) { statistics_ = gosling::Statistics{statistics}; }
+
+    /// A list of facts, a text of facts, any JSON tree, or the path of a file from `folder`. All its fields
+    /// must be in its data.
     [[nodiscard]] Chart read(const Json& chart, const std::filesystem::path& folder);
 
     /// A JSON file, or else a file of facts.
     [[nodiscard]] Document open(const std::filesystem::path& path);
 
-    /// A Vega-Lite spec whose files are sought from `folder`. Notices start with `name`, unless that is
-    /// empty.
+    /// A JSON chart whose files are sought from `folder`. Notices start with `name`, unless that is empty.
     [[nodiscard]] Document open(const Json& spec, const std::filesystem::path& folder,
                                 const std::string& name);
 
@@ -39,13 +42,17 @@ class ChartReader {
     [[nodiscard]] bool has_read(const std::filesystem::path& path) const;
 
   private:
-    Chart read_inline(const Json& chart);
+    Document open_vega_lite(Json spec, const std::filesystem::path& folder, const Observer& observer);
+    Document open_gosling(const Json& spec, const std::string& name, const Observer& observer);
+    Document open_tree(const Json& tree);
+    Chart read_list(const Json& chart);
     Chart read_text(std::string_view text);
     Chart assemble(std::vector<Fact> facts);
 
     Observer observer_;
     vegalite::DataReader data_;
     std::optional<std::string> task_;
+    gosling::Statistics statistics_;
     asp::FactReader fact_reader_;
     std::set<std::filesystem::path> files_;
     std::size_t respelt_ = 0;

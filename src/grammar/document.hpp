@@ -20,11 +20,20 @@ struct Reading {
     [[nodiscard]] std::optional<std::string> field_of(Term id) const;
 };
 
+enum class Grammar : std::uint8_t {
+    facts, ///< Draco's, as facts or in its nested form.
+    vega_lite,
+    gosling,
+    tree, ///< Any other JSON.
+};
+
 /// A chart as a person wrote it.
 struct Document {
     std::string name;
     Reading reading;
-    Json spec; ///< Null for facts and plain trees.
+    Grammar grammar = Grammar::facts;
+    Json spec;       ///< Null for facts.
+    Json statistics; ///< What was given beside a Gosling spec, or null.
 
     /// The spec without its data, which is quick to copy and edit. A patch for it also fits `spec`.
     Json outline;

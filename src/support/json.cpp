@@ -72,6 +72,14 @@ std::string json_text(const Json& json) {
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
+const Json& member(const Json& json, std::string_view key) {
+    static const Json null;
+    const auto found = json.find(key);
+    return found == json.end() ? null : *found;
+}
+
+bool set_default(Json& object, const std::string& key, Json value) { return object.emplace(key, std::move(value)).second; }
+
 bool JsonView::has(const std::string& key) const {
     expect(json_->is_object(), "an object");
     return json_->contains(key) && !json_->at(key).is_null();

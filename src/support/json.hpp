@@ -26,6 +26,12 @@ Json parse_json(std::string_view text, const std::function<void(const Json&)>& t
 /// Indented, with a final newline.
 [[nodiscard]] std::string json_text(const Json& json);
 
+/// The value of `key`, or null if `json` is no object or lacks it.
+[[nodiscard]] const Json& member(const Json& json, std::string_view key);
+
+/// Gives an object `key`, unless it has it. Returns whether it did.
+bool set_default(Json& object, const std::string& key, Json value);
+
 /// A value in a file that people write, whose accessors throw InputError with the value's path.
 class JsonView {
   public:

@@ -37,7 +37,7 @@ def test_awkward_names_survive_and_are_drawn(cli, write, draw):
         cli("recommend", path, "-f", name, "--require", "tick", "-k", 1, "--json").json[0]["spec"]
         for name in names
     ]
-    for name, spec, picture in zip(names, specs, draw(specs), strict=True):
+    for name, picture in zip(names, draw(specs), strict=True):
         assert (picture["titles"], picture["marks"]) == ([name], 3)
     facts = write("chart.lp", cli("convert", write("chart.json", specs[3]), "--to", "facts").stdout)
     assert shown(json.loads(cli("convert", facts, "--to", "vega-lite").stdout)) == ["größe"]
