@@ -23,7 +23,7 @@ find_path(BOOST_MATH_INCLUDE boost/math/distributions.hpp REQUIRED)
 
 include(cmake/by_folder.cmake)
 include(cmake/embed.cmake)
-embed_files(${PROJECT_BINARY_DIR}/embedded.cpp domains knowledge)
+embed_files(${PROJECT_BINARY_DIR}/embedded.cpp domains knowledge models)
 
 file(GLOB library_sources CONFIGURE_DEPENDS src/*/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^/]+$")
@@ -37,13 +37,18 @@ target_link_libraries(chartlore
 compile_by_folder(chartlore)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
-add_executable(chartlore-cli ${cli_sources})
-# clingo spends a fifth of its time in malloc. Nothing calls TBB's by name, so the linker must keep it.
-target_link_libraries(chartlore-cli PRIVATE chartlore CLI11::CLI11 -Wl,--push-state,--no-as-needed TBB::tbbmalloc_proxy -Wl,--pop-state)
-set_target_properties(chartlore-cli PROPERTIES OUTPUT_NAME chartlore)
+add_library(chartlore-commands STATIC ${cli_sources})
+target_link_libraries(chartlore-commands PRIVATE chartlore CLI11::CLI11)
 # Nothing in the front is hot, and CLI11 takes long to optimise.
-target_compile_options(chartlore-cli PRIVATE -O0)
-compile_by_folder(chartlore-cli)
+target_compile_options(chartlore-commands PRIVATE -O0)
+compile_by_folder(chartlore-commands)
+
+# The linker keeps the first copy of a template that it meets, so the optimised ones must come first.
+add_executable(chartlore-cli $<TARGET_OBJECTS:chartlore>)
+set_target_properties(chartlore-cli PROPERTIES OUTPUT_NAME chartlore)
+# clingo spends a fifth of its time in malloc. Nothing calls TBB's by name, so the linker must keep it.
+target_link_libraries(chartlore-cli
+  PRIVATE chartlore-commands -Wl,--push-state,--no-as-needed TBB::tbbmalloc_proxy -Wl,--pop-state)
 
 if(CHARTLORE_TESTS)
   add_subdirectory(tests)

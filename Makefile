@@ -15,7 +15,7 @@ CXX_FILES = $(shell find src tests -name '*.[ch]pp')
 # The environment's compiler knows these paths by itself, so they are not in the compile commands.
 TIDY_PATHS = --extra-arg=-isystem"$(CURDIR)/$(ENV)/include" --extra-arg=--sysroot="$$("$(BIN)/c++" -print-sysroot)"
 
-.PHONY: all demo test sanitize lint format acceptance bench knowledge clean needs-data
+.PHONY: all demo test sanitize lint format acceptance bench knowledge general-knowledge genomics-knowledge layout-models clean needs-data
 .NOTPARALLEL:
 .SECONDARY:
 
@@ -54,12 +54,28 @@ acceptance: needs-data all $(JUDGES)
 bench: needs-data all
 	$(PYTHON) -m bench --data "$(DATA)" $(if $(DRACO),--draco "$(DRACO)") $(ONLY)
 
+knowledge: general-knowledge genomics-knowledge layout-models
+
 # The corpora are linked under build/, so that kb.json records paths that are the same for everyone.
-knowledge: needs-data all
+general-knowledge: needs-data all
 	ln -sfn "$(abspath $(DATA))/perception/pairs" build/perception
 	$(PYTHON) -m recipes.general > build/general.jsonl
 	build/bin/chartlore learn build/perception build/general.jsonl --domain recipes/general \
 		--penalties-only --max-rules 100 -o knowledge/general
+	$(call build,release,chartlore-cli)
+
+genomics-knowledge: all
+	build/bin/chartlore pairs recipes/genomics/*.gos.json --labelled-only --count 80 --depth 3 --force -o build/genomics.jsonl
+	build/bin/chartlore learn build/genomics.jsonl --max-rules 50 -o knowledge/genomics
+	$(call build,release,chartlore-cli)
+
+layout-models: needs-data all
+	build/bin/chartlore layout fit "$(DATA)/layouts/mv/views" --factors "$(DATA)/layouts/mv/factors.csv" \
+		--by coordination --by continent -o models/mv.json --credit "Layouts labelled by Chen, Zeng, Lin, Al-maneea, \
+	Roberts and Chang (doi 10.1109/TVCG.2020.3030338), and factors by Shao, Chu, Chen, Lin and Zeng (doi 10.1007/s12650-021-00781-z)."
+	build/bin/chartlore layout fit "$(DATA)/layouts/dashboards" --factors recipes/dashboards/cells.csv \
+		--by org -o models/dashboards.json --credit "Dashboards from GoogleCloudPlatform/monitoring-dashboard-samples, \
+	SigNoz/dashboards, dotdc/grafana-dashboards-kubernetes (Apache-2.0) and DataDog/integrations-extras (BSD-3-Clause)."
 	$(call build,release,chartlore-cli)
 
 clean:

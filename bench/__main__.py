@@ -2,13 +2,15 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
-from bench import accuracy, experiments, recommend, scaling, speed
+from bench import accuracy, experiments, genomics, layouts, recommend, scaling, speed
 from bench.harness import Setting
 
 BENCHMARKS: dict[str, Callable[[Setting], None]] = {
     "accuracy": accuracy.report,
     "speed": speed.report,
     "recommend": recommend.report,
+    "genomics": genomics.report,
+    "layouts": layouts.report,
     "scaling": scaling.report,
     "experiments": experiments.report,
 }
@@ -21,7 +23,7 @@ def main() -> None:
     parser.add_argument("only", nargs="*", choices=list(BENCHMARKS), help="by default, all of them")
     arguments = parser.parse_args()
     for name in arguments.only or BENCHMARKS:
-        BENCHMARKS[name](Setting(arguments.data / "perception", arguments.draco))
+        BENCHMARKS[name](Setting(arguments.data, arguments.draco))
 
 
 main()

@@ -13,8 +13,12 @@ type Json = dict[str, Any]
 
 
 class Setting(NamedTuple):
-    perception: Path
+    data: Path
     draco: Path | None
+
+    @property
+    def perception(self) -> Path:
+        return self.data / "perception"
 
     @property
     def pairs(self) -> Path:

@@ -21,6 +21,12 @@ def example():
 
 
 @pytest.fixture(scope="session")
+def portable(example):
+    """The example's text, such that it finds its data from any folder."""
+    return example.read_text().replace('"bakery.csv"', json.dumps(str(example.with_name("bakery.csv"))))
+
+
+@pytest.fixture(scope="session")
 def cli():
     """Runs the command as a user's shell would, with no environment activated, and checks its status."""
 
@@ -66,3 +72,13 @@ def draw():
     return lambda specs, base=".": ask_judge(
         "vega.js", [{"spec": spec, "base": str(base)} for spec in specs], "--draw"
     )
+
+
+@pytest.fixture(scope="session")
+def gosling_objections():
+    return lambda specs: ask_judge("gosling.js", specs)
+
+
+@pytest.fixture
+def read_lines():
+    return lambda path: [json.loads(line) for line in path.read_text().splitlines()]

@@ -2,8 +2,8 @@
 box(V,L,T,W,H) :- attribute((view,left),V,L), attribute((view,top),V,T), attribute((view,width),V,W), attribute((view,height),V,H).
 flat(V) :- attribute((view,layout),V,linear).
 in_view(M,V) :- entity(mark,T,M), entity(track,V,T).
-brushes(V,L) :- in_view(M,V), attribute((mark,link),M,L), attribute((mark,type),M,brush).
-follows(V,L) :- in_view(M,V), attribute((mark,link),M,L), not attribute((mark,type),M,brush).
+brushes(V,L) :- entity(brush,T,B), entity(track,V,T), attribute((brush,link),B,L).
+follows(V,L) :- in_view(M,V), attribute((mark,link),M,L).
 
 % Positions can be compared across views that line up, or that are rings of one circle.
 derived(shared_x,V,true) :- box(V,L,_,W,_), box(O,L,_,W,_), V != O, flat(V), flat(O).
@@ -26,3 +26,7 @@ derived(circos,V,true) :- attribute((view,circle),V,C), attribute((view,circle),
 derived(mixed_data,T,true) :- entity(track,_,T), 2 <= #count { D : entity(mark,T,M), attribute((mark,dataset),M,D) }.
 derived(mixed_formats,T,true) :- entity(track,_,T), 2 <= #count { F : entity(mark,T,M), attribute((mark,format),M,F) }.
 derived(mixed_formats,V,true) :- entity(view,_,V), 2 <= #count { F : in_view(M,V), attribute((mark,format),M,F) }.
+
+% How many categories a mark has to keep apart.
+measure(colors,M,N) :- entity(channel,M,C), attribute((channel,name),C,color), whole((channel,cardinality),C,N).
+measure(rows,M,N) :- entity(channel,M,C), attribute((channel,name),C,row), whole((channel,cardinality),C,N).

@@ -17,12 +17,15 @@ using Kind = Finding::Kind;
 constexpr const char* missing_rule = "unknown_field";
 
 /// A sound chart is seldom the very cheapest of its kind. A saving is only worth a word if it is as
-/// large as one of the heavier weights, and a larger edit has to save more.
+/// large as one of the heavier weights, or, where all weigh much the same, most of one. A larger edit has to
+/// save more.
 std::int64_t notable_saving(const KnowledgeBase& kb) {
     std::vector<std::int64_t> sizes =
         mapped(kb.rules, [](const Rule& rule) { return std::abs(std::int64_t{rule.weight}); });
     std::ranges::sort(sizes);
-    return sizes.empty() ? 1 : std::max<std::int64_t>(1, sizes[sizes.size() * 3 / 4]);
+    return sizes.empty()
+               ? 1
+               : std::max<std::int64_t>(1, std::min(sizes[sizes.size() * 3 / 4], sizes.back() * 3 / 5));
 }
 
 std::optional<PlacedEdit> respelling(const MissingField& missing, const Json& outline) {
@@ -176,9 +179,13 @@ class Linter {
 
     /// An edit to a repeated view saves once for each copy, which makes it no more pressing.
     [[nodiscard]] std::size_t most_repeats() const {
-        std::map<std::string, std::size_t> uses;
+        std::map<std::pair<Term, std::string>, std::size_t> uses;
         std::size_t most = 1;
-        for (const auto& [id, place] : current_.reading.places) most = std::max(most, ++uses[place]);
+        for (const Entity& entity : current_.reading.chart.entities) {
+            const auto place = current_.reading.places.find(entity.id);
+            if (place != current_.reading.places.end())
+                most = std::max(most, ++uses[{entity.kind, place->second}]);
+        }
         return most;
     }
 

@@ -43,7 +43,7 @@ class PairMaker {
         std::vector<Variant> reached{unchanged(*document_, *judge_)};
         designs_.insert(designs_of(reached).front());
         for (std::size_t left = options_.depth; left > 0; --left)
-            reached = step_from(reached, (options_.count - pairs_.size() + left - 1) / left);
+            reached = step_from(reached, (options_.count - pairs_.size() + left - 1) / left, left == 1);
         return std::move(pairs_);
     }
 
@@ -54,12 +54,13 @@ class PairMaker {
     }
 
     /// Adds at most `wanted` pairs, and returns the new designs that it came by.
-    std::vector<Variant> step_from(const std::vector<Variant>& starts, std::size_t wanted) {
-        constexpr std::size_t spares = 4; // some will be faulty, unlabelled or seen before
+    std::vector<Variant> step_from(const std::vector<Variant>& starts, std::size_t wanted, bool is_last) {
+        constexpr std::size_t spares = 2; // some will be faulty, unlabelled or seen before
         std::vector<Attempt> made;
         std::vector<Variant> variants;
         for (Attempt& attempt : attempts_on(starts, *judge_, random_)) {
             if (variants.size() == spares * wanted) break;
+            if (is_last && options_.labelled_only && attempt.placed.edit.degrades.empty()) continue;
             std::optional<Variant> variant = variant_of(starts[attempt.from], attempt.placed, *document_);
             if (!variant) continue;
             variants.push_back(std::move(*variant));
@@ -83,7 +84,8 @@ class PairMaker {
     static bool is_as_sound(const Variant& variant, const Variant& start) {
         const std::vector<std::string> known = mapped(start.judgement.faults, &Fault::rule);
         return variant.fault_count() <= start.fault_count() &&
-               std::ranges::all_of(variant.judgement.faults, [&](const Fault& f) { return contains(known, f.rule); });
+               std::ranges::all_of(variant.judgement.faults,
+                                   [&](const Fault& f) { return contains(known, f.rule); });
     }
 
     /// Two edits may join the same two designs. Then the one that gives a label counts.
@@ -91,10 +93,12 @@ class PairMaker {
              const std::pair<std::uint64_t, std::uint64_t>& designs, std::size_t limit) {
         const auto known = positions_.find(designs);
         if (guidance.empty() && (options_.labelled_only || known != positions_.end())) return;
-        if (known == positions_.end() ? pairs_.size() == limit : !pairs_[known->second].guidance.empty()) return;
+        if (known == positions_.end() ? pairs_.size() == limit : !pairs_[known->second].guidance.empty())
+            return;
         const std::size_t position = positions_.try_emplace(designs, pairs_.size()).first->second;
         pairs_.resize(positions_.size());
-        pairs_[position] = {start.spec_from(*document_), variant.spec_from(*document_), variant.changes.back(), guidance};
+        pairs_[position] = {start.spec_from(*document_), variant.spec_from(*document_),
+                            variant.changes.back(), guidance};
     }
 
     const Document* document_;

@@ -65,9 +65,11 @@ std::optional<Variant> variant_of(const Variant& from, const PlacedEdit& placed,
     } catch (const InputError&) {
         return std::nullopt;
     }
-    if (variant.reading.chart == from.reading.chart && variant.reading.missing.size() == from.reading.missing.size())
+    if (variant.reading.chart == from.reading.chart &&
+        variant.reading.missing.size() == from.reading.missing.size())
         return std::nullopt;
-    variant.changes.push_back({edit.says, place, Json::diff(from.outline, *outline), edit.size, edit.is_last_resort});
+    variant.changes.push_back(
+        {edit.says, place, Json::diff(from.outline, *outline), edit.size, edit.is_last_resort});
     return variant;
 }
 

@@ -41,7 +41,8 @@ struct PlacedEdit {
 [[nodiscard]] std::vector<PlacedEdit> open_edits(const Variant& variant, const Judge& judge);
 
 /// `from` after an edit, if that gives a valid spec of another chart. It has no judgement yet.
-[[nodiscard]] std::optional<Variant> variant_of(const Variant& from, const PlacedEdit& placed, const Document& document);
+[[nodiscard]] std::optional<Variant> variant_of(const Variant& from, const PlacedEdit& placed,
+                                                const Document& document);
 
 void pass_judgement(std::vector<Variant>& variants, const Judge& judge);
 

@@ -88,7 +88,8 @@ std::vector<Fact> facts_of_nested(const Json& object, std::map<Term, std::string
     if (places != nullptr) (*places)[root_term()] = "";
     Flattener flattener{places};
     // A list needs a key, to name the kind of its entities.
-    flattener.add(object, root_term(), object.is_array() ? std::vector{Term::text("item")} : std::vector<Term>{});
+    flattener.add(object, root_term(),
+                  object.is_array() ? std::vector{Term::text("item")} : std::vector<Term>{});
     return flattener.facts();
 }
 

@@ -14,7 +14,8 @@ namespace chartlore {
 /// The facts of an object in Draco's nested form. A list of objects holds entities of the kind
 /// that its key names. Everything else is an attribute, and `false` and `null` state nothing.
 /// If `places` is given, it gets each entity's JSON pointer.
-[[nodiscard]] std::vector<Fact> facts_of_nested(const Json& object, std::map<Term, std::string>* places = nullptr);
+[[nodiscard]] std::vector<Fact> facts_of_nested(const Json& object,
+                                                std::map<Term, std::string>* places = nullptr);
 
 /// A term as a JSON number, `true` or string.
 [[nodiscard]] Json scalar_json(Term term);

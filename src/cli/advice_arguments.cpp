@@ -6,12 +6,6 @@ namespace {
 
 constexpr const char* table_group = "Reading the table";
 
-/// An option that may be repeated, and takes one value each time.
-CLI::Option* add_list(CLI::App& app, const std::string& name, std::vector<std::string>& values,
-                      const std::string& help) {
-    return app.add_option(name, values, help)->allow_extra_args(false);
-}
-
 void add_table_options(CLI::App& app, TableOptions& table) {
     const auto set_types = [&table](const std::vector<std::string>& settings) {
         for (const std::string& setting : settings) {
@@ -51,12 +45,14 @@ void add_table(CLI::App& app, std::filesystem::path& path, TableOptions& table) 
 }
 
 void add_task(CLI::App& app, std::optional<std::string>& task) {
-    app.add_option("--task", task, "What the reader is to do: value or summary; in genomics identify, compare or overview")
+    app.add_option("--task", task,
+                   "What the reader is to do: value or summary; in genomics identify, compare or overview")
         ->type_name("T");
 }
 
 void add_kb(CLI::App& app, std::optional<std::filesystem::path>& kb) {
-    app.add_option("--kb", kb, "A knowledge base's folder, or a built-in's name (default: the one for the grammar)")
+    app.add_option("--kb", kb,
+                   "A knowledge base's folder, or a built-in's name (default: the one for the grammar)")
         ->type_name("KB");
 }
 
@@ -66,7 +62,8 @@ CLI::Option* add_charts(CLI::App& app, ChartArguments& charts) {
     app.add_option("--stats", charts.statistics, "What is known of a Gosling spec's data")->type_name("FILE");
     add_task(app, charts.task);
     add_table_options(app, charts.table);
-    return app.add_option("CHART", charts.paths, "A Vega-Lite or Gosling spec, Draco's facts, or any JSON tree")
+    return app
+        .add_option("CHART", charts.paths, "A Vega-Lite or Gosling spec, Draco's facts, or any JSON tree")
         ->required()
         ->type_name("");
 }
@@ -117,12 +114,16 @@ void add_lint(Commands& commands) {
 }
 
 void add_pairs(Commands& commands) {
-    auto [app, command] = commands.add<PairsCommand>("pairs", "Make pairs of charts that are one edit apart",
-                                                     "chartlore pairs examples/peaks.gos.json -o pairs.jsonl");
+    auto [app, command] =
+        commands.add<PairsCommand>("pairs", "Make pairs of charts that are one edit apart",
+                                   "chartlore pairs examples/peaks.gos.json -o pairs.jsonl");
     add_charts(app, command.charts);
-    app.add_option("-o,--output", command.output, "The .jsonl file to write")->required()->type_name("CORPUS");
+    app.add_option("-o,--output", command.output, "The .jsonl file to write")
+        ->required()
+        ->type_name("CORPUS");
     app.add_flag("--force", command.force, "Replace that file if it exists");
-    app.add_option("--domain", command.domain, "The domain whose edits to make (default: inferred)")->type_name("D");
+    app.add_option("--domain", command.domain, "The domain whose edits to make (default: inferred)")
+        ->type_name("D");
     add_number(app, "--count", command.options.count, "At most this many pairs for each chart", 1, 10'000);
     add_number(app, "--depth", command.options.depth, "At most this many edits from the chart", 1, 10);
     app.add_flag("--labelled-only", command.options.labelled_only, "Leave out pairs that no guidance ranks");

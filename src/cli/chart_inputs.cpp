@@ -26,15 +26,21 @@ KnowledgeBase knowledge_base_for(const JudgeArguments& arguments, const std::vec
     const std::string domain = domain_of(documents.front());
     for (const Document& document : documents) {
         const std::string own = domain_of(document);
-        if (!arguments.kb && !contains(embedded_folders("knowledge"), own)) {
+        if (!arguments.kb && document.grammar == Grammar::layout)
             throw InputError{{document.name},
-                             "this is neither a Vega-Lite or Gosling spec nor a chart in Draco's vocabulary",
-                             "give it a mark and an encoding, or name a knowledge base for its kind with --kb"};
+                             "no built-in rules judge layouts",
+                             "use `layout check`, or name a knowledge base with --kb"};
+        if (!arguments.kb && !contains(embedded_folders("knowledge"), own)) {
+            throw InputError{
+                {document.name},
+                "this is neither a Vega-Lite or Gosling spec nor a chart in Draco's vocabulary",
+                "give it a mark and an encoding, or name a knowledge base for its kind with --kb"};
         }
         if (own == domain || own == "none" || domain == "none") continue;
-        throw InputError{{document.name},
-                         fmt::format("this is a {} chart, but {} is a {} one", own, documents.front().name, domain),
-                         "judge each kind apart"};
+        throw InputError{
+            {document.name},
+            fmt::format("this is a {} chart, but {} is a {} one", own, documents.front().name, domain),
+            "judge each kind apart"};
     }
     if (!arguments.kb) return built_in_knowledge_base(domain);
     KnowledgeBase kb = load_knowledge_base(*arguments.kb, observer);
@@ -43,7 +49,8 @@ KnowledgeBase knowledge_base_for(const JudgeArguments& arguments, const std::vec
     for (const std::string& other : embedded_folders("domains")) {
         if (learned_in != other || other == domain || other == "none" || domain == "none") continue;
         throw InputError{{documents.front().name},
-                         fmt::format("this is a {} chart, but {} has rules for {} ones", domain, arguments.kb->string(), other),
+                         fmt::format("this is a {} chart, but {} has rules for {} ones", domain,
+                                     arguments.kb->string(), other),
                          "name another knowledge base"};
     }
     return kb;
@@ -53,7 +60,8 @@ KnowledgeBase knowledge_base_for(const JudgeArguments& arguments, const std::vec
 
 std::string domain_of(const Document& document) {
     if (document.grammar == Grammar::vega_lite) return "general";
-    return document.grammar == Grammar::gosling ? "genomics" : infer_domain({&document.reading.chart, 1}).name;
+    return document.grammar == Grammar::gosling ? "genomics"
+                                                : infer_domain({&document.reading.chart, 1}).name;
 }
 
 std::shared_ptr<vegalite::Store> read_store(const fs::path& path, const TableOptions& options,

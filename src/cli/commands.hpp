@@ -25,6 +25,12 @@ CLI::Option* add_number(CLI::App& app, const std::string& name, T& value, const 
         ->capture_default_str();
 }
 
+/// An option that may be repeated, and takes one value each time.
+inline CLI::Option* add_list(CLI::App& app, const std::string& name, std::vector<std::string>& values,
+                             const std::string& help) {
+    return app.add_option(name, values, help)->allow_extra_args(false);
+}
+
 inline void add_json(CLI::App& app, bool& json) { app.add_flag("--json", json, "Print one JSON value"); }
 
 /// The subcommands. Each is a struct that its options fill in, and an overload of `run`.
@@ -34,14 +40,19 @@ class Commands {
 
     template <class Command>
     std::pair<CLI::App&, Command&> add(const std::string& name, const std::string& summary,
-                                       const std::string& example) {
-        CLI::App& app = *app_->add_subcommand(name, summary);
+                                       const std::string& example, CLI::App* family = nullptr) {
+        CLI::App& app = *(family == nullptr ? app_ : family)->add_subcommand(name, summary);
         app.footer("Example:\n  " + example);
         add_number(app, "--threads", threads_, "At most this many threads; 0 means one for each core")
             ->group("General");
         const auto command = std::make_shared<Command>();
         runners_[&app] = [command](Console& console) { run(*command, console); };
         return {app, *command};
+    }
+
+    /// A word that several subcommands follow.
+    CLI::App* add_family(const std::string& name, const std::string& summary, const std::string& example) {
+        return app_->add_subcommand(name, summary)->require_subcommand(1)->footer("Example:\n  " + example);
     }
 
     /// What runs the command that was parsed, if one was.
@@ -61,5 +72,6 @@ class Commands {
 
 void add_learning_commands(Commands& commands);
 void add_advice_commands(Commands& commands);
+void add_layout_commands(Commands& commands);
 
 } // namespace chartlore::cli

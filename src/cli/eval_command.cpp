@@ -15,8 +15,9 @@ namespace {
 std::vector<Split> splits_for(const EvalCommand& command, const Dataset& dataset) {
     if (command.splits) return read_splits(*command.splits, *dataset.corpus);
     if (command.leave_out) {
-        std::vector<Split> splits = source_splits(*dataset.corpus, dataset.families,
-                                                  command.leave_out == "seed" ? &RankedPair::seed : &RankedPair::source);
+        std::vector<Split> splits =
+            source_splits(*dataset.corpus, dataset.families,
+                          command.leave_out == "seed" ? &RankedPair::seed : &RankedPair::source);
         if (splits.size() < 2)
             throw InputError{"all pairs have the same " + *command.leave_out,
                              fmt::format(R"(give each pair a "{}", or use --repeats)", *command.leave_out)};

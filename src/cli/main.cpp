@@ -23,6 +23,7 @@ int run_command_line(int argc, const char* const* argv) {
     Commands commands{app};
     add_advice_commands(commands);
     add_learning_commands(commands);
+    add_layout_commands(commands);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

@@ -18,7 +18,8 @@ void move_urls(Json& spec, const fs::path& from, const fs::path& to) {
     for (auto&& [key, part] : spec.items()) {
         if (key != "data") {
             move_urls(part, from, to);
-        } else if (const Json& url = member(part, "url"); url.is_string() && fs::exists(from / url.get<std::string>())) {
+        } else if (const Json& url = member(part, "url");
+                   url.is_string() && fs::exists(from / url.get<std::string>())) {
             part["url"] = fs::proximate(from / url.get<std::string>(), to).generic_string();
         }
     }
@@ -26,14 +27,18 @@ void move_urls(Json& spec, const fs::path& from, const fs::path& to) {
 
 void check_output(const PairsCommand& command) {
     if (extension_of(command.output) != ".jsonl")
-        throw InputError{{command.output.string()}, "pairs are written as JSON Lines", "end the name in .jsonl"};
+        throw InputError{
+            {command.output.string()}, "pairs are written as JSON Lines", "end the name in .jsonl"};
     if (fs::exists(command.output) && !command.force)
-        throw InputError{{command.output.string()}, "this exists, and may hold labels", "name a new file, or give --force"};
+        throw InputError{{command.output.string()},
+                         "this exists, and may hold labels",
+                         "name a new file, or give --force"};
 }
 
 void check_seed(const Document& document, const Judge& judge) {
-    if (document.grammar == Grammar::facts)
-        throw InputError{"facts have no spec to edit", "convert the chart --to vega-lite first"};
+    if (document.spec.is_null())
+        throw InputError{"facts and layouts have no spec to edit",
+                         "give a Vega-Lite or Gosling spec, or another JSON tree"};
     if (judge.conventions().edits.empty())
         throw InputError{fmt::format("the domain {} declares no edits", judge.conventions().domain.name),
                          "give --domain a folder with edits.json"};
@@ -63,9 +68,12 @@ void run(const PairsCommand& command, Console& console) {
                 move_urls(*spec, fs::absolute(document.name).parent_path(), folder);
                 if (!data) continue;
                 const std::string url = fs::proximate(*arguments.data, folder).generic_string();
-                vegalite::attach_data(*spec, data->table, data->table.is_plain ? std::optional{url} : std::nullopt, arguments.table.types);
+                vegalite::attach_data(*spec, data->table,
+                                      data->table.is_plain ? std::optional{url} : std::nullopt,
+                                      arguments.table.types);
             }
-            Json json = pair_json(pair, fs::proximate(document.name, folder).generic_string(), document.statistics);
+            Json json =
+                pair_json(pair, fs::proximate(document.name, folder).generic_string(), document.statistics);
             if (arguments.task) json["task"] = *arguments.task;
             ++by_source[json["source"]];
             lines += json.dump() + '\n';
@@ -78,7 +86,8 @@ void run(const PairsCommand& command, Console& console) {
         console.json({{"pairs", total}, {"sources", by_source}});
         return;
     }
-    console.line(total == 0 ? "No pair could be made." : fmt::format("Wrote {} to {}", counted(total, "pair"), command.output.string()));
+    console.line(total == 0 ? "No pair could be made."
+                            : fmt::format("Wrote {} to {}", counted(total, "pair"), command.output.string()));
     for (const auto& [source, count] : by_source) console.line(fmt::format("{:>6}  {}", count, source));
 }
 

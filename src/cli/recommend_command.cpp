@@ -14,15 +14,10 @@ namespace fs = std::filesystem;
 
 /// Earlier results may have been edited since, so numbering goes on after them.
 std::vector<std::string> write_specs(const std::vector<Recommendation>& charts, const fs::path& folder) {
-    std::error_code ignored; // writing says what is wrong
-    fs::create_directories(folder, ignored);
-    std::size_t number = 0;
     return mapped(charts, [&](const Recommendation& chart) {
-        fs::path path;
-        do path = folder / fmt::format("chart-{}.vl.json", ++number);
-        while (fs::exists(path));
+        const std::string path = unused_stem(folder, "chart", {".vl.json"}) + ".vl.json";
         replace_file(path, json_text(chart.spec));
-        return path.string();
+        return path;
     });
 }
 

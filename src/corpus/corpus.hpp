@@ -21,8 +21,8 @@ struct RankedPair {
     ChartId worse{};
     double weight = 1;
     std::string source;
-    std::string id; ///< Its file's stem, `#`, and its position in that file from 0.
-    Place place;    ///< Where it was read.
+    std::string id;   ///< Its file's stem, `#`, and its position in that file from 0.
+    Place place;      ///< Where it was read.
     std::string seed; ///< The chart that it was made from, if that is recorded.
 };
 

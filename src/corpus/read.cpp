@@ -90,7 +90,7 @@ class CorpusReader {
         const std::string text = read_file(file);
         if (!files_.insert(fs::canonical(file)).second) return;
         const std::string extension = extension_of(file);
-        if (extension == ".jsonl" || extension == ".ndjson") {
+        if (is_json_lines(file)) {
             read_lines(text, file);
         } else if (extension == ".csv" || extension == ".tsv") {
             read_table(text, file);
@@ -178,13 +178,16 @@ class CorpusReader {
                            .source = has_source ? scalar_term(json["source"]).label() : stem,
                            .id = fmt::format("{}#{}", stem, index),
                            .place = place_of(file, index, line),
- .seed = member(json, "seed").is_null() || !json["seed"].is_primitive() ? "" : scalar_term(json["seed"]).label()});
+                           .seed = member(json, "seed").is_null() || !json["seed"].is_primitive()
+                                       ? ""
+                                       : scalar_term(json["seed"]).label()});
         observer_->progress("Reading pairs", ++pairs_read_, 0);
     }
 
     /// Other tools add keys of their own, so only a near miss of one of ours is worth a word.
     void note_misspelt_keys(const Json& pair, const fs::path& file) {
-        static const std::vector<std::string> keys{"positive", "negative", "task", "source", "weight", "seed", "stats"};
+        static const std::vector<std::string> keys{"positive", "negative", "task", "source",
+                                                   "weight",   "seed",     "stats"};
         for (const auto& item : pair.items()) {
             if (contains(keys, item.key()) || !other_keys_.insert(item.key()).second) continue;
             if (const auto meant = likely_meant(item.key(), keys)) {

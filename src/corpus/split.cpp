@@ -55,7 +55,7 @@ Split stratified_split(const Corpus& corpus, Families families, double share, st
     return systematic_split(families, strata, share, seed);
 }
 
-std::vector<Split> source_splits(const Corpus& corpus, Families families, std::string RankedPair::*group) {
+std::vector<Split> source_splits(const Corpus& corpus, Families families, std::string RankedPair::* group) {
     std::set<std::string> sources;
     for (const RankedPair& pair : corpus.pairs) sources.insert(pair.*group);
     return mapped(sources, [&](const std::string& source) {

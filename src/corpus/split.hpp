@@ -26,7 +26,8 @@ using Families = std::span<const std::uint64_t>;
                                      std::uint64_t seed);
 
 /// One split for each source, or each value of `group`. Copies of its pairs elsewhere are on neither side.
-[[nodiscard]] std::vector<Split> source_splits(const Corpus& corpus, Families families, std::string RankedPair::*group = &RankedPair::source);
+[[nodiscard]] std::vector<Split> source_splits(const Corpus& corpus, Families families,
+                                               std::string RankedPair::* group = &RankedPair::source);
 
 /// Reads `[{"holdout": [ID, ...]}, ...]`. Throws InputError for an id that names no pair, or several.
 [[nodiscard]] std::vector<Split> read_splits(const std::filesystem::path& file, const Corpus& corpus);

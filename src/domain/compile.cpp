@@ -42,7 +42,10 @@ class Compiler {
         for (const auto& [kind, entity] : root.members("entities")) add_entity(Term::text(kind), entity);
         for (const JsonView& link : root.items("links")) add_link(link);
         domain_.tasks = mapped(root.items("tasks"), &JsonView::text);
-        for (const JsonView& name : root.items("derived")) origins_[term_at(name)] = Property::Origin::derived;
+        for (const JsonView& name : root.items("derived"))
+            origins_[term_at(name)] = Property::Origin::derived;
+        for (const JsonView& count : root.items("counts"))
+            origins_[term_at(count["name"])] = Property::Origin::measured;
         for (const JsonView& condition : root.items("conditions")) add_condition(condition);
         for (const JsonView& count : root.items("counts")) add_count(count);
         for (const auto& [key, wording] : root.members("wording")) add_wording(key, wording);
@@ -117,7 +120,6 @@ class Compiler {
             parent == root_term() ? "P = root" : fmt::format("entity({},_,P)", parent.asp());
         write(fmt::format("measure({0},P,N) :- {1}, N = #count {{ E : counted({0},E), entity(_,P,E) }}.",
                           name.asp(), is_parent));
-        origins_[name] = Property::Origin::measured;
     }
 
     void add_wording(const std::string& key, const JsonView& wording) {

@@ -21,7 +21,8 @@ void find_blanks(const Json& json, std::vector<std::string>& paths) {
         for (const Json& part : json) find_blanks(part, paths);
     } else if (json.is_string()) {
         const std::string text = json;
-        if (text.size() > 2 && text.starts_with('{') && text.ends_with('}') && text.find('~') == std::string::npos)
+        if (text.size() > 2 && text.starts_with('{') && text.ends_with('}') &&
+            text.find('~') == std::string::npos)
             paths.push_back(text.substr(1, text.size() - 2));
     }
 }
@@ -115,13 +116,14 @@ bool edit_around(Json& parent, const std::string& key, const Json& steps) {
 } // namespace
 
 std::vector<Edit> edits_of(const JsonView& declaration) {
-    declaration.allow_only(
-        {"says", "of", "when", "each", "size", "last_resort", "degrades", "merge", "beside", "move", "swap", "spread"});
+    declaration.allow_only({"says", "of", "when", "each", "size", "last_resort", "degrades", "merge",
+                            "beside", "move", "swap", "spread"});
     Json steps = Json::object();
     for (const char* step : {"merge", "beside", "move", "swap", "spread"}) {
         if (declaration.json().contains(step)) steps[step] = declaration.json()[step];
     }
-    if (steps.empty()) declaration.fail("the edit changes nothing", "give it merge, beside, move, swap or spread");
+    if (steps.empty())
+        declaration.fail("the edit changes nothing", "give it merge, beside, move, swap or spread");
     if (declaration.has("spread")) {
         (void)declaration["spread"]["list"].text();
         (void)mapped(declaration["spread"].items("without"), &JsonView::text);
@@ -139,7 +141,7 @@ std::vector<Edit> edits_of(const JsonView& declaration) {
                                 : 1,
                     .is_last_resort = declaration.has("last_resort") && declaration["last_resort"].flag(),
                     .steps = steps,
- .degrades = declaration.has("degrades") ? declaration["degrades"].text() : ""};
+                    .degrades = declaration.has("degrades") ? declaration["degrades"].text() : ""};
     if (!declaration.has("each")) return {edit};
     return mapped(declaration.items("each"), [&](const JsonView& word) {
         Edit one = edit;
@@ -171,9 +173,11 @@ std::optional<Json> edited(Json spec, const Edit& edit, const std::string& place
     } else if (steps.contains("merge")) {
         merge(spec[pointer], steps["merge"]);
     }
-    if (steps.contains("spread")) return spread(spec, pointer, steps["spread"]) ? std::optional<Json>{spec} : std::nullopt;
+    if (steps.contains("spread"))
+        return spread(spec, pointer, steps["spread"]) ? std::optional<Json>{spec} : std::nullopt;
     if (!steps.contains("beside") && !steps.contains("move") && !steps.contains("swap")) return spec;
-    if (pointer.empty() || !edit_around(spec[pointer.parent_pointer()], pointer.back(), steps)) return std::nullopt;
+    if (pointer.empty() || !edit_around(spec[pointer.parent_pointer()], pointer.back(), steps))
+        return std::nullopt;
     return spec;
 }
 

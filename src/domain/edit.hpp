@@ -16,7 +16,8 @@ struct Edit {
 
     Json steps; ///< An object with any of `merge`, `beside`, `move`, `swap` and `spread`.
 
-    /// The published guidance by which it makes a chart worse, if any. Such an edit only serves to make pairs.
+    /// The published guidance by which it makes a chart worse, if any. Such an edit only serves to make
+    /// pairs.
     std::string degrades;
 };
 

@@ -9,7 +9,9 @@ namespace {
 
 constexpr double axis_size = 30;
 
-bool is_one_of(const Json& word, const char* first, const char* second) { return word == first || word == second; }
+bool is_one_of(const Json& word, const char* first, const char* second) {
+    return word == first || word == second;
+}
 
 /// Whether all that is under a view bends into one circle.
 bool forms_a_circle(const Json& view) {
@@ -25,11 +27,13 @@ bool forms_a_circle(const Json& view) {
 Box stack(std::vector<Track>& tracks, const Json& view, double x, double y) {
     const bool is_vertical = view["orientation"] == "vertical";
     double length = 0;
-    for (const Track& track : tracks) length = std::max(length, track.shared.value(is_vertical ? "height" : "width", 0.0));
+    for (const Track& track : tracks)
+        length = std::max(length, track.shared.value(is_vertical ? "height" : "width", 0.0));
     double depth = 0;
     for (std::size_t t = 0; t < tracks.size(); ++t) {
         Track& track = tracks[t];
-        const double own = track.shared.value(is_vertical ? "width" : "height", 0.0) + (track.has_axis("x") ? axis_size : 0);
+        const double own =
+            track.shared.value(is_vertical ? "width" : "height", 0.0) + (track.has_axis("x") ? axis_size : 0);
         if (!is_vertical && track.is_2d() && track.has_axis("y")) length += axis_size;
         track.box = is_vertical ? Box{x + depth, y, own, length} : Box{x, y + depth, length, own};
         if (t + 1 == tracks.size()) {
@@ -51,9 +55,10 @@ void bend(std::span<View> views, const Box& flat, const Json& root) {
     for (View& view : views) {
         for (Track& track : view.tracks) {
             const auto [x, y, width, height] = track.box;
-            track.ring = {radius_at(y + height), radius_at(y), (360 * gap) + angle_at(x), angle_at(x + width)};
-            track.box = {flat.x + track.shared.value("xOffset", 0.0), flat.y + track.shared.value("yOffset", 0.0),
-                         flat.width, flat.width};
+            track.ring = {radius_at(y + height), radius_at(y), (360 * gap) + angle_at(x),
+                          angle_at(x + width)};
+            track.box = {flat.x + track.shared.value("xOffset", 0.0),
+                         flat.y + track.shared.value("yOffset", 0.0), flat.width, flat.width};
             // Gosling draws no brush in a circle that several views make up.
             if (member(root, "views").size() < 2) continue;
             std::erase_if(track.own, [](const Json& layer) { return member(layer, "mark") == "brush"; });
@@ -98,14 +103,17 @@ class Arranger {
         }
         const bool is_downwards = is_one_of(arrangement, "vertical", "parallel");
         for (const Json& view : views) {
-            if (&view != &views.front()) (is_downwards ? box.height : box.width) += container.value("spacing", 10.0);
+            if (&view != &views.front())
+                (is_downwards ? box.height : box.width) += container.value("spacing", 10.0);
             const double right = view.value("xOffset", 0.0);
             const double down = view.value("yOffset", 0.0);
             const Box inner = place(view, box.x + right + (is_downwards ? 0 : box.width),
                                     box.y + down + (is_downwards ? box.height : 0), outer);
-            box.width = is_downwards ? std::max(box.width, right + inner.width) : box.width + right + inner.width;
+            box.width =
+                is_downwards ? std::max(box.width, right + inner.width) : box.width + right + inner.width;
             // Beside each other, Gosling adds the x offset to the height as well.
-            box.height = is_downwards ? box.height + down + inner.height : std::max(box.height, right + inner.height);
+            box.height =
+                is_downwards ? box.height + down + inner.height : std::max(box.height, right + inner.height);
         }
     }
 };

@@ -49,28 +49,29 @@ const Shape node_shape{
                     "style assembly xDomain yDomain zoomLimits tooltip mouseEvents experimental prerelease "
                     "encoding x xe x1 x1e y ye y1 y1e row color size stroke strokeWidth opacity text")};
 
-const Shape channel_shape{
-    .choices = {{"type", {"genomic", "nominal", "quantitative"}},
-                {"axis", axis_sides},
-                {"aggregate", words("max min mean bin count")},
-                {"scale", {"linear", "log"}}},
-    .numbers = {"padding"},
-    .flags = words("legend grid flip zeroBaseline clip"),
-    .texts = words("field linkingId title"),
-    .others = words("value domain range baseline scaleOffset")};
+const Shape channel_shape{.choices = {{"type", {"genomic", "nominal", "quantitative"}},
+                                      {"axis", axis_sides},
+                                      {"aggregate", words("max min mean bin count")},
+                                      {"scale", {"linear", "log"}}},
+                          .numbers = {"padding"},
+                          .flags = words("legend grid flip zeroBaseline clip"),
+                          .texts = words("field linkingId title"),
+                          .others = words("value domain range baseline scaleOffset")};
 
 const Shape data_shape{
     .choices = {{"type", words("csv json bed beddb bigwig multivec vector matrix bam vcf gff")},
                 {"aggregation", {"mean", "sum"}}},
     .numbers = words("sampleLength binSize junctionMinCoverage maxInsertSize"),
     .flags = words("loadMates extractJunction"),
-    .texts = words("url indexUrl separator chromosomeField chromosomePrefix longToWideId column row value start end"),
+    .texts = words(
+        "url indexUrl separator chromosomeField chromosomePrefix longToWideId column row value start end"),
     .others = words("values genomicFields genomicFieldsToConvert headerNames customFields categories "
                     "valueFields exonIntervalFields attributesToFields"),
     .required = {"type"}};
 
 const Shape transform_shape{
-    .choices = {{"type", words("filter concat replace log displace exonSplit genomicLength svType coverage subjson")},
+    .choices = {{"type",
+                 words("filter concat replace log displace exonSplit genomicLength svType coverage subjson")},
                 {"method", {"pile", "spread"}}},
     .numbers = {"maxRows"},
     .flags = {"not"},
@@ -134,9 +135,11 @@ class Checker {
 
     void note_unknown(const JsonView& value, const std::string& key, const Shape& shape) {
         Words known = mapped(shape.choices, [](const auto& choice) { return choice.first; });
-        for (const Words* more : {&shape.numbers, &shape.flags, &shape.texts, &shape.others}) append(known, *more);
+        for (const Words* more : {&shape.numbers, &shape.flags, &shape.texts, &shape.others})
+            append(known, *more);
         const std::optional<std::string> meant = likely_meant(key, known);
-        notices.push_back(fmt::format("at {}: Gosling has no such key here, so it is not read{}", value.path(),
+        notices.push_back(fmt::format("at {}: Gosling has no such key here, so it is not read{}",
+                                      value.path(),
                                       meant ? fmt::format("; did you mean \"{}\"?", *meant) : ""));
     }
 
@@ -156,8 +159,10 @@ class Checker {
         if (node.has("data")) check_data(node["data"]);
         if (node.has("displacement")) check_shape(node["displacement"], displacement_shape);
         if (node.has("template")) check_template(node);
-        for (const JsonView& transform : list_at(node, "dataTransform")) check_shape(transform, transform_shape);
-        for (const JsonView& condition : list_at(node, "visibility")) check_shape(condition, visibility_shape);
+        for (const JsonView& transform : list_at(node, "dataTransform"))
+            check_shape(transform, transform_shape);
+        for (const JsonView& condition : list_at(node, "visibility"))
+            check_shape(condition, visibility_shape);
         check_children(node);
     }
 
@@ -173,10 +178,12 @@ class Checker {
 
     void check_track(const JsonView& track) {
         if (++tracks_ > max_tracks)
-            track.fail(fmt::format("the spec has more than {} tracks, which is the limit", max_tracks), "split it");
+            track.fail(fmt::format("the spec has more than {} tracks, which is the limit", max_tracks),
+                       "split it");
         if (track.has("views")) track["views"].fail("a track cannot hold views", R"(move it under "views")");
         if (track.has("tracks") && !track.has("alignment"))
-            notices.push_back(fmt::format(R"(at {}/tracks: Gosling ignores these without "alignment": "overlay")", track.path()));
+            notices.push_back(fmt::format(
+                R"(at {}/tracks: Gosling ignores these without "alignment": "overlay")", track.path()));
         check_node(track);
     }
 
@@ -198,7 +205,8 @@ class Checker {
     }
 
     void check_template(const JsonView& track) {
-        for (const std::string& channel : required_channels(track["template"].one_of(template_names(), "template")))
+        for (const std::string& channel :
+             required_channels(track["template"].one_of(template_names(), "template")))
             (void)track["encoding"][channel];
         for (const auto& [name, channel] : track.members("encoding")) check_shape(channel, channel_shape);
     }
@@ -220,7 +228,8 @@ bool is_spec(const Json& object) {
                                     [&](const std::string& key) { return node.contains(key); });
     };
     const Json& tracks = object["tracks"];
-    return tracks.empty() || !is_foreign(tracks) || object.contains("data") || !std::ranges::all_of(tracks, is_foreign);
+    return tracks.empty() || !is_foreign(tracks) || object.contains("data") ||
+           !std::ranges::all_of(tracks, is_foreign);
 }
 
 std::vector<std::string> check_spec(const Json& spec) {

@@ -18,7 +18,8 @@ namespace {
 
 /// "triangleLeft" as the constant `triangle_left`.
 std::string constant_for(const std::string& word) {
-    return word.starts_with('x') || word.starts_with('y') ? word : fmt::to_string(fmt::join(words_of(word), "_"));
+    return word.starts_with('x') || word.starts_with('y') ? word
+                                                          : fmt::to_string(fmt::join(words_of(word), "_"));
 }
 
 /// How much of the genome is in sight at first.
@@ -31,7 +32,8 @@ const char* extent_of(const Json& channel) {
 /// The well-known sets of categories, which tell an ideogram from a gene or a sequence.
 Json categories_of(const Json& channel, const Json& data) {
     const bool is_row_of_data = member(channel, "field") == data.value("row", "category");
-    const Json& values = channel.contains("domain") || !is_row_of_data ? member(channel, "domain") : member(data, "categories");
+    const Json& values = channel.contains("domain") || !is_row_of_data ? member(channel, "domain")
+                                                                       : member(data, "categories");
     const auto has = [&](const char* value) { return values.is_array() && contains(values, Json(value)); };
     if (has("gneg") || has("acen")) return "stains";
     if (has("A") && has("C") && has("G") && has("T")) return "bases";
@@ -54,8 +56,8 @@ Json semantic_zoom_of(const Json& layer) {
 
 bool is_stacked(const Json& layer) {
     return contains(std::array<Json, 3>{"bar", "area", "text"}, member(layer, "mark")) &&
-           encodes(layer, "color", "nominal") && encodes(layer, "y", "quantitative") && !encodes(layer, "row") &&
-           !encodes(layer, "ye");
+           encodes(layer, "color", "nominal") && encodes(layer, "y", "quantitative") &&
+           !encodes(layer, "row") && !encodes(layer, "ye");
 }
 
 bool is_outlined(const Json& layer) {
@@ -77,10 +79,12 @@ class Importer {
         result_.notices = check_spec(spec);
         Json chart{{"task", member(statistics_->given(), "task")}};
         for (const View& view : resolve(spec)) add_view(view, chart);
-        if (!chart.contains("view")) throw InputError{"the spec has no track to draw", R"(add one to "tracks")"};
+        if (!chart.contains("view"))
+            throw InputError{"the spec has no track to draw", R"(add one to "tracks")"};
         result_.chart = chart_from_facts(facts_of_nested(chart));
         for (const std::string& url : statistics_->unused_urls(urls_))
-            result_.notices.push_back(fmt::format("statistics are given for {}, which no track loads", excerpt(url)));
+            result_.notices.push_back(
+                fmt::format("statistics are given for {}, which no track loads", excerpt(url)));
         return std::move(result_);
     }
 
@@ -101,9 +105,13 @@ class Importer {
         }
         if (!described.contains("track")) return;
         const Json& first = view.tracks.front().shared;
-        described.update({{"layout", first["layout"]}, {"orientation", first["orientation"]}, {"nesting", view.nesting},
-                          {"left", std::round(bounds.x)}, {"top", std::round(bounds.y)},
-                          {"width", std::round(bounds.width)}, {"height", std::round(bounds.height)}});
+        described.update({{"layout", first["layout"]},
+                          {"orientation", first["orientation"]},
+                          {"nesting", view.nesting},
+                          {"left", std::round(bounds.x)},
+                          {"top", std::round(bounds.y)},
+                          {"width", std::round(bounds.width)},
+                          {"height", std::round(bounds.height)}});
         described["static"] = std::ranges::all_of(view.tracks, [](const Track& track) {
             return is_spacer(track.shared) || track.shared["static"] == true;
         });
@@ -124,35 +132,49 @@ class Importer {
 
     /// Tracks that lie over each other are one track to the eye.
     void add_track(const Track& track, Json& view) {
-        if (!track.is_overlaid || !view.contains("track")) view["track"].push_back(entity("track", track.shared[place_key]));
+        if (!track.is_overlaid || !view.contains("track"))
+            view["track"].push_back(entity("track", track.shared[place_key]));
         Json& slot = view["track"].back();
         if (track.has_axis("x")) slot["axis"] = true;
         for (const Json& layer : track.layers()) {
-            slot["mark"].push_back(mark_of(layer));
-            if (encodes(layer, "x") && member(layer, "mark") != "brush") set_default(slot, "extent", extent_of(layer["x"]));
+            const bool is_brush = member(layer, "mark") == "brush";
+            slot[is_brush ? "brush" : "mark"].push_back(is_brush ? brush_of(layer) : mark_of(layer));
+            if (encodes(layer, "x") && !is_brush) set_default(slot, "extent", extent_of(layer["x"]));
         }
+    }
+
+    /// A brush draws no data, whatever it inherits.
+    Json brush_of(const Json& layer) {
+        Json brush = entity("brush", layer[place_key]);
+        const Json& id = member(member(layer, "x"), "linkingId");
+        if (!id.is_null()) brush["link"] = number_of(id, links_);
+        return brush;
     }
 
     Json mark_of(const Json& layer) {
         Json mark = entity("mark", layer[place_key]);
         if (layer.contains("mark")) mark["type"] = constant_for(layer["mark"]);
-        const bool is_brush = member(layer, "mark") == "brush";
         for (const char* axis : {"x", "y"}) {
             const Json& id = member(member(layer, axis), "linkingId");
-            if (!id.is_null() && (!is_brush || axis[0] == 'x')) mark["link"].push_back(number_of(id, links_));
+            if (!id.is_null()) mark["link"].push_back(number_of(id, links_));
         }
-        if (is_brush) return mark; // it draws no data, whatever it inherits
-
         const Json data = layer.value("data", Json::object());
         if (!data.empty()) {
-            mark.update({{"format", data["type"]}, {"density", statistics_->density(data)}, {"dataset", number_of(data, datasets_)}});
+            mark.update({{"format", data["type"]},
+                         {"density", statistics_->density(data)},
+                         {"dataset", number_of(data, datasets_)}});
             urls_.push_back(data.value("url", ""));
         }
         for (const Json& transform : member(layer, "dataTransform"))
-            mark["transform"].push_back(constant_for(transform[transform["type"] == "displace" && transform.contains("method") ? "method" : "type"]));
-        mark.update({{"semantic_zoom", semantic_zoom_of(layer)}, {"stacked", is_stacked(layer)}, {"outlined", is_outlined(layer)},
-                     {"flipped", member(layer, "flipY") == true || member(member(layer, "y"), "flip") == true},
-                     {"tooltip", !member(layer, "tooltip").empty()}});
+            mark["transform"].push_back(constant_for(
+                transform[transform["type"] == "displace" && transform.contains("method") ? "method"
+                                                                                          : "type"]));
+        mark.update(
+            {{"semantic_zoom", semantic_zoom_of(layer)},
+             {"stacked", is_stacked(layer)},
+             {"outlined", is_outlined(layer)},
+             {"flipped", member(layer, "flipY") == true || member(member(layer, "y"), "flip") == true},
+             {"tooltip", !member(layer, "tooltip").empty()}});
         for (const char* name : channel_names) {
             if (encodes(layer, name) && layer[name].contains("field")) {
                 mark["channel"].push_back(channel_of(layer[name], name, data));
@@ -185,6 +207,8 @@ class Importer {
 
 } // namespace
 
-Imported import_spec(const Json& spec, const Statistics& statistics) { return Importer{statistics}.import(spec); }
+Imported import_spec(const Json& spec, const Statistics& statistics) {
+    return Importer{statistics}.import(spec);
+}
 
 } // namespace chartlore::gosling

@@ -13,7 +13,8 @@ struct Imported {
     std::vector<std::string> notices;
 };
 
-/// The chart that a spec draws: views of tracks of marks with channels. Throws InputError with a JSON pointer.
+/// The chart that a spec draws: views of tracks of marks with channels. Throws InputError with a JSON
+/// pointer.
 [[nodiscard]] Imported import_spec(const Json& spec, const Statistics& statistics);
 
 } // namespace chartlore::gosling

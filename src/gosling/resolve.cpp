@@ -42,7 +42,8 @@ Json prepared(const Json& stated, const std::string& place) {
         if (key == "data") value = without_rows(without_nulls(value));
         if (contains(channel_names, key)) (value = without_nulls(value))[place_key] = inner;
         for (std::size_t i = 0; value.is_array() && i < value.size(); ++i) {
-            if (key == "views" || key == "tracks") value[i] = prepared(value[i], fmt::format("{}/{}", inner, i));
+            if (key == "views" || key == "tracks")
+                value[i] = prepared(value[i], fmt::format("{}/{}", inner, i));
             if (key == "responsiveSpec")
                 value[i]["spec"] = prepared(value[i]["spec"], fmt::format("{}/{}/spec", inner, i));
         }
@@ -100,8 +101,8 @@ bool take_alternatives(Json& view, const std::map<std::string, Box>& boxes) {
 } // namespace
 
 std::vector<View> resolve(const Json& spec) {
-    Json root{{"assembly", "hg38"}, {"layout", "linear"}, {"orientation", "horizontal"}, {"static", false},
-              {"spacing", 10},      {"centerRadius", 0.3}};
+    Json root{{"assembly", "hg38"}, {"layout", "linear"}, {"orientation", "horizontal"},
+              {"static", false},    {"spacing", 10},      {"centerRadius", 0.3}};
     if (spec.contains("views")) root["arrangement"] = "vertical";
     root.update(prepared(spec, ""));
     hand_down(root);

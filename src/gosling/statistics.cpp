@@ -44,7 +44,8 @@ Json Statistics::stated(const Json& data, const Json::json_pointer& pointer) con
 std::string Statistics::density(const Json& data) const {
     if (const Json density = stated(data, Json::json_pointer{"/density"}); !density.is_null()) return density;
     const std::vector<std::string> along_the_genome{"bigwig", "vector", "multivec", "matrix", "bam"};
-    const bool is_dense = contains(along_the_genome, data.value("type", "")) || member(data, "rows") > most_sparse_rows;
+    const bool is_dense =
+        contains(along_the_genome, data.value("type", "")) || member(data, "rows") > most_sparse_rows;
     return is_dense ? "dense" : "sparse";
 }
 
@@ -63,7 +64,8 @@ std::vector<std::string> Statistics::unused_urls(const std::vector<std::string>&
     std::vector<std::string> unused;
     for (const Json& entry : member(given_, "data")) {
         const auto is_named = [&](const std::string& url) { return names(entry, url); };
-        if (member(entry, "url").is_string() && std::ranges::none_of(used, is_named)) unused.push_back(entry["url"]);
+        if (member(entry, "url").is_string() && std::ranges::none_of(used, is_named))
+            unused.push_back(entry["url"]);
     }
     return unused;
 }

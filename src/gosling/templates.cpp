@@ -31,7 +31,8 @@ const std::map<std::string, Template>& templates() {
     static const std::map<std::string, Template> all = [] {
         const std::vector<std::string> strands{"+", "-"};
         const std::vector<std::string> bases{"A", "T", "G", "C"};
-        const std::vector<std::string> stains{"gneg", "gpos25", "gpos50", "gpos75", "gpos100", "gvar", "acen"};
+        const std::vector<std::string> stains{"gneg",    "gpos25", "gpos50", "gpos75",
+                                              "gpos100", "gvar",   "acen"};
         const Feed start{"x", "startPosition", "genomic"};
         const Feed end{"xe", "endPosition", "genomic"};
         const Feed row{"row", "strandRow", "nominal", strands};
@@ -40,21 +41,42 @@ const std::map<std::string, Template>& templates() {
         const TemplateLayer body{"rect", {start, end, row, strand}};
         return std::map<std::string, Template>{
             {"gene",
-             {{"startPosition", "endPosition", "strandColor", "strandRow", "geneLabel", "geneLabelColor", "type"},
+             {{"startPosition", "endPosition", "strandColor", "strandRow", "geneLabel", "geneLabelColor",
+               "type"},
               {{"triangleLeft", {start, row, strand}},
                {"triangleRight", {{"x", "endPosition", "genomic"}, row, strand}},
-               body, body, body,
-               {"text", {start, end, row, {"text", "geneLabel", "nominal"}, {"color", "geneLabelColor", "nominal", strands}}}}}},
+               body,
+               body,
+               body,
+               {"text",
+                {start,
+                 end,
+                 row,
+                 {"text", "geneLabel", "nominal"},
+                 {"color", "geneLabelColor", "nominal", strands}}}}}},
             {"ideogram",
              {{"startPosition", "endPosition", "name", "stainBackgroundColor", "stainLabelColor"},
               {{"rect", {start, end, stain}},
                {"triangleRight", {start, end, stain}},
                {"triangleLeft", {start, end, stain}},
-               {"text", {start, end, {"text", "name", "nominal"}, {"color", "stainLabelColor", "nominal", stains}}}}}},
+               {"text",
+                {start,
+                 end,
+                 {"text", "name", "nominal"},
+                 {"color", "stainLabelColor", "nominal", stains}}}}}},
             {"sequence",
              {{"startPosition", "endPosition", "barLength", "baseBackground", "baseLabelColor"},
-              {{"bar", {start, end, {"y", "barLength", "quantitative"}, {"color", "baseBackground", "nominal", bases}}, false},
-               {"text", {start, end, {"text", "baseBackground", "nominal"}, {"color", "baseLabelColor", "nominal", bases}}}}}}};
+              {{"bar",
+                {start,
+                 end,
+                 {"y", "barLength", "quantitative"},
+                 {"color", "baseBackground", "nominal", bases}},
+                false},
+               {"text",
+                {start,
+                 end,
+                 {"text", "baseBackground", "nominal"},
+                 {"color", "baseLabelColor", "nominal", bases}}}}}}};
     }();
     return all;
 }
@@ -64,7 +86,8 @@ Json label_visibility(const std::string& name) {
     Json conditions = Json::array(
         {{{"operation", "LT"}, {"measure", "width"}, {"threshold", "|xe-x|"}, {"target", "mark"}}});
     if (name == "sequence")
-        conditions.push_back({{"operation", "LT"}, {"measure", "zoomLevel"}, {"threshold", 10}, {"target", "track"}});
+        conditions.push_back(
+            {{"operation", "LT"}, {"measure", "zoomLevel"}, {"threshold", 10}, {"target", "track"}});
     return conditions;
 }
 

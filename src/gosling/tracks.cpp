@@ -75,7 +75,8 @@ std::vector<Track> split_by_data(const Track& track) {
 }
 
 /// Gives a default to the shared channel. If that is absent or has the key, the layers' channels get it.
-void default_channel(Track& track, const char* channel, const char* key, const Json& value, bool only_once = false) {
+void default_channel(Track& track, const char* channel, const char* key, const Json& value,
+                     bool only_once = false) {
     if (value.is_null()) return;
     if (encodes(track.shared, channel) && set_default(track.shared[channel], key, value)) return;
     for (Json& layer : track.own) {
@@ -144,10 +145,12 @@ std::vector<Track> tracks_of(const Json& view) {
         if (last_slot == 0)
             default_channel(track, "x", "axis", track.shared["orientation"] == "vertical" ? "left" : "top");
         if (!track.is_overlaid) continue;
-        for (const char* key : {"width", "height", "layout", "assembly"}) track.shared[key] = tracks[t - 1].shared[key];
+        for (const char* key : {"width", "height", "layout", "assembly"})
+            track.shared[key] = tracks[t - 1].shared[key];
     }
     for (std::size_t t = last_slot; t > 0 && t < tracks.size(); ++t) flip_links(tracks[t]);
-    if (view["layout"] == "circular") std::erase_if(tracks, [](const Track& track) { return is_spacer(track.shared); });
+    if (view["layout"] == "circular")
+        std::erase_if(tracks, [](const Track& track) { return is_spacer(track.shared); });
     return tracks;
 }
 

@@ -7,8 +7,9 @@
 // Gosling 1.0's words, and the questions that every stage asks of a track.
 namespace chartlore::gosling {
 
-inline constexpr std::array channel_names{"x",   "xe",    "x1",   "x1e",    "y",           "ye",      "y1",  "y1e",
-                                          "row", "color", "size", "stroke", "strokeWidth", "opacity", "text"};
+inline constexpr std::array channel_names{"x",    "xe",     "x1",          "x1e",     "y",
+                                          "ye",   "y1",     "y1e",         "row",     "color",
+                                          "size", "stroke", "strokeWidth", "opacity", "text"};
 
 /// Whether `layer` maps data to `channel`. A channel with a `value` is a constant.
 [[nodiscard]] inline bool encodes(const Json& layer, const char* channel) {

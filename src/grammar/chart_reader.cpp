@@ -3,6 +3,8 @@
 #include "chart/nested.hpp"
 #include "gosling/check.hpp"
 #include "gosling/import.hpp"
+#include "layout/chart.hpp"
+#include "layout/read.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -23,7 +25,8 @@ bool holds_facts(std::string_view text) {
 /// Draco's nested form describes a chart, but nothing draws it, so there is no spec to edit.
 bool is_dracos(const Chart& chart) {
     static const Term key = key_of(Term::text("encoding"), "channel");
-    return std::ranges::any_of(chart.entities, [](const Entity& entity) { return value_of(entity, key).has_value(); });
+    return std::ranges::any_of(chart.entities,
+                               [](const Entity& entity) { return value_of(entity, key).has_value(); });
 }
 
 /// "peaks.stats.json" for "peaks.json" and for "peaks.gos.json".
@@ -74,6 +77,13 @@ Chart with_statistics(const Chart& chart, vegalite::Store& table) {
     return chart_from_facts(facts);
 }
 
+/// Boxes cannot be changed one by one, so there is no spec to edit.
+Document open_layout(const Json& json, const Observer& observer) {
+    Document document{.grammar = Grammar::layout};
+    document.reading.chart = layout::chart_of(layout::layout_of(json, observer), document.reading.places);
+    return document;
+}
+
 Reading reading_of(vegalite::Imported imported) {
     return {std::move(imported.chart), std::move(imported.places), std::move(imported.missing)};
 }
@@ -108,8 +118,9 @@ Document ChartReader::open(const Json& spec, const fs::path& folder, const std::
     const Observer named{
         [&](const std::string& text) { observer_.notice(name.empty() ? text : name + ": " + text); }};
     const bool is_list_of_facts = spec.is_array() && (spec.empty() || !spec.front().is_structured());
-    Document document = is_list_of_facts        ? Document{.reading = {read_list(spec)}}
+    Document document = is_list_of_facts          ? Document{.reading = {read_list(spec)}}
                         : gosling::is_spec(spec)  ? open_gosling(spec, name, named)
+                        : layout::is_layout(spec) ? open_layout(spec, named)
                         : vegalite::is_spec(spec) ? open_vega_lite(spec, folder, named)
                                                   : open_tree(spec);
     document.name = name;
@@ -135,8 +146,10 @@ Document ChartReader::open_vega_lite(Json spec, const fs::path& folder, const Ob
 Document ChartReader::open_gosling(const Json& spec, const std::string& name, const Observer& observer) {
     if (data_.replacement()) throw InputError{"a Gosling spec names its own data", "leave out the table"};
     Json given = statistics_.given();
-    if (const fs::path beside = statistics_beside(name); given.is_null() && !name.empty() && fs::exists(beside)) {
-        given = at_place({beside.string()}, [&] { return gosling::Statistics{parse_json(read_file(beside))}.given(); });
+    if (const fs::path beside = statistics_beside(name);
+        given.is_null() && !name.empty() && fs::exists(beside)) {
+        given = at_place({beside.string()},
+                         [&] { return gosling::Statistics{parse_json(read_file(beside))}.given(); });
         files_.insert(fs::canonical(beside));
     }
     if (task_) given["task"] = *task_;
@@ -163,7 +176,11 @@ Document ChartReader::open_tree(const Json& tree) {
         reading.chart = with_task(facts_of_nested(outline, &reading.places), task);
         return reading;
     };
-    return {.reading = read_variant(tree), .grammar = Grammar::tree, .spec = tree, .outline = tree, .read_variant = read_variant};
+    return {.reading = read_variant(tree),
+            .grammar = Grammar::tree,
+            .spec = tree,
+            .outline = tree,
+            .read_variant = read_variant};
 }
 
 bool ChartReader::has_read(const fs::path& path) const {

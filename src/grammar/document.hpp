@@ -24,6 +24,7 @@ enum class Grammar : std::uint8_t {
     facts, ///< Draco's, as facts or in its nested form.
     vega_lite,
     gosling,
+    layout,
     tree, ///< Any other JSON.
 };
 
@@ -32,7 +33,7 @@ struct Document {
     std::string name;
     Reading reading;
     Grammar grammar = Grammar::facts;
-    Json spec;       ///< Null for facts.
+    Json spec;       ///< Null for facts and layouts.
     Json statistics; ///< What was given beside a Gosling spec, or null.
 
     /// The spec without its data, which is quick to copy and edit. A patch for it also fits `spec`.

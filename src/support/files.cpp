@@ -120,6 +120,18 @@ std::vector<fs::path> files_in(const fs::path& folder, const std::vector<std::st
     return files;
 }
 
+std::string unused_stem(const fs::path& folder, const std::string& name,
+                        const std::vector<std::string>& endings) {
+    std::error_code ignored; // writing says what is wrong
+    fs::create_directories(folder, ignored);
+    for (std::size_t number = 1;; ++number) {
+        std::string stem = (folder / fmt::format("{}-{}", name, number)).string();
+        if (std::ranges::none_of(endings,
+                                 [&](const std::string& ending) { return fs::exists(stem + ending); }))
+            return stem;
+    }
+}
+
 void replace_folder(const fs::path& folder, const std::function<void(const fs::path&)>& fill) {
     fs::path scratch;
     const auto clean_up = [&] {

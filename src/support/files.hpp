@@ -24,6 +24,11 @@ void replace_file(const std::filesystem::path& path, std::string_view text);
 [[nodiscard]] std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder,
                                                           const std::vector<std::string>& extensions);
 
+/// The first "FOLDER/NAME-1", "FOLDER/NAME-2", ... that no file has with any of the endings. Makes the
+/// folder.
+[[nodiscard]] std::string unused_stem(const std::filesystem::path& folder, const std::string& name,
+                                      const std::vector<std::string>& endings);
+
 /// Has `fill` write a new folder beside `folder`, then swaps the two in one step. Whatever goes
 /// wrong, `folder` is either whole as it was or whole as `fill` left it.
 void replace_folder(const std::filesystem::path& folder,

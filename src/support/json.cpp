@@ -68,6 +68,24 @@ Json read_json(const std::filesystem::path& path) {
     return at_place({path.string()}, [&] { return parse_json(text); });
 }
 
+bool is_json_lines(const std::filesystem::path& path) {
+    return extension_of(path) == ".jsonl" || extension_of(path) == ".ndjson";
+}
+
+std::vector<std::pair<Json, std::size_t>> read_json_lines(const std::filesystem::path& path) {
+    const std::string text = read_file(path);
+    std::vector<std::pair<Json, std::size_t>> values;
+    for (std::size_t number = 0; const std::string_view line : split(text, '\n')) {
+        ++number;
+        try {
+            if (!trimmed(line).empty()) values.emplace_back(parse_json(line), number);
+        } catch (const InputError& error) {
+            throw error.moved_to({path.string(), number, error.place().column});
+        }
+    }
+    return values;
+}
+
 std::string json_text(const Json& json) {
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
@@ -78,7 +96,9 @@ const Json& member(const Json& json, std::string_view key) {
     return found == json.end() ? null : *found;
 }
 
-bool set_default(Json& object, const std::string& key, Json value) { return object.emplace(key, std::move(value)).second; }
+bool set_default(Json& object, const std::string& key, Json value) {
+    return object.emplace(key, std::move(value)).second;
+}
 
 bool JsonView::has(const std::string& key) const {
     expect(json_->is_object(), "an object");

@@ -23,6 +23,11 @@ Json parse_json(std::string_view text, const std::function<void(const Json&)>& t
 
 [[nodiscard]] Json read_json(const std::filesystem::path& path);
 
+[[nodiscard]] bool is_json_lines(const std::filesystem::path& path);
+
+/// The value on each line that is not blank, with the line's number.
+[[nodiscard]] std::vector<std::pair<Json, std::size_t>> read_json_lines(const std::filesystem::path& path);
+
 /// Indented, with a final newline.
 [[nodiscard]] std::string json_text(const Json& json);
 

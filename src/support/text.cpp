@@ -116,6 +116,15 @@ std::string suggestion(std::string_view word, std::span<const std::string> known
     return fmt::format("use one such as {}", listed(known.first(most / 2), "or"));
 }
 
+std::string markup_escaped(std::string_view text) {
+    std::string escaped;
+    for (const char c : one_line(text))
+        escaped += std::string_view{"&<>\"'"}.find(c) == std::string_view::npos
+                       ? std::string{c}
+                       : fmt::format("&#{};", int{c});
+    return escaped;
+}
+
 std::string replaced(std::string text, std::string_view pattern, std::string_view replacement) {
     for (std::size_t at = text.find(pattern); at != std::string::npos;
          at = text.find(pattern, at + replacement.size())) {

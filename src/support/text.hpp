@@ -38,6 +38,9 @@ namespace chartlore {
 /// The remedy for an unknown word: the likely one if there is one, and otherwise some of those known.
 [[nodiscard]] std::string suggestion(std::string_view word, std::span<const std::string> known);
 
+/// `text` as it must be written in HTML or SVG, be it between tags or in an attribute.
+[[nodiscard]] std::string markup_escaped(std::string_view text);
+
 /// `text` with `replacement` for each `pattern`.
 [[nodiscard]] std::string replaced(std::string text, std::string_view pattern, std::string_view replacement);
 

@@ -61,6 +61,7 @@ TEST(Perception, ClingoCountsAsTheLearnerDoesOnEveryChart) {
 
 /// The two sets of files disagree on which fields are of interest, so that is left out.
 TEST(Perception, ThePairsAsVegaLiteAreTheSameCharts) {
+    std::vector<std::string> differing;
     for (const auto& [specs, facts] : {std::pair{"kim2018.json", "Kim2018assessing(E).json"},
                                        std::pair{"saket2018.json", "Saket2018task(E).json"}}) {
         const Corpus ours = read_corpus({pairs_folder().parent_path() / "as-vega-lite" / specs});
@@ -76,10 +77,14 @@ TEST(Perception, ThePairsAsVegaLiteAreTheSameCharts) {
         };
         ASSERT_EQ(ours.pairs.size(), theirs.pairs.size());
         for (std::size_t p = 0; p < ours.pairs.size(); ++p) {
-            ASSERT_EQ(content(ours, ours.pairs[p].better), content(theirs, theirs.pairs[p].better)) << p;
-            ASSERT_EQ(content(ours, ours.pairs[p].worse), content(theirs, theirs.pairs[p].worse)) << p;
+            for (const auto side : {&RankedPair::better, &RankedPair::worse}) {
+                if (content(ours, ours.pairs[p].*side) != content(theirs, theirs.pairs[p].*side))
+                    differing.push_back(ours.pairs[p].id);
+            }
         }
     }
+    // A point chart in these says nothing of x's zero. Vega-Lite includes it then, and the facts do not.
+    EXPECT_EQ(differing, (std::vector<std::string>{"saket2018#3", "saket2018#7"}));
 }
 
 } // namespace

@@ -12,7 +12,8 @@ namespace {
 /// What a layer shows. Links are numbered in the order met, since Gosling makes up their names.
 Json outline_of(const Json& layer, std::vector<Json>& links) {
     Json outline = Json::object();
-    for (const char* key : {"mark", "layout", "orientation", "static", "assembly"}) outline[key] = member(layer, key);
+    for (const char* key : {"mark", "layout", "orientation", "static", "assembly"})
+        outline[key] = member(layer, key);
     outline["data"] = {member(member(layer, "data"), "type"), member(member(layer, "data"), "url")};
     outline["flipped"] = layer.value("flipY", false);
     outline["zooms"] = layer.contains("visibility");
@@ -44,13 +45,19 @@ std::vector<Json> layers_of(Json track) {
 }
 
 void expect_same_shape(const Track& ours, const Json& theirs, double title_height) {
-    Json shape{{"x", ours.box.x}, {"y", ours.box.y + title_height}, {"width", ours.box.width}, {"height", ours.box.height}};
+    Json shape{{"x", ours.box.x},
+               {"y", ours.box.y + title_height},
+               {"width", ours.box.width},
+               {"height", ours.box.height}};
     ASSERT_EQ(ours.ring.has_value(), theirs.contains("outerRadius"));
     if (const auto& ring = ours.ring) {
-        shape.update({{"innerRadius", ring->inner_radius}, {"outerRadius", ring->outer_radius},
-                      {"startAngle", ring->start_angle}, {"endAngle", ring->end_angle}});
+        shape.update({{"innerRadius", ring->inner_radius},
+                      {"outerRadius", ring->outer_radius},
+                      {"startAngle", ring->start_angle},
+                      {"endAngle", ring->end_angle}});
     }
-    for (const auto& [key, value] : shape.items()) EXPECT_NEAR(value.get<double>(), theirs[key].get<double>(), 1e-6) << key;
+    for (const auto& [key, value] : shape.items())
+        EXPECT_NEAR(value.get<double>(), theirs[key].get<double>(), 1e-6) << key;
 }
 
 TEST(Gosling, TracksAgreeWithGoslingsOwnCompiler) {
@@ -74,7 +81,8 @@ TEST(Gosling, TracksAgreeWithGoslingsOwnCompiler) {
         for (std::size_t t = 0; t < ours.size(); ++t) {
             SCOPED_TRACE(t);
             EXPECT_EQ(Json(mapped(ours[t].layers(), [&](const Json& l) { return outline_of(l, our_links); })),
-                      Json(mapped(layers_of(theirs[t]["spec"]), [&](const Json& l) { return outline_of(l, their_links); })));
+                      Json(mapped(layers_of(theirs[t]["spec"]),
+                                  [&](const Json& l) { return outline_of(l, their_links); })));
             expect_same_shape(ours[t], theirs[t]["shape"], title_height);
         }
     }

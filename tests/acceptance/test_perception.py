@@ -13,7 +13,7 @@ import pytest
 from bench.harness import Setting
 
 SETTING = Setting(
-    Path(os.environ["CHARTLORE_DATA"]) / "perception",
+    Path(os.environ["CHARTLORE_DATA"]),
     Path(os.environ["CHARTLORE_DRACO"]) if os.environ.get("CHARTLORE_DRACO") else None,
 )
 needs_draco = pytest.mark.skipif(not SETTING.draco, reason="give DRACO=path/to/draco2")

@@ -28,8 +28,12 @@ def test_learn_prints_rules_and_the_holdout_accuracy(cli, example, tmp_path):
 
 
 def test_learn_gives_the_keys_that_scripts_rely_on(cli, example, tmp_path):
-    result = cli("learn", example, "-o", tmp_path / "kb", "--max-rules", 3, "--holdout", 0, "--json").json
-    assert (result["pairs"], result["rules"], result["holdout_accuracy"]) == (310, 3, None)
+    result = cli("learn", example, "-o", tmp_path / "kb", "--max-rules", 2, "--holdout", 0, "--json").json
+    assert (result["pairs"], result["rules"], result["holdout_accuracy"]) == (
+        len(example.read_text().splitlines()),
+        2,
+        None,
+    )
     assert result["candidates"] > 3 and result["trials"] > 0 and 0.7 < result["train_accuracy"] < 1
 
 
@@ -60,9 +64,9 @@ def test_the_files_have_the_shape_that_draco_parses(kb):
     assert soft.startswith("% ") and "#show" not in soft
 
 
-def test_a_malformed_corpus_leaves_the_knowledge_base_alone(cli, example, kb, tmp_path):
+def test_a_malformed_corpus_leaves_the_knowledge_base_alone(cli, portable, kb, tmp_path):
     before = contents(kb)
-    lines = example.read_text().splitlines()[:4]
+    lines = portable.splitlines()[:4]
     lines[2] = json.dumps({"positive": ['#include "x.lp".'], "negative": ["entity(a,root,b)."]})
     (tmp_path / "bad.jsonl").write_text("\n".join(lines))
     process = cli("learn", tmp_path / "bad.jsonl", "-o", kb, status=2)
@@ -72,18 +76,23 @@ def test_a_malformed_corpus_leaves_the_knowledge_base_alone(cli, example, kb, tm
     assert process.stdout == "" and contents(kb) == before
 
 
-def test_a_field_that_the_chart_lacks_is_named(cli, example, tmp_path):
-    (tmp_path / "a.jsonl").write_text(example.read_text().replace('"field":"focus"', '"field":"Focus"', 1))
-    message = cli("learn", tmp_path / "a.jsonl", "-o", tmp_path / "kb", status=2).stderr
+def test_a_field_that_the_chart_lacks_is_named(cli, root, write, tmp_path):
+    chart = (root / "examples/bubble-chart.lp").read_text()
+    slip = re.sub(r"(attribute\(\(encoding,field\),\w+,)\w+", r"\1focus", chart, count=1)
+    corpus = write("a.jsonl", {"positive": slip, "negative": chart})
+    message = cli("learn", corpus, "-o", tmp_path / "kb", status=2).stderr
     assert (
-        'a.jsonl:1: error: pair 1, positive chart: encoding.field is "Focus", which is no field.name'
-        in message
+        "a.jsonl:1: error: pair 1, positive chart: encoding.field is focus, which is no field.name" in message
     )
 
 
-def test_a_value_typed_differently_once_gets_a_notice(cli, example, tmp_path):
-    (tmp_path / "a.jsonl").write_text(example.read_text().replace('"point"', '"Point "', 1))
-    assert 'slip for "mark.type = point"' in cli("learn", tmp_path / "a.jsonl", "-o", tmp_path / "kb").stderr
+def test_a_value_typed_differently_once_gets_a_notice(cli, write, tmp_path):
+    pairs = [
+        {"positive": {"glyph": "point", "size": n}, "negative": {"glyph": "bar", "size": n}}
+        for n in range(60)
+    ]
+    pairs[0]["positive"]["glyph"] = "Point "
+    assert 'slip for "glyph = point"' in cli("learn", write("a.json", pairs), "-o", tmp_path / "kb").stderr
 
 
 @pytest.mark.parametrize(
@@ -96,7 +105,7 @@ def test_a_value_typed_differently_once_gets_a_notice(cli, example, tmp_path):
         (["--method", "best"], "--method"),
         (["--topics", "5"], "requires --method paper"),
         (["--weights-only"], "requires --base"),
-        (["--domain", "genral"], "name general or none"),
+        (["--domain", "genral"], "name dashboards, general, genomics or none"),
         (["--base", "nowhere"], "no such knowledge base"),
     ],
 )
@@ -116,7 +125,7 @@ def test_a_base_can_be_revised_in_place(cli, example, tmp_path):
 
 def test_eval_leaves_out_each_source(cli, example):
     result = cli("eval", example, "--leave-out", "source", "--json").json
-    assert result["splits"] == 3 and result["pairs"] == 310
+    assert result["splits"] == 2 and result["pairs"] == len(example.read_text().splitlines())
     assert [split["left_out"] for split in result["by_split"]] == list(result["by_source"])
 
 
@@ -124,7 +133,7 @@ def test_audit_scores_a_knowledge_base_as_learn_did(cli, example, tmp_path):
     learned = cli("learn", example, "-o", tmp_path / "kb", "--max-rules", 2, "--json").json
     found = cli("audit", example, "--kb", tmp_path / "kb", "--json").json["kb"]
     lost = len(found["wrong"]) + (len(found["tied"]) + len(found["indistinguishable"])) / 2
-    assert found["accuracy"] == learned["train_accuracy"] == pytest.approx(1 - lost / 310)
+    assert found["accuracy"] == learned["train_accuracy"] == pytest.approx(1 - lost / learned["pairs"])
     assert lost > 0
 
 

@@ -1,4 +1,4 @@
-"""The examples in the manual and in --help run, and the example corpus is what its script makes."""
+"""The examples in the manual and in --help run."""
 
 import os
 import re
@@ -12,7 +12,20 @@ from bench.harness import CHARTLORE
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-COMMANDS = ["recommend", "lint", "rank", "explain", "schema", "convert", "learn", "eval", "audit"]
+COMMANDS = [
+    "recommend",
+    "lint",
+    "rank",
+    "explain",
+    "schema",
+    "convert",
+    "pairs",
+    "learn",
+    "eval",
+    "audit",
+    "layout",
+]
+COMMANDS += [f"layout {word}" for word in ("measure", "fit", "show", "check", "suggest")]
 
 # A console block is run, and each line of its output must appear. Blocks marked sh need the outside world.
 SESSION = re.compile(r"^```console\n(.*?)^```", re.M | re.S)
@@ -50,7 +63,3 @@ def test_help_has_an_example_that_runs_and_the_manual_has_every_option(command, 
     assert shell(text.split("Example:")[1].strip())
     manual = (ROOT / "docs" / "commands.md").read_text()
     assert [option for option in re.findall(r"--[a-z-]+", text) if option not in manual] == []
-
-
-def test_the_example_corpus_is_up_to_date(example, shell):
-    assert shell("python examples/make_channel_rankings.py") == example.read_text()

@@ -13,10 +13,10 @@ EXACT = {"tol": 1e-12, "dual": False, "max_iter": 100_000}
 
 
 @pytest.fixture(scope="module")
-def noisy(example, tmp_path_factory):
+def noisy(portable, tmp_path_factory):
     """The example with uneven weights and a tenth of its labels reversed."""
     draw = random.Random(0)
-    pairs = [json.loads(line) | {"weight": draw.uniform(0.5, 3)} for line in example.read_text().splitlines()]
+    pairs = [json.loads(line) | {"weight": draw.uniform(0.5, 3)} for line in portable.splitlines()]
     for pair in draw.sample(pairs, len(pairs) // 10):
         pair["positive"], pair["negative"] = pair["negative"], pair["positive"]
     path = tmp_path_factory.mktemp("corpus") / "noisy.json"
@@ -49,7 +49,8 @@ def test_trials_score_as_with_linear_svc(replay):
 
 def test_the_paired_test_is_nadeau_and_bengios(cli, example, tmp_path):
     draw = random.Random(1)
-    holdouts = [{"holdout": [f"{example.stem}#{i}" for i in draw.sample(range(310), 62)]} for _ in range(6)]
+    pairs = len(example.read_text().splitlines())
+    holdouts = [{"holdout": [f"{example.stem}#{i}" for i in draw.sample(range(pairs), 62)]} for _ in range(6)]
     (tmp_path / "splits.json").write_text(json.dumps(holdouts))
     cli("learn", example, "-o", tmp_path / "kb", "--max-rules", 2)
     result = cli(
@@ -59,7 +60,7 @@ def test_the_paired_test_is_nadeau_and_bengios(cli, example, tmp_path):
     ours, theirs = (
         np.array([split["accuracy"] for split in run["by_split"]]) for run in (result, result["against"])
     )
-    error = np.sqrt(np.var(ours - theirs, ddof=1) * (1 / 6 + 62 / 248))
+    error = np.sqrt(np.var(ours - theirs, ddof=1) * (1 / 6 + 62 / (pairs - 62)))
     assert result["accuracy"] == pytest.approx(ours.mean())
     assert result["difference"]["interval"] == pytest.approx(
         stats.t.interval(0.95, 5, (ours - theirs).mean(), error)

@@ -1,0 +1,81 @@
+#include "layout/grafana.hpp"
+
+#include "support/json.hpp"
+#include "support/sequence.hpp"
+
+#include <cmath>
+
+namespace chartlore::layout {
+namespace {
+
+/// Grafana's HTTP API wraps a dashboard.
+std::string panels_owner(const Json& json) { return json.contains("dashboard") ? "/dashboard" : ""; }
+
+Box grid_box(const JsonView& panel) {
+    const JsonView position = panel["gridPos"];
+    const auto cells = [&](const char* key) { return position.has(key) ? position[key].number() : 0; };
+    return {cells("x") * grafana_cell.w, cells("y") * grafana_cell.h, cells("w") * grafana_cell.w,
+            cells("h") * grafana_cell.h};
+}
+
+View panel_view(const JsonView& panel) {
+    const std::string type = panel.has("type") ? panel["type"].text() : "library panel";
+    // A text panel is prose, not a visualization of text.
+    return {type == "text" ? "panel" : type, grid_box(panel), panel.has("title") ? panel["title"].text() : "",
+            panel.path()};
+}
+
+} // namespace
+
+bool is_grafana(const Json& json) {
+    const Json& panels = member(json.contains("dashboard") ? json["dashboard"] : json, "panels");
+    return panels.is_array() &&
+           std::ranges::any_of(panels, [](const Json& panel) { return panel.contains("gridPos"); });
+}
+
+Layout grafana_layout(const Json& dashboard, const Observer& observer) {
+    const std::string owner = panels_owner(dashboard);
+    std::vector<JsonView> panels = JsonView{dashboard[Json::json_pointer{owner}], owner}.items("panels");
+    // Grafana sorts them too, and a panel belongs to the row before it.
+    std::ranges::stable_sort(
+        panels, {}, [](const JsonView& panel) { return std::pair{grid_box(panel).y, grid_box(panel).x}; });
+    std::vector<std::vector<View>> sections(1);
+    for (const JsonView& panel : panels) {
+        if (panel.has("repeat") && panel["repeat"].json() != "")
+            observer.notice("panels and rows that repeat by a variable count once");
+        if (member(panel.json(), "type") == "row") {
+            sections.push_back(mapped(panel.items("panels"), panel_view));
+        } else {
+            sections.back().push_back(panel_view(panel));
+        }
+    }
+
+    // A collapsed row's panels keep the positions that they last had, so the sections are stacked anew.
+    Layout layout{.format = Format::grafana};
+    double top = 0;
+    for (std::size_t s = 0; s < sections.size(); ++s) {
+        const Box bounds = sections[s].empty() ? Box{} : bounds_of(sections[s]);
+        for (View& view : sections[s]) {
+            view.box.y += top - bounds.y;
+            view.section = s;
+        }
+        append(layout.views, sections[s]);
+        top += bounds.h + grafana_cell.h;
+    }
+    return layout;
+}
+
+Json rearranged_grafana(Json dashboard, std::span<const View> before, std::span<const View> after) {
+    for (std::size_t v = 0; v < after.size(); ++v) {
+        Json& position = dashboard[Json::json_pointer{after[v].place}]["gridPos"];
+        const Box& box = after[v].box;
+        const double top = position.value("y", 0.0) + ((box.y - before[v].box.y) / grafana_cell.h);
+        position.update({{"x", std::lround(box.x / grafana_cell.w)},
+                         {"y", std::lround(top)},
+                         {"w", std::lround(box.w / grafana_cell.w)},
+                         {"h", std::lround(box.h / grafana_cell.h)}});
+    }
+    return dashboard;
+}
+
+} // namespace chartlore::layout

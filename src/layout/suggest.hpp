@@ -1,0 +1,34 @@
+#pragma once
+
+#include "layout/model.hpp"
+
+#include <optional>
+
+namespace chartlore::layout {
+
+inline constexpr std::size_t max_suggested_views = 100;
+
+struct Wish {
+    /// The views and factors. Without a `viewport`, each section keeps the room that its views now take.
+    Layout layout;
+    std::optional<Box> viewport;
+    std::optional<std::size_t> focus; ///< A view to make at least half as large again as any other.
+    std::size_t count = 5;
+};
+
+struct Suggestion {
+    double score = 0;
+    std::vector<View> views; ///< In the wish's order.
+};
+
+/// The most probable arrangements that a search finds, the best first. They differ in how the room is
+/// sliced, unless the views are too few for that. Throws InputError for too many views.
+[[nodiscard]] std::vector<Suggestion> suggest(const Wish& wish, const Model& model);
+
+/// The view that a number from 1, a name or a type stands for. Throws InputError.
+[[nodiscard]] std::size_t view_called(const std::string& word, const Layout& layout);
+
+/// The arrangement in the format that `source`, the wish's layout, is written in. Null if it cannot be.
+[[nodiscard]] Json rearranged(const Json& source, const Layout& layout, const Suggestion& suggestion);
+
+} // namespace chartlore::layout
