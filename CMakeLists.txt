@@ -7,9 +7,10 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 # Without contraction, the vector instructions chosen at run time all round alike.
-add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off -fno-semantic-interposition)
 
 find_package(Arrow REQUIRED)
 find_package(Clingo 5.8 REQUIRED)
@@ -19,22 +20,24 @@ find_package(nlohmann_json 3.12 REQUIRED)
 find_package(Parquet REQUIRED)
 find_package(TBB REQUIRED)
 find_package(xgboost 3 REQUIRED)
+find_path(HTTPLIB_INCLUDE httplib.h REQUIRED)
 find_path(BOOST_MATH_INCLUDE boost/math/distributions.hpp REQUIRED)
 
 include(cmake/by_folder.cmake)
-include(cmake/embed.cmake)
-embed_files(${PROJECT_BINARY_DIR}/embedded.cpp domains knowledge models)
+include(cmake/assets.cmake)
 
 file(GLOB library_sources CONFIGURE_DEPENDS src/*/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^/]+$")
-add_library(chartlore STATIC ${library_sources} ${PROJECT_BINARY_DIR}/embedded.cpp)
+add_library(chartlore STATIC ${library_sources} ${asset_sources})
 target_include_directories(chartlore PUBLIC src)
-target_include_directories(chartlore SYSTEM PRIVATE ${BOOST_MATH_INCLUDE})
+target_include_directories(chartlore SYSTEM PRIVATE ${BOOST_MATH_INCLUDE} ${HTTPLIB_INCLUDE})
 target_compile_definitions(chartlore PUBLIC CHARTLORE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(chartlore
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE Arrow::arrow_shared libclingo Parquet::parquet_shared TBB::tbb xgboost::xgboost)
 compile_by_folder(chartlore)
+# The server answers one person, and takes longer to optimise than any whole folder.
+set_source_files_properties(src/web/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_library(chartlore-commands STATIC ${cli_sources})

@@ -9,7 +9,6 @@ CMAKE := "$(BIN)/cmake"
 PYTHON := "$(BIN)/python"
 build = $(CMAKE) --build build/$(1) --parallel $(JOBS) --target $(2)
 
-JUDGES := node_modules/.package-lock.json
 CXX_FILES = $(shell find src tests -name '*.[ch]pp')
 
 # The environment's compiler knows these paths by itself, so they are not in the compile commands.
@@ -25,7 +24,7 @@ all: build/release/build.ninja
 demo: all
 	build/bin/chartlore learn examples/channel-rankings.jsonl -o build/demo-kb
 
-test: all $(JUDGES)
+test: all
 	$(call build,release,chartlore-tests)
 	build/bin/chartlore-tests --gtest_brief=1
 	$(PYTHON) -m pytest -q tests/cli
@@ -39,14 +38,14 @@ lint: build/release/build.ninja
 	"$(BIN)/ruff" format --check
 	"$(BIN)/ruff" check
 	"$(BIN)/mypy"
-	find build/release -path '*/Unity/*.cxx' -not -name 'unity_release*' | xargs -P $(JOBS) -n 1 \
+	find build/release -path '*/Unity/*.cxx' -not -name 'unity_assets*' | xargs -P $(JOBS) -n 1 \
 		"$(BIN)/clang-tidy" --quiet -p build/release $(TIDY_PATHS)
 
 format: $(ENV)/.ready
 	@"$(BIN)/clang-format" -i $(CXX_FILES)
 	"$(BIN)/ruff" format
 
-acceptance: needs-data all $(JUDGES)
+acceptance: needs-data all
 	$(call build,release,chartlore-acceptance)
 	CHARTLORE_DATA="$(DATA)" build/bin/chartlore-acceptance
 	CHARTLORE_DATA="$(DATA)" CHARTLORE_DRACO="$(DRACO)" $(PYTHON) -m pytest -q -rs tests/acceptance
@@ -61,12 +60,12 @@ general-knowledge: needs-data all
 	ln -sfn "$(abspath $(DATA))/perception/pairs" build/perception
 	$(PYTHON) -m recipes.general > build/general.jsonl
 	build/bin/chartlore learn build/perception build/general.jsonl --domain recipes/general \
-		--penalties-only --max-rules 100 -o knowledge/general
+		--penalties-only --max-rules 100 --no-report -o knowledge/general
 	$(call build,release,chartlore-cli)
 
 genomics-knowledge: all
 	build/bin/chartlore pairs recipes/genomics/*.gos.json --labelled-only --count 80 --depth 3 --force -o build/genomics.jsonl
-	build/bin/chartlore learn build/genomics.jsonl --max-rules 50 -o knowledge/genomics
+	build/bin/chartlore learn build/genomics.jsonl --max-rules 50 --no-report -o knowledge/genomics
 	$(call build,release,chartlore-cli)
 
 layout-models: needs-data all
@@ -87,9 +86,6 @@ needs-data:
 build/%/build.ninja: $(ENV)/.ready CMakePresets.json
 	$(CMAKE) --preset $* --fresh
 	@touch $@
-
-$(JUDGES): $(ENV)/.ready package-lock.json
-	PATH="$(BIN):$$PATH" npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 
 $(ENV)/.ready: environment.yml
 ifeq ($(CONDA),)

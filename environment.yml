@@ -7,9 +7,12 @@ dependencies:
   - cxx-compiler >=1.11,<3
   - cmake >=3.28,<5
   - ninja >=1.11,<2
+  - ccache >=4.8,<5
+  - nodejs >=22,<27 # bundles Vega and Gosling
   # Libraries
   - cli11 >=2.6,<3
   - clingo >=5.8,<6
+  - cpp-httplib >=0.20,<1
   - fmt >=11,<13
   - libarrow >=22,<26 *cpu
   - libboost-headers >=1.85,<2
@@ -17,10 +20,15 @@ dependencies:
   - libxgboost >=3,<4 cpu*
   - nlohmann_json >=3.12,<4
   - tbb-devel >=2022,<2024
+  # The Python package
+  - nanobind >=2.4,<4
+  - pip >=24
+  - scikit-build-core >=0.10,<2
   # Tests and benchmarks
   - gtest >=1.15,<2
-  - nodejs >=22,<27 # runs Vega and Vega-Lite
+  - polars >=1,<3
   - pytest >=8,<10
+  - pytest-xdist >=3,<4
   - python >=3.12,<3.14
   - scikit-learn >=1.6,<2
   # What a checkout of Draco 2 imports

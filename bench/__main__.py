@@ -2,7 +2,7 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
-from bench import accuracy, experiments, genomics, layouts, recommend, scaling, speed
+from bench import accuracy, experiments, genomics, labelling, layouts, recommend, scaling, speed
 from bench.harness import Setting
 
 BENCHMARKS: dict[str, Callable[[Setting], None]] = {
@@ -11,6 +11,7 @@ BENCHMARKS: dict[str, Callable[[Setting], None]] = {
     "recommend": recommend.report,
     "genomics": genomics.report,
     "layouts": layouts.report,
+    "labelling": labelling.report,
     "scaling": scaling.report,
     "experiments": experiments.report,
 }

@@ -1,22 +1,12 @@
-# Writes a source file that defines embedded_files() for every file under the given folders,
-# so that the binary runs from anywhere.
-function(embed_files output)
-  set(entries "")
-  foreach(folder IN LISTS ARGN)
-    file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${folder}/*)
-    foreach(file IN LISTS files)
-      set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-      file(READ ${PROJECT_SOURCE_DIR}/${file} text)
-      string(APPEND entries "        {\"${file}\", R\"embedded(${text})embedded\"},\n")
-    endforeach()
-  endforeach()
-  file(CONFIGURE OUTPUT ${output} @ONLY CONTENT [[
-#include "support/embedded.hpp"
+# A script that writes OUTPUT, a source file in which FUNCTION returns the text of each of FILES by its path
+# from BASE. So the binary runs from anywhere.
+file(WRITE ${OUTPUT} "#include \"${HEADER}\"
 
-const std::map<std::string_view, std::string_view>& chartlore::embedded_files() {
+const std::map<std::string_view, std::string_view>& chartlore::${FUNCTION}() {
     static const std::map<std::string_view, std::string_view> files{
-@entries@    };
-    return files;
-}
-]])
-endfunction()
+")
+foreach(name IN LISTS FILES)
+  file(READ ${BASE}/${name} text)
+  file(APPEND ${OUTPUT} "        {\"${name}\", R\"embedded(${text})embedded\"},\n")
+endforeach()
+file(APPEND ${OUTPUT} "    };\n    return files;\n}\n")

@@ -97,6 +97,7 @@ void add_recommend(Commands& commands) {
         ->type_name("CHART")
         ->excludes(partial);
     app.add_option("-o,--output", command.output, "A folder to write the specs in")->type_name("FOLDER");
+    add_page(app, command.page);
     app.add_flag("--inline", command.inline_data, "Put the rows in the specs even if there are very many");
     add_json(app, command.json);
 }
@@ -147,6 +148,7 @@ void add_advice_commands(Commands& commands) {
         "explain", "Show the rules behind a chart's cost, or what separates two charts",
         "chartlore explain examples/loaves-by-day.vl.json");
     add_judging(explain, explaining)->expected(1, 2);
+    add_page(explain, explaining.page);
 
     auto [schema, describing] =
         commands.add<SchemaCommand>("schema", "Show a table's fields, their types and statistics",

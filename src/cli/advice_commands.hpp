@@ -40,7 +40,9 @@ struct ConvertCommand {
 
 struct RankCommand : JudgeArguments {};
 
-struct ExplainCommand : JudgeArguments {};
+struct ExplainCommand : JudgeArguments {
+    std::optional<std::filesystem::path> page;
+};
 
 struct LintCommand : JudgeArguments {
     std::size_t max_soft = 3;
@@ -69,6 +71,7 @@ struct RecommendCommand {
     std::optional<std::filesystem::path> near;
     std::size_t count = 5;
     std::optional<std::filesystem::path> output;
+    std::optional<std::filesystem::path> page;
     bool inline_data = false;
     bool json = false;
 };

@@ -1,7 +1,6 @@
 #include "cli/learning_commands.hpp"
 #include "kb/load.hpp"
-#include "learn/audit.hpp"
-#include "learn/coverage.hpp"
+#include "learn/results.hpp"
 #include "support/json.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
@@ -13,53 +12,6 @@ namespace chartlore::cli {
 namespace {
 
 using Lines = std::vector<std::string>;
-
-struct Findings {
-    const Dataset& dataset;
-    PairAudit pairs;
-    Coverage coverage;
-    std::optional<RuleAudit> rules;
-
-    [[nodiscard]] Lines ids(const PairList& list) const {
-        return mapped(list, [&](std::size_t p) { return dataset.corpus->pairs[p].id; });
-    }
-
-    [[nodiscard]] std::map<std::string, std::size_t> sources() const {
-        std::map<std::string, std::size_t> sizes;
-        for (const RankedPair& pair : dataset.corpus->pairs) ++sizes[pair.source];
-        return sizes;
-    }
-};
-
-Json findings_json(const Findings& found) {
-    const auto contradiction = [&](const Contradiction& both) {
-        return Json{{"one_way", found.ids(both.one_way)}, {"other_way", found.ids(both.other_way)}};
-    };
-    const auto misspelling = [](const Misspelling& slip) {
-        return Json{{"found", slip.found}, {"meant", slip.meant}, {"corrected", slip.is_corrected}};
-    };
-    Json json{
-        {"pairs", found.dataset.corpus->pairs.size()},
-        {"designs", found.dataset.designs.size()},
-        {"domain", found.dataset.domain.name},
-        {"sources", found.sources()},
-        {"accuracy_limit", found.pairs.accuracy_limit},
-        {"duplicates", mapped(found.pairs.duplicates, [&](const PairList& list) { return found.ids(list); })},
-        {"contradictions", mapped(found.pairs.contradictions, contradiction)},
-        {"identical_sides", found.ids(found.pairs.identical_sides)},
-        {"absent", found.coverage.absent},
-        {"constant", found.coverage.constant},
-        {"never_contrasted", found.coverage.never_contrasted},
-        {"confounded", found.coverage.confounded},
-        {"misspellings", mapped(found.coverage.misspellings, misspelling)}};
-    if (!found.rules) return json;
-    json["kb"] = {{"accuracy", found.rules->accuracy},
-                  {"indistinguishable", found.ids(found.rules->indistinguishable)},
-                  {"tied", found.ids(found.rules->tied)},
-                  {"wrong", found.ids(found.rules->wrong)},
-                  {"untested", found.rules->untested}};
-    return json;
-}
 
 /// The first few items, and how many more there are.
 Lines abridged(Lines items, std::size_t shown) {
@@ -127,7 +79,7 @@ void run(const AuditCommand& command, Console& console) {
     const auto kb =
         command.kb ? std::optional{load_knowledge_base(*command.kb, console.observer())} : std::nullopt;
     const Inputs inputs{command.corpus, console.observer()};
-    Findings found{inputs.dataset, audit_pairs(inputs.dataset), coverage_of(inputs.dataset)};
+    Findings found{inputs.dataset};
     if (kb) found.rules = audit_rules(*kb, inputs.corpus, console.observer());
     command.json ? console.json(findings_json(found)) : print_findings(found, console);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "advise/judge.hpp"
+#include "advise/results.hpp"
 #include "cli/advice_commands.hpp"
 #include "grammar/document.hpp"
 
@@ -20,25 +20,7 @@ read_store(const std::filesystem::path& path, const TableOptions& options, const
 [[nodiscard]] std::optional<std::string> url_for(const Table& table, const std::filesystem::path& path,
                                                  const std::filesystem::path& folder);
 
-/// Throws InputError for a task that no rule mentions and that is not one of the domain's.
-void check_task(const std::optional<std::string>& task, const KnowledgeBase& kb, const Domain& domain);
-
-/// The built-in domain of a chart, which for a spec follows from its grammar.
-[[nodiscard]] std::string domain_of(const Document& document);
-
-/// Charts that have been read, and the judge that suits them.
-struct Hearing {
-    Hearing(const JudgeArguments& arguments, const Observer& observer);
-    Hearing(const Hearing&) = delete;
-    Hearing& operator=(const Hearing&) = delete;
-
-    /// Throws InputError if a chart names a field that its data lacks.
-    [[nodiscard]] std::vector<Judgement> judgements() const;
-
-    std::vector<Document> documents;
-    KnowledgeBase kb;
-    Judge judge;
-};
+[[nodiscard]] Hearing hear(const JudgeArguments& arguments, const Observer& observer);
 
 /// A JSON pointer for people. The empty one stands for the whole chart.
 [[nodiscard]] inline std::string shown_place(const std::string& place) {

@@ -33,6 +33,10 @@ inline CLI::Option* add_list(CLI::App& app, const std::string& name, std::vector
 
 inline void add_json(CLI::App& app, bool& json) { app.add_flag("--json", json, "Print one JSON value"); }
 
+inline void add_page(CLI::App& app, std::optional<std::filesystem::path>& page) {
+    app.add_option("--html", page, "Also write the result as a page")->type_name("FILE");
+}
+
 /// The subcommands. Each is a struct that its options fill in, and an overload of `run`.
 class Commands {
   public:

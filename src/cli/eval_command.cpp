@@ -1,63 +1,14 @@
 #include "cli/learning_commands.hpp"
 #include "kb/load.hpp"
-#include "learn/evaluate.hpp"
-#include "support/error.hpp"
+#include "learn/results.hpp"
 #include "support/json.hpp"
-#include "support/random.hpp"
-#include "support/sequence.hpp"
 #include "support/text.hpp"
+#include "web/page.hpp"
 
 #include <fmt/format.h>
 
 namespace chartlore::cli {
 namespace {
-
-std::vector<Split> splits_for(const EvalCommand& command, const Dataset& dataset) {
-    if (command.splits) return read_splits(*command.splits, *dataset.corpus);
-    if (command.leave_out) {
-        std::vector<Split> splits =
-            source_splits(*dataset.corpus, dataset.families,
-                          command.leave_out == "seed" ? &RankedPair::seed : &RankedPair::source);
-        if (splits.size() < 2)
-            throw InputError{"all pairs have the same " + *command.leave_out,
-                             fmt::format(R"(give each pair a "{}", or use --repeats)", *command.leave_out)};
-        return splits;
-    }
-    return mapped(indices(command.repeats), [&](std::size_t repeat) {
-        return stratified_split(*dataset.corpus, dataset.families, command.options.holdout,
-                                mix(command.options.train.seed, repeat));
-    });
-}
-
-/// The other knowledge base on the same splits. Its weights are relearned as Draco learns them.
-Evaluation evaluate_other(const KnowledgeBase& other, const EvalCommand& command, const Corpus& corpus,
-                          std::span<const Split> splits, const Observer& observer) {
-    const Dataset dataset = prepare(corpus, std::nullopt, other, observer);
-    if (command.keep_weights) return summarise(score_base(dataset, splits));
-    const TrainOptions options{.method = Method::weights, .keep_untested = false};
-    return summarise(score_splits(dataset, splits, options, observer));
-}
-
-Json estimate_json(const Estimate& estimate) {
-    return {
-        {"accuracy", estimate.value}, {"interval", {estimate.low, estimate.high}}, {"pairs", estimate.pairs}};
-}
-
-Json evaluation_json(const Evaluation& evaluation, std::span<const Split> splits) {
-    Json json = estimate_json(evaluation.accuracy);
-    json["splits"] = splits.size();
-    json["rules"] = evaluation.mean_rules;
-    for (const auto& [source, estimate] : evaluation.by_source)
-        json["by_source"][source] = estimate_json(estimate);
-    for (std::size_t s = 0; s < splits.size(); ++s) {
-        const SplitScore& score = evaluation.splits[s];
-        Json entry{
-            {"accuracy", score.overall.accuracy()}, {"pairs", score.overall.pairs}, {"rules", score.rules}};
-        if (!splits[s].name.empty()) entry["left_out"] = splits[s].name;
-        json["by_split"].push_back(entry);
-    }
-    return json;
-}
 
 std::string interval_text(const Estimate& estimate) {
     return fmt::format("{:>6}  ({:5.1f} to {:5.1f})", percent(estimate.value), 100 * estimate.low,
@@ -100,38 +51,18 @@ void print_result(const Evaluation& ours, const std::optional<Evaluation>& their
     }
 }
 
-Json result_json(const Evaluation& ours, const std::optional<Evaluation>& theirs,
-                 std::span<const Split> splits) {
-    Json json = evaluation_json(ours, splits);
-    if (!theirs) return json;
-    json["against"] = evaluation_json(*theirs, splits);
-    if (const auto comparison = compare(ours, *theirs)) {
-        const Estimate& lead = comparison->difference;
-        json["difference"] = {
-            {"mean", lead.value}, {"interval", {lead.low, lead.high}}, {"p", comparison->p}};
-    }
-    return json;
-}
-
 } // namespace
 
 void run(const EvalCommand& command, Console& console) {
     const Observer& observer = console.observer();
-    const auto other =
-        command.against ? std::optional{load_knowledge_base(*command.against, observer)} : std::nullopt;
+    TrialOptions options{command.options, command.splits, command.leave_out, command.repeats};
+    if (command.against) options.against = load_knowledge_base(*command.against, observer);
+    options.keep_weights = command.keep_weights;
+    web::check_page_destination(command.page);
     const Inputs inputs{command.corpus, observer};
-    check_learnable(inputs.dataset, command.options.train, observer);
-    const std::vector<Split> splits = splits_for(command, inputs.dataset);
-    if ((other && !other->origin.empty()) || !inputs.dataset.base.origin.empty()) {
-        observer.notice(
-            "a learned knowledge base has seen the holdouts if it was learned from these pairs, and then scores too well");
-    }
-
-    const Evaluation ours = summarise(score_splits(inputs.dataset, splits, command.options.train, observer));
-    std::optional<Evaluation> theirs;
-    if (other) theirs = evaluate_other(*other, command, inputs.corpus, splits, observer);
-    command.json ? console.json(result_json(ours, theirs, splits))
-                 : print_result(ours, theirs, command, console);
+    const TrialResult result = run_trial(inputs.dataset, options, observer);
+    if (command.page) web::save_page(web::page_of("evaluation", trial_json(result)), *command.page);
+    command.json ? console.json(trial_json(result)) : print_result(result.ours, result.theirs, command, console);
 }
 
 } // namespace chartlore::cli

@@ -31,6 +31,7 @@ struct FitCommand : LayoutArguments {
     std::string metrics = "measured";
     double prior = 1;
     std::string credit;
+    std::optional<std::filesystem::path> page;
     std::uint64_t seed = 0;
 };
 

@@ -6,6 +6,7 @@
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 #include "table/read.hpp"
+#include "web/page.hpp"
 
 #include <fmt/format.h>
 
@@ -66,6 +67,7 @@ void run(const FitCommand& command, Console& console) {
     model.credit = command.credit;
     const Json result = layout::fit_json(model, observations, command.seed);
     layout::save_model(model, command.output);
+    if (command.page) web::save_page(web::page_of("layout", result), *command.page);
     if (command.json) {
         console.json(result);
         return;

@@ -1,34 +1,18 @@
 #include "cli/learning_commands.hpp"
 #include "cli/trace_json.hpp"
 #include "kb/save.hpp"
+#include "learn/results.hpp"
 #include "support/files.hpp"
 #include "support/json.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
+#include "web/report.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 namespace chartlore::cli {
 namespace {
-
-Json summary_json(const Learned& learned, const LearnCommand& command, const Domain& domain) {
-    Json summary{{"pairs", learned.pairs},
-                 {"domain", domain.name},
-                 {"candidates", learned.candidates},
-                 {"rules", learned.kb.rules.size()},
-                 {"trials", learned.trials},
-                 {"stopped_because", learned.stopped_because},
-                 {"train_accuracy", learned.train_accuracy},
-                 {"holdout_accuracy", learned.holdout_accuracy},
-                 {"holdout_pairs", learned.holdout_pairs}};
-    if (command.corpus.base) {
-        summary["added"] = learned.revision.added;
-        summary["dropped"] = learned.revision.dropped;
-        summary["untested"] = learned.revision.untested;
-    }
-    return summary;
-}
 
 void print_rules(const KnowledgeBase& kb, std::size_t shown, Console& console) {
     const std::span<const Rule> strongest = std::span{kb.rules}.first(std::min(shown, kb.rules.size()));
@@ -87,12 +71,12 @@ void run(const LearnCommand& command, Console& console) {
     const Inputs inputs{command.corpus, console.observer()};
     Learned learned = learn(inputs.dataset, options, console.observer());
 
-    const Json summary = summary_json(learned, command, inputs.dataset.domain);
+    const Json summary = summary_json(learned, inputs.dataset);
     Json origin = summary;
     origin["arguments"] = command.recipe;
     learned.kb.origin = json_text(origin);
     if (command.trace) write_file(*command.trace, Json(mapped(learned.traces, trace_json)).dump());
-    save_knowledge_base(learned.kb, command.output, console.observer());
+    save_knowledge_base(learned.kb, command.output, console.observer(), command.no_report ? "" : web::report_of(learned, inputs.dataset));
     command.json ? console.json(summary) : print_summary(learned, command, inputs.dataset.domain, console);
 }
 

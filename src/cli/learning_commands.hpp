@@ -2,6 +2,7 @@
 
 #include "cli/console.hpp"
 #include "learn/learn.hpp"
+#include "web/labelling.hpp"
 
 #include <filesystem>
 
@@ -31,6 +32,7 @@ struct LearnCommand {
     std::filesystem::path output;
     std::optional<std::filesystem::path> trace;
     std::size_t shown = 12;
+    bool no_report = false;
     bool json = false;
     std::vector<std::string> recipe; ///< The arguments that bear on the result.
 };
@@ -43,6 +45,7 @@ struct EvalCommand {
     std::optional<std::string> leave_out;
     std::optional<std::filesystem::path> against;
     bool keep_weights = false;
+    std::optional<std::filesystem::path> page;
     bool json = false;
 };
 
@@ -52,6 +55,15 @@ struct AuditCommand {
     bool json = false;
 };
 
+struct LabelCommand {
+    std::optional<std::string> domain;
+    web::LabelOptions options;
+    int port = 0;
+    bool remote_data = false;
+    bool json = false;
+};
+
+void run(const LabelCommand& command, Console& console);
 void run(const LearnCommand& command, Console& console);
 void run(const EvalCommand& command, Console& console);
 void run(const AuditCommand& command, Console& console);

@@ -12,31 +12,6 @@ namespace {
 
 using Kind = Finding::Kind;
 
-Json finding_json(const Finding& finding) {
-    Json json{{"rule", finding.rule},
-              {"description", finding.description},
-              {"place", finding.place},
-              {"field", finding.field},
-              {"fix", nullptr}};
-    if (finding.kind != Kind::fault) json["kind"] = finding.kind == Kind::penalty ? "penalty" : "reward";
-    if (finding.mend)
-        json["fix"] = {{"says", finding.mend->says},
-                       {"place", finding.mend->place},
-                       {"patch", finding.mend->patch},
-                       {"saving", finding.saving}};
-    return json;
-}
-
-Json lint_json(const Document& document, const Lint& lint) {
-    Json json{{"file", document.name},
-              {"cost", lint.cost},
-              {"faults", Json::array()},
-              {"suggestions", Json::array()}};
-    for (const Finding& finding : lint.findings)
-        json[finding.kind == Kind::fault ? "faults" : "suggestions"].push_back(finding_json(finding));
-    return json;
-}
-
 std::vector<std::string> report_of(const Document& document, const Lint& lint) {
     if (lint.findings.empty()) return {document.name + ": clean"};
     std::vector<std::string> lines;
@@ -81,7 +56,7 @@ void fix(const LintCommand& command, const Hearing& hearing, Console& console) {
 } // namespace
 
 void run(const LintCommand& command, Console& console) {
-    const Hearing hearing{command, console.observer()};
+    const Hearing hearing = hear(command, console.observer());
     if (command.fix) {
         fix(command, hearing, console);
         return;

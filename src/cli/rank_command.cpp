@@ -1,5 +1,4 @@
 #include "cli/chart_inputs.hpp"
-#include "support/sequence.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>
@@ -7,23 +6,17 @@
 namespace chartlore::cli {
 
 void run(const RankCommand& command, Console& console) {
-    const Hearing hearing{command, console.observer()};
-    const std::vector<Judgement> judgements = hearing.judgements();
-    std::vector<std::size_t> order = indices(judgements.size());
-    std::ranges::stable_sort(order, {}, [&](std::size_t c) { return judgements[c].cost; });
-
-    Json ranking = Json::array();
-    if (!command.json) console.line("  cost  chart");
-    for (const std::size_t c : order) {
-        std::vector<std::string> faults = mapped(judgements[c].faults, &Fault::rule);
-        sort_unique(faults);
-        const std::string& file = hearing.documents[c].name;
-        ranking.push_back({{"file", file}, {"cost", judgements[c].cost}, {"faults", faults}});
-        const std::string warning =
-            faults.empty() ? "" : fmt::format("  (breaks {}; see lint)", listed(faults));
-        if (!command.json) console.line(fmt::format("{:>6}  {}{}", judgements[c].cost, file, warning));
+    const Json ranking = ranking_json(hear(command, console.observer()));
+    if (command.json) {
+        console.json(ranking);
+        return;
     }
-    if (command.json) console.json(ranking);
+    console.line("  cost  chart");
+    for (const Json& chart : ranking) {
+        const auto faults = chart["faults"].get<std::vector<std::string>>();
+        console.line(fmt::format("{:>6}  {}{}", chart["cost"].dump(), chart["file"].get<std::string>(),
+                                 faults.empty() ? "" : fmt::format("  (breaks {}; see lint)", listed(faults))));
+    }
 }
 
 } // namespace chartlore::cli

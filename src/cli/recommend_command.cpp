@@ -4,6 +4,7 @@
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/sequence.hpp"
+#include "web/page.hpp"
 
 #include <fmt/format.h>
 
@@ -19,20 +20,6 @@ std::vector<std::string> write_specs(const std::vector<Recommendation>& charts, 
         replace_file(path, json_text(chart.spec));
         return path;
     });
-}
-
-Json results_json(std::vector<Recommendation> charts, const std::vector<std::string>& files) {
-    Json results = Json::array();
-    for (std::size_t c = 0; c < charts.size(); ++c) {
-        Json result{{"cost", charts[c].cost}, {"summary", charts[c].summary}};
-        if (!files.empty()) result["file"] = files[c];
-        for (const Amendment& change : charts[c].changes)
-            result["edits"].push_back(
-                {{"says", change.says}, {"place", change.place}, {"patch", change.patch}});
-        result["spec"] = std::move(charts[c].spec);
-        results.push_back(std::move(result));
-    }
-    return results;
 }
 
 void print(const std::vector<Recommendation>& charts, const std::vector<std::string>& files,
@@ -100,8 +87,10 @@ void run(const RecommendCommand& command, Console& console) {
     note_guesses(found.charts, table, observer);
     const std::vector<std::string> files =
         command.output ? write_specs(found.charts, *command.output) : std::vector<std::string>{};
-    command.json ? console.json(results_json(std::move(found.charts), files))
-                 : print(found.charts, files, console);
+    Json results = mapped(found.charts, recommendation_json);
+    for (std::size_t c = 0; c < files.size(); ++c) results[c]["file"] = files[c];
+    if (command.page) web::save_page(web::gallery_of(results, data), *command.page);
+    command.json ? console.json(results) : print(found.charts, files, console);
 }
 
 } // namespace chartlore::cli

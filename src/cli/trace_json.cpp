@@ -14,7 +14,7 @@ Json column_json(const std::pair<const std::size_t, Differences>& entry) {
                               [&](std::uint32_t row) { return static_cast<int>(column.values[row]); })}};
 }
 
-Json trial_json(const Trace::Trial& trial) {
+Json traced_trial_json(const Trace::Trial& trial) {
     return {{"added", trial.change.added},
             {"removed", trial.change.removed},
             {"score", trial.score.mean},
@@ -30,7 +30,7 @@ Json trace_json(const Trace& trace) {
              mapped(trace.folds, [](const Fold& fold) { return mapped(fold.held_back, &Entry::index); })},
             {"columns", mapped(trace.columns, column_json)},
             {"initial", trace.initial},
-            {"trials", mapped(trace.trials, trial_json)},
+            {"trials", mapped(trace.trials, traced_trial_json)},
             {"selected", trace.selected},
             {"fold_weights", trace.weights}};
 }

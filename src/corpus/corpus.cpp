@@ -2,15 +2,18 @@
 
 namespace chartlore {
 
-ChartId CorpusBuilder::add_chart(Chart chart) {
+ChartId CorpusBuilder::add_chart(Chart chart, Drawing drawing) {
     const std::uint64_t hash = hash_of(chart);
     for (auto [entry, end] = by_hash_.equal_range(hash); entry != end; ++entry) {
         if (corpus_.charts[index_of(entry->second)] == chart) return entry->second;
     }
-    const auto id = static_cast<ChartId>(corpus_.charts.size());
+    return by_hash_.emplace(hash, add_copy(std::move(chart), std::move(drawing)))->second;
+}
+
+ChartId CorpusBuilder::add_copy(Chart chart, Drawing drawing) {
     corpus_.charts.push_back(std::move(chart));
-    by_hash_.emplace(hash, id);
-    return id;
+    corpus_.drawings.push_back(std::move(drawing));
+    return static_cast<ChartId>(corpus_.charts.size() - 1);
 }
 
 } // namespace chartlore

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "chart/chart.hpp"
+#include "grammar/document.hpp"
 #include "support/error.hpp"
 
 #include <cstdint>
@@ -28,6 +28,7 @@ struct RankedPair {
 
 struct Corpus {
     std::vector<Chart> charts; ///< Each distinct chart once.
+    std::vector<Drawing> drawings; ///< For each chart.
     std::vector<RankedPair> pairs;
     std::size_t respelt = 0; ///< Charts read that spelt `unique` as `unqiue`.
 };
@@ -35,7 +36,11 @@ struct Corpus {
 /// Builds a corpus in which equal charts share an id.
 class CorpusBuilder {
   public:
-    ChartId add_chart(Chart chart);
+    ChartId add_chart(Chart chart, Drawing drawing = {});
+
+    /// Adds a chart even if it is there, since two specs of one chart may not look alike.
+    ChartId add_copy(Chart chart, Drawing drawing);
+
     void add_pair(RankedPair pair) { corpus_.pairs.push_back(std::move(pair)); }
     [[nodiscard]] Corpus finish() && { return std::move(corpus_); }
 

@@ -27,6 +27,29 @@ bool is_unlabelled(const Json& pair) {
     return pair.contains("charts") && !pair.contains("positive") && !pair.contains("negative");
 }
 
+Json ranked(Json pair, bool first_is_better) {
+    pair = unranked(std::move(pair));
+    const JsonView charts = JsonView{pair}["charts"];
+    if (!charts.json().is_array() || charts.json().size() != 2) charts.fail("this is no pair", "list two charts");
+    Json sides{{"positive", charts.json()[first_is_better ? 0 : 1]}, {"negative", charts.json()[first_is_better ? 1 : 0]}};
+    pair.erase("charts");
+    pair.update(sides);
+    return pair;
+}
+
+Json unranked(Json pair) {
+    if (is_unlabelled(pair)) return pair;
+    const Json charts = Json::array({member(pair, "positive"), member(pair, "negative")});
+    pair.erase("positive");
+    pair.erase("negative");
+    pair["charts"] = charts;
+    return pair;
+}
+
+void check_labels_format(const Json& pair) {
+    if (pair.contains("labels_format")) JsonView{Json{{"format", pair["labels_format"]}}}.check_format(labels_format);
+}
+
 bool is_draco1_corpus(const Json& json) {
     return json.is_object() && !json.contains("positive") && json.contains("data") &&
            json["data"].is_structured() && !json["data"].empty() && json["data"].front().contains("positive");

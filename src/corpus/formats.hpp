@@ -12,6 +12,18 @@ namespace chartlore {
 /// Whether a pair's charts stand under "charts", because nobody has said that one is better.
 [[nodiscard]] bool is_unlabelled(const Json& pair);
 
+/// A pair with its charts under "positive" and "negative", as they come or the other way round.
+[[nodiscard]] Json ranked(Json pair, bool first_is_better);
+
+/// A pair with its charts under "charts".
+[[nodiscard]] Json unranked(Json pair);
+
+/// The version of what `label` writes, which each of its pairs has under "labels_format".
+inline constexpr int labels_format = 1;
+
+/// Throws InputError if a pair was written by a newer Chartlore.
+void check_labels_format(const Json& pair);
+
 /// Whether a file's JSON is a corpus in Draco 1's format: `{"source": ..., "data": [PAIR, ...]}`.
 [[nodiscard]] bool is_draco1_corpus(const Json& json);
 

@@ -49,8 +49,9 @@ double weight_of(const JsonView& pair) {
 
 class CorpusReader {
   public:
-    explicit CorpusReader(const Observer& observer)
-        : observer_{&observer}, charts_{{[this](const std::string& text) { note_once(text); }}} {}
+    /// With `written`, it keeps every pair, labelled or not, and puts its JSON there.
+    explicit CorpusReader(const Observer& observer, std::vector<Json>* written = nullptr)
+        : observer_{&observer}, written_{written}, charts_{{[this](const std::string& text) { note_once(text); }}} {}
 
     void read_path(const fs::path& path) {
         if (!fs::is_directory(path)) {
@@ -76,11 +77,23 @@ class CorpusReader {
         }
     }
 
-    Corpus finish() && {
+    void read_in_memory(const Json& pairs) {
+        for (std::size_t index = 0; const JsonView& pair : JsonView{pairs}.items()) {
+            at_place(place_of("", index, 0), [&] { read_pair(pair.json(), "pairs", index, 0); });
+            ++index;
+        }
+    }
+
+    Corpus finish(const fs::path& path) && {
         Corpus corpus = std::move(builder_).finish();
         corpus.respelt = charts_.respelt();
-        if (unlabelled_ > 0)
-            observer_->notice(fmt::format("left out {} without a label", counted(unlabelled_, "pair")));
+        if (corpus.pairs.empty()) {
+            throw InputError{{path.string()}, unlabelled_ > 0 ? "no pair has a label" : "the corpus has no pairs",
+                             unlabelled_ > 0 ? "judge some with `chartlore label`" : pair_shape};
+        }
+        if (unlabelled_ > 0) observer_->notice(fmt::format("left out {} without a label", counted(unlabelled_, "pair")));
+        if (corpus.respelt > 0)
+            observer_->notice(fmt::format("read the key \"unqiue\" as \"unique\" in {}", counted(corpus.respelt, "chart")));
         return corpus;
     }
 
@@ -152,24 +165,30 @@ class CorpusReader {
     void read_pair(const Json& json, const fs::path& file, std::size_t index, std::size_t line) {
         if (!json.is_object())
             throw InputError{fmt::format("a JSON {} is not a pair", json.type_name()), pair_shape};
-        if (json.contains("positive") || json.contains("negative")) ++pairs_begun_;
-        if (is_unlabelled(json)) {
+        if (json.contains("positive") || json.contains("negative") || json.contains("charts")) ++pairs_begun_;
+        check_labels_format(json);
+        if (is_unlabelled(json) && written_ == nullptr) {
             ++unlabelled_;
             return;
         }
         note_misspelt_keys(json, file);
         at_place({.part = "stats"}, [&] { charts_.use_statistics(member(json, "stats")); });
-        const Json described = json.contains("fields") ? with_described_data(json) : Json{};
+        Json described = is_unlabelled(json) ? ranked(json, true) : Json{};
+        if (json.contains("fields")) described = with_described_data(described.is_null() ? json : described);
         const JsonView pair{described.is_null() ? json : described};
+        const fs::path folder = file.parent_path() / (pair.has("folder") ? pair["folder"].text() : "");
         const auto side = [&](const std::string& name) {
             if (!pair.has(name)) throw InputError{fmt::format("\"{}\" is missing", name), pair_shape};
             const std::string task = pair.has("task") ? pair["task"].text() : "";
             return at_place({.part = name + " chart"}, [&] {
-                Chart chart = charts_.read(pair[name].json(), file.parent_path());
-                return builder_.add_chart(task.empty() ? std::move(chart)
-                                                       : with_task(std::move(chart), Term::text(task)));
+                Document document = charts_.read_document(pair[name].json(), folder);
+                Chart& chart = document.reading.chart;
+                if (!task.empty()) chart = with_task(std::move(chart), Term::text(task));
+                return written_ == nullptr ? builder_.add_chart(std::move(chart), std::move(document.drawing))
+                                           : builder_.add_copy(std::move(chart), std::move(document.drawing));
             });
         };
+        if (written_ != nullptr) written_->push_back(json);
         const std::string stem = file.stem().string();
         const bool has_source = pair.has("source") && json["source"].is_primitive();
         builder_.add_pair({.better = side("positive"),
@@ -205,6 +224,7 @@ class CorpusReader {
     }
 
     const Observer* observer_;
+    std::vector<Json>* written_;
     CorpusBuilder builder_;
     ChartReader charts_;
     std::set<fs::path> files_;
@@ -220,16 +240,21 @@ class CorpusReader {
 Corpus read_corpus(const std::vector<fs::path>& paths, const Observer& observer) {
     CorpusReader reader{observer};
     for (const fs::path& path : paths) reader.read_path(path);
-    Corpus corpus = std::move(reader).finish();
-    if (corpus.pairs.empty()) {
-        throw InputError{
-            {paths.empty() ? "" : paths.front().string()}, "the corpus has no pairs", pair_shape};
-    }
-    if (corpus.respelt > 0) {
-        observer.notice(
-            fmt::format("read the key \"unqiue\" as \"unique\" in {}", counted(corpus.respelt, "chart")));
-    }
-    return corpus;
+    return std::move(reader).finish(paths.empty() ? "" : paths.front());
+}
+
+Corpus corpus_of(const Json& pairs, const Observer& observer) {
+    CorpusReader reader{observer};
+    reader.read_in_memory(pairs);
+    return std::move(reader).finish("");
+}
+
+OpenCorpus read_open_corpus(const fs::path& path, const Observer& observer) {
+    OpenCorpus open;
+    CorpusReader reader{observer, &open.written};
+    reader.read_path(path);
+    open.corpus = std::move(reader).finish(path);
+    return open;
 }
 
 } // namespace chartlore

@@ -90,12 +90,12 @@ Reading reading_of(vegalite::Imported imported) {
 
 } // namespace
 
-Chart ChartReader::read(const Json& chart, const fs::path& folder) {
+Document ChartReader::read_document(const Json& chart, const fs::path& folder) {
     if (chart.is_string() && holds_facts(chart.get_ref<const std::string&>()))
-        return read_text(chart.get_ref<const std::string&>());
+        return {.reading = {read_text(chart.get_ref<const std::string&>())}};
     Document document = chart.is_string() ? open(folder / chart.get<std::string>()) : open(chart, folder, "");
     at_place({document.name}, [&] { check_fields(document.reading); });
-    return std::move(document.reading.chart);
+    return document;
 }
 
 Document ChartReader::open(const fs::path& path) {
@@ -124,6 +124,7 @@ Document ChartReader::open(const Json& spec, const fs::path& folder, const std::
                         : vegalite::is_spec(spec) ? open_vega_lite(spec, folder, named)
                                                   : open_tree(spec);
     document.name = name;
+    if (document.grammar == Grammar::gosling || document.grammar == Grammar::layout) document.drawing = {document.grammar, spec.dump()};
     return document;
 }
 
@@ -137,6 +138,7 @@ Document ChartReader::open_vega_lite(Json spec, const fs::path& folder, const Ob
                       .outline = bound.spec,
                       .defaults = std::move(imported.defaults)};
     document.reading = reading_of(std::move(imported));
+    document.drawing = {Grammar::vega_lite, bound.spec.dump(), bound.stores};
     document.read_variant = [stores = bound.stores](const Json& outline) {
         return reading_of(vegalite::import_spec({outline, stores}));
     };

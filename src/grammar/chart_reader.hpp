@@ -26,7 +26,9 @@ class ChartReader {
 
     /// A list of facts, a text of facts, any JSON tree, or the path of a file from `folder`. All its fields
     /// must be in its data.
-    [[nodiscard]] Chart read(const Json& chart, const std::filesystem::path& folder);
+    [[nodiscard]] Document read_document(const Json& chart, const std::filesystem::path& folder);
+
+    [[nodiscard]] Chart read(const Json& chart, const std::filesystem::path& folder) { return read_document(chart, folder).reading.chart; }
 
     /// A JSON file, or else a file of facts.
     [[nodiscard]] Document open(const std::filesystem::path& path);

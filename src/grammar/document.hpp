@@ -28,6 +28,13 @@ enum class Grammar : std::uint8_t {
     tree, ///< Any other JSON.
 };
 
+/// What a page needs to draw a chart as it was written. Facts and plain trees need nothing.
+struct Drawing {
+    Grammar grammar = Grammar::facts;
+    std::string outline; ///< As JSON text, which takes little room.
+    std::vector<std::shared_ptr<vegalite::Store>> stores;
+};
+
 /// A chart as a person wrote it.
 struct Document {
     std::string name;
@@ -43,6 +50,8 @@ struct Document {
     std::function<Reading(const Json& outline)> read_variant;
 
     std::map<std::string, Json> defaults; ///< What the spec leaves unsaid, by place.
+
+    Drawing drawing;
 };
 
 /// Throws InputError for the first field that the chart names but its data lacks.

@@ -53,7 +53,7 @@ Json rule_json(const Rule& rule) {
     return json;
 }
 
-std::string manifest_text(const KnowledgeBase& kb) {
+std::string manifest_text(const KnowledgeBase& kb, const std::string& report) {
     const auto parsed = [](const std::string& text) { return text.empty() ? Json{} : parse_json(text); };
     Json manifest{{"format", kb_format},
                   {"generator", "chartlore " CHARTLORE_VERSION},
@@ -64,6 +64,7 @@ std::string manifest_text(const KnowledgeBase& kb) {
     manifest["checksums"] = {{"kb.json", own},
                              {"soft.lp", checksum_of(soft_text(kb))},
                              {"weights.lp", checksum_of(weights_text(kb))}};
+    if (!report.empty()) manifest["checksums"]["report.html"] = checksum_of(report);
     return json_text(manifest);
 }
 

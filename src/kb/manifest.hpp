@@ -10,7 +10,7 @@ inline constexpr int kb_format = 1;
 
 [[nodiscard]] Json rule_json(const Rule& rule);
 
-[[nodiscard]] std::string manifest_text(const KnowledgeBase& kb);
+[[nodiscard]] std::string manifest_text(const KnowledgeBase& kb, const std::string& report = "");
 
 /// Adds a manifest's domain and origin to `kb`, and its evidence to the rules whose ASP is still as it was
 /// saved.

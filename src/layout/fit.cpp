@@ -53,8 +53,8 @@ Trial try_factor(const Grouping& before, const std::vector<std::size_t>& bins, c
     return best;
 }
 
-/// Takes the most helpful factor for as long as one helps by two standard errors. A layout's purpose is what
-/// its author can choose, so that comes last if it helps by one.
+/// Takes the most helpful factor for as long as one helps by two standard errors, and by more the more there
+/// are to pick from. A layout's purpose is known to matter, so that comes last if it helps at all.
 std::vector<Narrowing> choose_pooling(std::span<const Observation> observations, const Model& model,
                                       std::size_t metric) {
     const std::vector<std::size_t> bins =
@@ -68,10 +68,11 @@ std::vector<Narrowing> choose_pooling(std::span<const Observation> observations,
         std::vector<Trial> trials = mapped(unused, [&](const auto& entry) {
             return try_factor(grouping, bins, entry.first, codes_of(observations, entry.first, entry.second));
         });
-        const auto is_clear = [](const Trial& trial) { return trial.gain > (2 * trial.error) + 1e-9; };
+        const double luck = std::log(static_cast<double>(trials.size() + 1));
+        const auto is_clear = [&](const Trial& trial) { return trial.gain > (2 * trial.error) + luck; };
         const bool is_last = std::ranges::none_of(trials, is_clear);
         std::erase_if(trials, [&](const Trial& trial) {
-            return is_last ? trial.narrowing.factor != "coordination" || trial.gain <= trial.error + 1e-9
+            return is_last ? trial.narrowing.factor != "coordination" || trial.gain <= 1e-9
                            : !is_clear(trial);
         });
         if (trials.empty()) break;

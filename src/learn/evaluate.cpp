@@ -9,18 +9,6 @@
 namespace chartlore {
 namespace {
 
-SplitScore score_of(const Model& model, const Dataset& dataset, const Split& split) {
-    SplitScore score{.rules = model.rules.size(), .training_pairs = split.training.size()};
-    const std::vector<double> credits = credits_of(model, dataset, split.holdout);
-    for (std::size_t i = 0; i < credits.size(); ++i) {
-        const RankedPair& pair = dataset.corpus->pairs[split.holdout[i]];
-        if (pair.weight == 0) continue;
-        score.overall.add(credits[i], pair.weight);
-        score.by_source[pair.source].add(credits[i], pair.weight);
-    }
-    return score;
-}
-
 /// Holdout pairs for each training pair, over all splits.
 double holdout_ratio(std::span<const SplitScore> splits) {
     double held_out = 0;
@@ -33,6 +21,18 @@ double holdout_ratio(std::span<const SplitScore> splits) {
 }
 
 } // namespace
+
+SplitScore score_of(const Model& model, const Dataset& dataset, const Split& split) {
+    SplitScore score{.rules = model.rules.size(), .training_pairs = split.training.size()};
+    const std::vector<double> credits = credits_of(model, dataset, split.holdout);
+    for (std::size_t i = 0; i < credits.size(); ++i) {
+        const RankedPair& pair = dataset.corpus->pairs[split.holdout[i]];
+        if (pair.weight == 0) continue;
+        score.overall.add(credits[i], pair.weight);
+        score.by_source[pair.source].add(credits[i], pair.weight);
+    }
+    return score;
+}
 
 std::vector<SplitScore> score_splits(const Dataset& dataset, std::span<const Split> splits,
                                      const TrainOptions& options, const Observer& observer) {

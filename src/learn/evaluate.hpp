@@ -16,6 +16,8 @@ struct SplitScore {
     std::size_t training_pairs = 0;
 };
 
+[[nodiscard]] SplitScore score_of(const Model& model, const Dataset& dataset, const Split& split);
+
 /// Trains on each split's training pairs and scores its holdout.
 [[nodiscard]] std::vector<SplitScore> score_splits(const Dataset& dataset, std::span<const Split> splits,
                                                    const TrainOptions& options,

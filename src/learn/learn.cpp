@@ -79,6 +79,8 @@ Learned learn(const Dataset& dataset, const LearnOptions& options, const Observe
     for (const Model& run : models) learned.trials += run.trials;
     learned.train_accuracy = accuracy_of(model, dataset, all_pairs).value_or(0.5);
     learned.holdout_accuracy = accuracy_of(models.front(), dataset, split.holdout);
+    if (learned.holdout_accuracy) learned.holdout = summarise({score_of(models.front(), dataset, split)});
+    learned.model = model;
     if (options.holdout > 0 && !learned.holdout_accuracy)
         observer.notice("there are too few distinct pairs to hold any out");
     return learned;

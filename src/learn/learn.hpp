@@ -1,6 +1,6 @@
 #pragma once
 
-#include "learn/model.hpp"
+#include "learn/evaluate.hpp"
 
 namespace chartlore {
 
@@ -19,6 +19,7 @@ struct Revision {
 
 struct Learned {
     KnowledgeBase kb;
+    Model model; ///< The same rules, in the same order.
     Revision revision;
     std::size_t pairs = 0;
     std::size_t candidates = 0;
@@ -27,6 +28,7 @@ struct Learned {
     double train_accuracy = 0;
     std::optional<double> holdout_accuracy;
     std::size_t holdout_pairs = 0;
+    std::optional<Evaluation> holdout; ///< With intervals, and by source.
     std::vector<Trace> traces; ///< For the estimate, if there is one, and then for the saved rules.
 };
 

@@ -42,6 +42,7 @@ struct Model {
     std::size_t candidates = 0;
     std::size_t trials = 0;
     std::string stopped_because;
+    Curve curve;
 };
 
 /// Mines, selects and weighs rules. It sees `pairs` and their charts, and nothing else of the dataset.

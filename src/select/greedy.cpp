@@ -42,6 +42,7 @@ constexpr double error_tolerance = 0.5;
 struct Stage {
     RuleSet rules;
     double error = 0;
+    double accuracy = 0;
 };
 
 /// For each number of rules found, from 0, the last model that had that many.
@@ -57,6 +58,14 @@ double soft_errors(const Fold& fold, std::span<const double> margins) {
 /// The last stage stands for all larger sizes.
 const Stage& stage_at(const Course& course, std::size_t size) {
     return course[std::min(size, course.size() - 1)];
+}
+
+Curve curve_of(const std::vector<Course>& courses) {
+    return {"rules", mapped(indices(std::ranges::max(mapped(courses, &Course::size))), [&](std::size_t size) {
+                double sum = 0;
+                for (const Course& course : courses) sum += stage_at(course, size).accuracy;
+                return std::pair{size, sum / static_cast<double>(courses.size())};
+            })};
 }
 
 /// Each value as the mean of those within a sixth of its position, so that a lucky dip is not taken for the
@@ -85,6 +94,7 @@ struct Plan {
     double accuracy = 0;
     std::size_t trials = 0;
     std::string reason;
+    Curve curve;
 };
 
 class GreedySelector {
@@ -105,7 +115,7 @@ class GreedySelector {
                 .candidates = growth.considered(),
                 .trials = plan.trials,
                 .stopped_because =
-                    course.size() <= plan.size ? "no further rule lowers the loss" : plan.reason};
+                    course.size() <= plan.size ? "no further rule lowers the loss" : plan.reason, .curve = plan.curve};
     }
 
   private:
@@ -133,7 +143,7 @@ class GreedySelector {
             if (found > size) break;
             task_.observer.progress(stage, found, size);
             course.resize(found);
-            course.push_back({growth.rules(), soft_errors(fold, growth.svm().margins())});
+            course.push_back({growth.rules(), soft_errors(fold, growth.svm().margins()), fold.held_back.empty() ? 0 : accuracy_on(fold, growth.svm().margins())});
             if (best >= found || course.back().error <= course[best].error) best = found;
             if (found >= best + patience || !growth.step()) break;
         }
@@ -175,7 +185,7 @@ class GreedySelector {
                   .accuracy = accuracies[c],
                   .trials = std::ranges::max(mapped(courses, &Course::size)) + accuracies.size(),
                   .reason = best ? "more rules do not help in cross-validation"
-                                 : "no rules do better than chance in cross-validation"};
+                                 : "no rules do better than chance in cross-validation", .curve = curve_of(courses)};
         if (plan.size + task_.inherited.size() >= task_.max_rules)
             plan.reason = "it reached the limit on the number of rules";
         return plan;

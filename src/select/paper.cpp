@@ -37,7 +37,7 @@ class Selector {
                 .regularisation = regularisation,
                 .candidates = ranking.size(),
                 .trials = trials_,
-                .stopped_because = fmt::format("forward, {}; backward, {}", forward, backward)};
+                .stopped_because = fmt::format("forward, {}; backward, {}", forward, backward), .curve = curve_};
     }
 
   private:
@@ -129,7 +129,11 @@ class Selector {
                                       score->standard_error <= options_.variance_threshold;
                 ++trials_;
                 if (trace_ != nullptr) trace_->trials.push_back({change, *score, accepted});
-                if (accepted) wrapper_.apply(change, column_for(change));
+                if (curve_.points.empty()) curve_.points.emplace_back(0, wrapper_.score().mean);
+                if (accepted) {
+                    wrapper_.apply(change, column_for(change));
+                    curve_.points.emplace_back(trials_, score->mean);
+                }
                 if (!proceed(improvement, accepted)) return;
                 if (!accepted) continue;
                 batch_size = thread_count();
@@ -174,6 +178,7 @@ class Selector {
     Combinations combinations_;
     Wrapper wrapper_;
     std::size_t trials_ = 0;
+    Curve curve_{"trials"};
 };
 
 } // namespace

@@ -31,6 +31,12 @@ struct Choice {
     std::vector<int> counts;              ///< On each training design.
 };
 
+/// Cross-validated accuracy as selection went on. Selection chose by it, so it is no estimate for new pairs.
+struct Curve {
+    std::string axis; ///< What the points' first numbers count: "rules" or "trials".
+    std::vector<std::pair<std::size_t, double>> points;
+};
+
 /// What a selector returns. The weights are fitted afterwards, in the same way for all selectors.
 struct Selection {
     std::vector<Choice> rules;
@@ -38,6 +44,7 @@ struct Selection {
     std::size_t candidates = 0; ///< Distinct columns considered.
     std::size_t trials = 0;     ///< Rule sets cross-validated.
     std::string stopped_because;
+    Curve curve;
 };
 
 } // namespace chartlore

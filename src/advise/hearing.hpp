@@ -1,0 +1,30 @@
+#pragma once
+
+#include "advise/judge.hpp"
+#include "grammar/document.hpp"
+
+namespace chartlore {
+
+/// The built-in domain of a chart, which for a spec follows from its grammar.
+[[nodiscard]] std::string domain_of(const Document& document);
+
+/// Throws InputError for a task that no rule mentions and that is not one of the domain's.
+void check_task(const std::optional<std::string>& task, const KnowledgeBase& kb, const Domain& domain);
+
+/// Charts that have been read, and the judge that suits them.
+struct Hearing {
+    /// Without `rules` or `domain`, takes the charts' built-in. Throws InputError if they do not fit each other.
+    Hearing(std::vector<Document> charts, std::optional<KnowledgeBase> rules, const std::optional<std::string>& domain,
+            const std::optional<std::string>& task);
+    Hearing(const Hearing&) = delete;
+    Hearing& operator=(const Hearing&) = delete;
+
+    /// Throws InputError if a chart names a field that its data lacks.
+    [[nodiscard]] std::vector<Judgement> judgements() const;
+
+    std::vector<Document> documents;
+    KnowledgeBase kb;
+    Judge judge;
+};
+
+} // namespace chartlore

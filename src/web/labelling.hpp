@@ -1,0 +1,67 @@
+#pragma once
+
+#include "corpus/read.hpp"
+#include "learn/curiosity.hpp"
+#include "web/label_file.hpp"
+#include "web/page.hpp"
+#include "web/relearner.hpp"
+
+namespace chartlore::web {
+
+struct LabelOptions {
+    std::filesystem::path corpus;
+    std::filesystem::path labels; ///< If empty, NAME.labels.jsonl beside the corpus.
+    std::optional<Domain> domain;
+    std::string source = "labelled";
+    bool ask_all = false; ///< Whether to ask about pairs that have a label too. So it is if all have one.
+    bool shuffle = false;
+    std::uint64_t seed = 0;
+};
+
+/// One person's judging of a corpus. It is for one thread at a time, apart from `rules`.
+class Labelling {
+  public:
+    /// Resumes from the answers in the file of labels. Throws InputError.
+    Labelling(const LabelOptions& options, const Observer& observer);
+
+    /// The pair to ask about, if any is left, with its pictures and the progress so far.
+    [[nodiscard]] Json state() const;
+
+    /// `word` is left, right, tie or skip. False if `id` is not the pair being asked about.
+    bool answer(const std::string& id, const std::string& word);
+
+    /// Takes back the last answer, and asks about that pair again.
+    void undo();
+
+    [[nodiscard]] Json rules() const { return relearner_.rules(); }
+    [[nodiscard]] Needs needs() const;
+    [[nodiscard]] const std::filesystem::path& file() const { return file_.path(); }
+
+  private:
+    struct Answer {
+        std::size_t pair = 0;
+        std::optional<int> verdict; ///< 1 if the first chart is better, -1 if the second, 0 if neither. None if skipped.
+        std::size_t line = 0;       ///< Its position in the file.
+    };
+
+    [[nodiscard]] bool is_swapped(std::size_t pair) const;
+    [[nodiscard]] Json line_for(const Answer& answer) const;
+    void resume();
+    void heed(const Answer& answer);
+    void move_on();
+
+    LabelOptions options_;
+    OpenCorpus open_; ///< Its pairs are followed by the same pairs reversed, so that answers change nothing in it.
+    Dataset dataset_;
+    LabelFile file_;
+    std::vector<std::string> ids_;      ///< Made from each pair's charts, so that they outlast a change of order.
+    std::vector<std::size_t> given_;    ///< The pairs whose label stands.
+    std::vector<std::size_t> to_ask_;   ///< The others, in random order.
+    std::vector<std::size_t> weighed_;  ///< Those that `curiosity_` knows, in its order.
+    std::optional<Curiosity> curiosity_;
+    std::vector<Answer> answers_;
+    std::optional<std::size_t> current_;
+    Relearner relearner_{dataset_};
+};
+
+} // namespace chartlore::web

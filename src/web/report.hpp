@@ -1,0 +1,10 @@
+#pragma once
+
+#include "learn/learn.hpp"
+
+namespace chartlore::web {
+
+/// The text of report.html, for rules that were learned from all of `dataset`.
+[[nodiscard]] std::string report_of(const Learned& learned, const Dataset& dataset);
+
+} // namespace chartlore::web

@@ -1,0 +1,79 @@
+import { chartFigure, interestOf, taskOf } from "./charts.js";
+import { counted, h, heading, number, section } from "./dom.js";
+import { heaviestOf, weightBar } from "./plots.js";
+
+const actions = [
+  { name: "left", key: "ArrowLeft", cap: "←", text: "Left is better" },
+  { name: "tie", key: "ArrowDown", cap: "↓", text: "No preference" },
+  { name: "right", key: "ArrowRight", cap: "→", text: "Right is better" },
+  { name: "skip", key: "s", cap: "S", text: "Skip" },
+  { name: "undo", key: "u", cap: "U", text: "Undo" },
+];
+
+function question(state) {
+  const [task, interest] = [taskOf(state.pictures[0]), interestOf(state.pictures[0])];
+  const facts = [task && `The task is ${task}.`, interest && `The field of interest is ${interest}.`].filter(Boolean);
+  return [facts.length > 0 && h("p.lead", facts.join(" ")), h("div.sides", chartFigure(state, 0, "Left", 1), chartFigure(state, 1, "Right", 0))];
+}
+
+function ruleLines({ rules, pairs }) {
+  const heaviest = heaviestOf(rules.map((rule) => rule.weight));
+  const lines = rules.slice(0, 12).map((rule) => h("div.line", weightBar(rule.weight, heaviest), h("span.sentence", rule.description)));
+  return [h("p.note", `${counted(rules.length, "rule")} from ${counted(pairs, "labelled pair")}. A minus is a reward.`), h("div.rules", lines)];
+}
+
+export function label({ remote_data }) {
+  const [stage, learned] = [h("div.stage"), h("div.learned")];
+  const [status, problem] = [h("p.note", { role: "status" }), h("p.fault", { role: "alert" })];
+  const buttons = actions.map(({ name, key, cap, text }) => h(`button.${name}`, { type: "button", "aria-keyshortcuts": key, onclick: () => act(name) }, h("kbd", cap), text));
+  let state = null;
+  let isBusy = false;
+  let poll = 0;
+
+  async function showRules() {
+    clearTimeout(poll);
+    const rules = await (await fetch("/rules")).json();
+    learned.replaceChildren(...ruleLines(rules));
+    if (!rules.current) poll = setTimeout(() => showRules().catch(() => {}), 300);
+  }
+
+  function show() {
+    const done = h("p.lead", `Every pair has an answer. Now run: chartlore learn ${state.file} -o kb`);
+    stage.replaceChildren(h("div", state.pair ? question({ ...state, remote_data }) : done));
+    status.textContent = `${number(state.answered)} of ${number(state.total)} answered, and saved in ${state.file}`;
+    for (const button of buttons) button.disabled = button.matches(".undo") ? state.answered === 0 : !state.pair;
+  }
+
+  // The server replies once the answer is on disk, and only then does the page move on.
+  async function request(path, body) {
+    isBusy = true;
+    try {
+      const reply = await (await fetch(path, body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) })).json();
+      if (reply.error) throw new Error(reply.error);
+      state = reply;
+      problem.textContent = "";
+      show();
+    } catch (error) {
+      problem.textContent = `That was not saved: ${error instanceof TypeError ? "chartlore label has stopped" : error.message}`;
+      return;
+    } finally {
+      isBusy = false;
+    }
+    await showRules();
+  }
+
+  function act(name) {
+    if (isBusy || !state) return;
+    if (name === "undo") request("/undo", {});
+    else if (state.pair) request("/answer", { id: state.pair.id, answer: name });
+  }
+
+  addEventListener("keydown", (event) => {
+    const action = actions.find(({ key }) => key.toLowerCase() === event.key.toLowerCase());
+    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    if (!event.repeat) act(action.name);
+  });
+  request("/state");
+  return [heading("Labelling", "Which chart is better?"), stage, h("div.answers", h("div.buttons", buttons), problem, status), section("The rules so far", learned)];
+}

@@ -1,0 +1,8 @@
+import { h } from "./dom.js";
+import { label } from "./label.js";
+import { report } from "./report.js";
+import { evaluation, explanation, gallery, layout } from "./results.js";
+
+const pages = { report, label, gallery, explanation, evaluation, layout };
+const content = JSON.parse(document.getElementById("content").textContent);
+document.querySelector("main").append(h("div", pages[content.page](content)));

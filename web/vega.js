@@ -1,0 +1,11 @@
+import { Error as errorLevel, loader } from "vega";
+import embed from "vega-embed";
+
+// A spec may name addresses for images, links and lookups. None is followed.
+const refuse = () => Promise.resolve({ href: "data:," });
+const offline = Object.assign(loader(), { sanitize: refuse, load: () => Promise.resolve("[]") });
+
+const config = { font: "system-ui, sans-serif", view: { continuousWidth: 260, continuousHeight: 200 } };
+
+globalThis.drawVega = (element, spec) =>
+  embed(element, spec, { mode: "vega-lite", renderer: "svg", actions: false, ast: true, tooltip: false, loader: offline, logLevel: errorLevel, config });
