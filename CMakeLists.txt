@@ -2,24 +2,29 @@ cmake_minimum_required(VERSION 3.25)
 project(chartlore VERSION 0.1.0 LANGUAGES CXX)
 
 option(CHARTLORE_TESTS "Build the tests" OFF)
+option(CHARTLORE_PYTHON "Build the Python module" OFF)
+option(CHARTLORE_SANITIZE "Build the library under the address and undefined-behaviour sanitizers" OFF)
+set(CHARTLORE_CCACHE "" CACHE PATH "A folder in which ccache shares compiled files between builds")
+
+if(CHARTLORE_CCACHE)
+  find_program(CCACHE ccache REQUIRED)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE} cache_dir=${CHARTLORE_CCACHE}
+    base_dir=${PROJECT_SOURCE_DIR}/src:${PROJECT_SOURCE_DIR}/python:${PROJECT_SOURCE_DIR}/tests:${PROJECT_BINARY_DIR})
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 # Without contraction, the vector instructions chosen at run time all round alike.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off -fno-semantic-interposition)
 
-find_package(Arrow REQUIRED)
-find_package(Clingo 5.8 REQUIRED)
+include(GNUInstallDirs)
+include(cmake/dependencies.cmake)
 find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json 3.12 REQUIRED)
-find_package(Parquet REQUIRED)
-find_package(TBB REQUIRED)
-find_package(xgboost 3 REQUIRED)
 find_path(HTTPLIB_INCLUDE httplib.h REQUIRED)
 find_path(BOOST_MATH_INCLUDE boost/math/distributions.hpp REQUIRED)
 
@@ -29,15 +34,24 @@ include(cmake/assets.cmake)
 file(GLOB library_sources CONFIGURE_DEPENDS src/*/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^/]+$")
 add_library(chartlore STATIC ${library_sources} ${asset_sources})
-target_include_directories(chartlore PUBLIC src)
+target_compile_features(chartlore PUBLIC cxx_std_20)
+target_include_directories(chartlore
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/chartlore>)
 target_include_directories(chartlore SYSTEM PRIVATE ${BOOST_MATH_INCLUDE} ${HTTPLIB_INCLUDE})
 target_compile_definitions(chartlore PUBLIC CHARTLORE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(chartlore
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE Arrow::arrow_shared libclingo Parquet::parquet_shared TBB::tbb xgboost::xgboost)
+add_dependencies(chartlore node-packages)
 compile_by_folder(chartlore)
 # The server answers one person, and takes longer to optimise than any whole folder.
 set_source_files_properties(src/web/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
+
+if(CHARTLORE_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  target_compile_options(chartlore PRIVATE -Og -g1 -D_GLIBCXX_ASSERTIONS ${sanitizers})
+  target_link_options(chartlore PUBLIC ${sanitizers})
+endif()
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_library(chartlore-commands STATIC ${cli_sources})
@@ -53,6 +67,12 @@ set_target_properties(chartlore-cli PROPERTIES OUTPUT_NAME chartlore)
 target_link_libraries(chartlore-cli
   PRIVATE chartlore-commands -Wl,--push-state,--no-as-needed TBB::tbbmalloc_proxy -Wl,--pop-state)
 
+if(CHARTLORE_PYTHON)
+  add_subdirectory(python)
+endif()
+if(NOT SKBUILD)
+  include(cmake/install.cmake)
+endif()
 if(CHARTLORE_TESTS)
   add_subdirectory(tests)
 endif()

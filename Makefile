@@ -7,14 +7,19 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 CMAKE := "$(BIN)/cmake"
 PYTHON := "$(BIN)/python"
+PYTEST := $(PYTHON) -m pytest -q -rs -n $(JOBS) --dist worksteal
+BIOME := PATH="$(BIN):$$PATH" node_modules/.bin/biome
 build = $(CMAKE) --build build/$(1) --parallel $(JOBS) --target $(2)
 
-CXX_FILES = $(shell find src tests -name '*.[ch]pp')
+CXX_FILES = $(shell find src tests python -name '*.[ch]pp')
+
+# The files that are in no folder's unit.
+APART = src/web/server.cpp python/core.cpp
 
 # The environment's compiler knows these paths by itself, so they are not in the compile commands.
 TIDY_PATHS = --extra-arg=-isystem"$(CURDIR)/$(ENV)/include" --extra-arg=--sysroot="$$("$(BIN)/c++" -print-sysroot)"
 
-.PHONY: all demo test sanitize lint format acceptance bench knowledge general-knowledge genomics-knowledge layout-models clean needs-data
+.PHONY: all demo test test-install wheel sanitize lint format acceptance bench knowledge general-knowledge genomics-knowledge layout-models clean needs-data
 .NOTPARALLEL:
 .SECONDARY:
 
@@ -25,30 +30,42 @@ demo: all
 	build/bin/chartlore learn examples/channel-rankings.jsonl -o build/demo-kb
 
 test: all
-	$(call build,release,chartlore-tests)
+	$(call build,release,chartlore-tests chartlore-python)
 	build/bin/chartlore-tests --gtest_brief=1
-	$(PYTHON) -m pytest -q tests/cli
+	$(PYTEST) tests/cli tests/python tests/web
+
+test-install: all
+	$(call build,release,chartlore-python)
+	$(PYTHON) -m pytest -q tests/install
+
+wheel: $(ENV)/.ready
+	PATH="$(BIN):$$PATH" CXX="$(BIN)/c++" CMAKE_ARGS="-DCHARTLORE_CCACHE='$(CURDIR)/build/ccache'" \
+		$(PYTHON) -m pip wheel --no-build-isolation --no-deps -w build/dist .
 
 sanitize: build/sanitize/build.ninja
 	$(call build,sanitize,chartlore-tests)
 	build/sanitize/bin/chartlore-tests --gtest_brief=1
 
 lint: build/release/build.ninja
+	$(call build,release,node-packages)
+	$(BIOME) ci --error-on-warnings
 	@"$(BIN)/clang-format" --dry-run --Werror $(CXX_FILES)
 	"$(BIN)/ruff" format --check
 	"$(BIN)/ruff" check
 	"$(BIN)/mypy"
-	find build/release -path '*/Unity/*.cxx' -not -name 'unity_assets*' | xargs -P $(JOBS) -n 1 \
+	{ find build/release -path '*/Unity/*.cxx' -not -name 'unity_assets*'; echo $(APART); } | xargs -P $(JOBS) -n 1 \
 		"$(BIN)/clang-tidy" --quiet -p build/release $(TIDY_PATHS)
 
-format: $(ENV)/.ready
+format: build/release/build.ninja
+	$(call build,release,node-packages)
+	$(BIOME) check --write
 	@"$(BIN)/clang-format" -i $(CXX_FILES)
 	"$(BIN)/ruff" format
 
 acceptance: needs-data all
 	$(call build,release,chartlore-acceptance)
 	CHARTLORE_DATA="$(DATA)" build/bin/chartlore-acceptance
-	CHARTLORE_DATA="$(DATA)" CHARTLORE_DRACO="$(DRACO)" $(PYTHON) -m pytest -q -rs tests/acceptance
+	CHARTLORE_DATA="$(DATA)" CHARTLORE_DRACO="$(DRACO)" $(PYTEST) tests/acceptance
 
 bench: needs-data all
 	$(PYTHON) -m bench --data "$(DATA)" $(if $(DRACO),--draco "$(DRACO)") $(ONLY)
@@ -78,7 +95,7 @@ layout-models: needs-data all
 	$(call build,release,chartlore-cli)
 
 clean:
-	rm -rf build/release build/sanitize build/bin build/demo-kb
+	rm -rf build/release build/sanitize build/wheel build/ccache build/bin build/demo-kb
 
 needs-data:
 	@test -d "$(DATA)/perception" || { echo 'Give DATA=FOLDER, where FOLDER holds perception/. See docs/benchmarks.md.' >&2; exit 2; }

@@ -7,7 +7,7 @@ dependencies:
   - cxx-compiler >=1.11,<3
   - cmake >=3.28,<5
   - ninja >=1.11,<2
-  - ccache >=4.8,<5
+  - ccache >=4.13,<5
   - nodejs >=22,<27 # bundles Vega and Gosling
   # Libraries
   - cli11 >=2.6,<3

@@ -22,6 +22,7 @@ add_custom_command(OUTPUT ${installed} VERBATIM
     ${NPM} ci --ignore-scripts --no-audit --no-fund --loglevel=error
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   DEPENDS package-lock.json)
+add_custom_target(node-packages DEPENDS ${installed})
 
 set(bundles main.js vega.js gosling.js style.css)
 list(TRANSFORM bundles PREPEND ${PROJECT_BINARY_DIR}/bundles/ OUTPUT_VARIABLE bundle_paths)

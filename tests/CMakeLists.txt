@@ -11,9 +11,14 @@ compile_by_folder(test-helpers)
 
 file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
 list(FILTER test_sources EXCLUDE REGEX "/acceptance/[^/]+$")
-add_executable(chartlore-tests ${test_sources})
-target_link_libraries(chartlore-tests PRIVATE test-helpers Arrow::arrow_shared Parquet::parquet_shared)
-compile_by_folder(chartlore-tests)
+add_library(test-cases STATIC ${test_sources})
+target_link_libraries(test-cases PRIVATE test-helpers Arrow::arrow_shared Parquet::parquet_shared)
+compile_by_folder(test-cases)
+target_compile_definitions(test-cases PRIVATE CHARTLORE_SOURCE="${PROJECT_SOURCE_DIR}")
+
+# The library's copies of templates come first, since they are the optimised or sanitized ones.
+add_executable(chartlore-tests $<TARGET_OBJECTS:chartlore>)
+target_link_libraries(chartlore-tests PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,test-cases> test-helpers)
 
 file(GLOB acceptance_sources CONFIGURE_DEPENDS acceptance/*_test.cpp)
 add_executable(chartlore-acceptance ${acceptance_sources})

@@ -1,4 +1,6 @@
 import json
+import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -82,3 +84,11 @@ def gosling_objections():
 @pytest.fixture
 def read_lines():
     return lambda path: [json.loads(line) for line in path.read_text().splitlines()]
+
+
+@pytest.fixture(scope="session")
+def browse():
+    browser = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if browser is None and not os.environ.get("CHARTLORE_NEEDS_BROWSER"):
+        pytest.skip("these tests need Chromium on PATH")
+    return lambda *visits: ask_judge("browser.js", visits, browser)

@@ -1,6 +1,16 @@
 // Bundles the pages' scripts and style into the folder that is named. The build embeds them in the binary.
 
+import { readFileSync } from "node:fs";
 import { build } from "esbuild";
+
+// HiGlass gives Pixi an option by its old name, and Pixi complains of that on the console.
+const renameOption = {
+  name: "higlass",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /higlass\.mjs$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace("transparent: true,", "backgroundAlpha: 0,"),
+    })),
+};
 
 await build({
   entryPoints: ["web/main.js", "web/vega.js", "web/gosling.js", "web/style.css"],
@@ -8,7 +18,7 @@ await build({
   bundle: true,
   minify: true,
   legalComments: "eof",
-  loader: { ".css": "css" },
+  plugins: [renameOption],
   define: { global: "globalThis", "process.env.NODE_ENV": '"production"' },
   alias: { stream: "stream-browserify" },
   logLevel: "error",

@@ -2,14 +2,22 @@ import { h, number } from "./dom.js";
 import { standInRows, withStandInTracks } from "./stand-in.js";
 import { treeList } from "./tree.js";
 
+// A browser has few graphics contexts, so the charts that have left the page are freed before another is drawn.
+const live = new Map();
+
+async function drawWith(library, element, spec) {
+  for (const [other, free] of live) if (!other.isConnected && live.delete(other)) free();
+  live.set(element, await library(element, spec));
+}
+
 async function vega(holder, { spec, tree, stand_in: standIn }, { tables }) {
   if (standIn) {
-    await globalThis.drawVega(holder, { ...spec, data: { values: standInRows(tree) } });
+    await drawWith(globalThis.drawVega, holder, { ...spec, data: { values: standInRows(tree) } });
     return "Stand-in data, made up from the fields' statistics";
   }
   const used = Object.entries(tables).filter(([name]) => JSON.stringify(spec).includes(`{"name":"${name}"}`));
   const datasets = Object.fromEntries(used.map(([name, { rows }]) => [name, structuredClone(rows)]));
-  await globalThis.drawVega(holder, { ...spec, datasets });
+  await drawWith(globalThis.drawVega, holder, { ...spec, datasets });
   const sample = used.find(([, { rows, of }]) => rows.length < of)?.[1];
   return sample && `A sample of ${number(sample.rows.length)} of ${number(sample.of)} rows`;
 }
@@ -17,7 +25,7 @@ async function vega(holder, { spec, tree, stand_in: standIn }, { tables }) {
 async function gosling(holder, { spec }, { remote_data: mayFetch }) {
   const standIn = mayFetch ? null : withStandInTracks(spec);
   const inner = holder.appendChild(h("div.gosling"));
-  await globalThis.drawGosling(inner, standIn ?? spec);
+  await drawWith(globalThis.drawGosling, inner, standIn ?? spec);
   const scale = Math.min(1, holder.clientWidth / inner.scrollWidth);
   inner.style.transform = `scale(${scale})`;
   holder.style.cssText = `height:${inner.scrollHeight * scale + 4}px;overflow:hidden`;

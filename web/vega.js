@@ -7,5 +7,6 @@ const offline = Object.assign(loader(), { sanitize: refuse, load: () => Promise.
 
 const config = { font: "system-ui, sans-serif", view: { continuousWidth: 260, continuousHeight: 200 } };
 
+/** Resolves, once the chart is drawn, to what frees it. */
 globalThis.drawVega = (element, spec) =>
-  embed(element, spec, { mode: "vega-lite", renderer: "svg", actions: false, ast: true, tooltip: false, loader: offline, logLevel: errorLevel, config });
+  embed(element, spec, { mode: "vega-lite", renderer: "svg", actions: false, ast: true, tooltip: false, loader: offline, logLevel: errorLevel, config }).then(({ finalize }) => finalize);

@@ -1,7 +1,7 @@
 """Made-up tables, and every chart that `recommend` could choose for them."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
 from math import prod
@@ -60,7 +60,7 @@ class Design:
 
 def made_up_request(kinds: str, draw: random.Random) -> Request:
     """`kinds` has a letter for each field: a Quantity, a Graded number, a Nominal field or a Time."""
-    sizes = {
+    sizes: dict[str, Callable[[], int]] = {
         "N": lambda: draw.choice([2, 3, 3, 4, 5, 6, 7, 8, 10, 12, 16, 20, 30, 50, 120, 300, 900]),
         "G": lambda: draw.choice([2, 3, 5, 6, 8]),
         "T": lambda: draw.choice([3, 6, 12, 24, 60, 120, 400, 1500]),

@@ -138,6 +138,9 @@ void complete(std::vector<Recommendation>& charts, const std::shared_ptr<Store>&
 }
 
 Recommendations recommend_nearby(const Table& table, const Request& request, const KnowledgeBase& kb) {
+    if (request.near->grammar != Grammar::vega_lite)
+        throw InputError{{request.near->name}, "--near needs a Vega-Lite spec", "convert the chart first"};
+    at_place({request.near->name}, [&] { check_fields(request.near->reading); });
     Recommendations result;
     const FieldSet fields = named_fields(table, request.fields, request.demands);
     for (const Variant& variant : nearby_charts(*request.near, fields, request.demands, kb, request.count)) {

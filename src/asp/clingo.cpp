@@ -26,14 +26,51 @@ std::vector<AST::Node> parse(const std::string& text, std::string& first_message
 /// with the word spoilt, which parses only if every mention is inside a string or a comment.
 std::string without_includes(const std::string& text) { return replaced(text, "#include", "#INCLUDE"); }
 
+/// clingo walks a term by recursion, so one that is deep enough overflows the stack.
+constexpr int most_operators = 2000;
+
+void check_depth(std::string_view text) {
+    int operators = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == '"' || text[at] == '%') {
+            at = (text[at] == '"' ? end_of_string(text, at) : end_of_comment(text, at)) - 1;
+        } else if (text.substr(at).starts_with("..")) {
+            ++at, ++operators;
+        } else if (text[at] == '.') {
+            operators = 0;
+        } else if (std::string_view{"(+-*/\\|~&^?"}.find(text[at]) != std::string_view::npos) {
+            ++operators;
+        }
+        if (operators <= most_operators) continue;
+        throw InputError{{.line = static_cast<std::size_t>(std::ranges::count(text.substr(0, at), '\n')) + 1},
+                         fmt::format("a rule has more than {} brackets and operators, which is the limit", most_operators), "split it"};
+    }
+}
+
 } // namespace
 
-Term term_of(Clingo::Symbol symbol) {
+std::size_t end_of_string(std::string_view text, std::size_t at) {
+    for (++at; at < text.size() && text[at] != '"' && text[at] != '\n'; ++at) {
+        if (text[at] == '\\') ++at;
+    }
+    return std::min(at + 1, text.size());
+}
+
+std::size_t end_of_comment(std::string_view text, std::size_t at) {
+    if (!text.substr(at).starts_with("%*")) return std::min(text.find('\n', at), text.size());
+    const std::size_t close = text.find("*%", at + 2);
+    if (close == std::string_view::npos) throw InputError{"a %* comment is never closed", "end it with *%"};
+    return close + 2;
+}
+
+Term term_of(Clingo::Symbol symbol, int depth) {
+    constexpr int deepest = 200;
+    if (depth > deepest) throw InputError{fmt::format("the rules derive a term nested more than {} deep, which is the limit", deepest), "flatten it"};
     if (symbol.type() == Clingo::SymbolType::Number) return Term::number(symbol.number());
     if (symbol.type() == Clingo::SymbolType::String) return Term::string(symbol.string());
     if (symbol.type() != Clingo::SymbolType::Function) return Term::function(symbol.to_string(), {});
     std::vector<Term> arguments;
-    for (const Clingo::Symbol argument : symbol.arguments()) arguments.push_back(term_of(argument));
+    for (const Clingo::Symbol argument : symbol.arguments()) arguments.push_back(term_of(argument, depth + 1));
     const auto is_number = [](Term term) { return term.as_number().has_value(); };
     if (symbol.match("real", 3) && std::ranges::all_of(arguments, is_number)) {
         const auto part = [&](std::size_t i) { return arguments[i].as_number().value_or(0); };
@@ -73,6 +110,7 @@ void FactWriter::state(const Chart& chart, const Clingo::SymbolVector& first) {
 }
 
 std::vector<AST::Node> parse_statements(const std::string& text) {
+    check_depth(text);
     std::string message;
     std::vector<AST::Node> statements;
     try {
@@ -117,7 +155,7 @@ void fail_with(std::string_view message) {
         std::from_chars(pieces[2].data(), pieces[2].data() + pieces[2].size(), place.column);
     }
     if (message.find("#INCLUDE") != std::string_view::npos) {
-        throw InputError{place, "#include is refused, because it could open any file", "paste the rules in"};
+        throw InputError{place, "#include is refused here, because it could open any file", "paste the rules in; a knowledge base may include a file of its folder, on a line of its own"};
     }
     constexpr std::string_view marker = "error: ";
     if (const std::size_t at = message.find(marker); at != std::string_view::npos) {

@@ -12,7 +12,11 @@
 
 namespace chartlore::asp {
 
-[[nodiscard]] Term term_of(Clingo::Symbol symbol);
+/// The position after the string or comment that starts at `at`.
+[[nodiscard]] std::size_t end_of_string(std::string_view text, std::size_t at);
+[[nodiscard]] std::size_t end_of_comment(std::string_view text, std::size_t at);
+
+[[nodiscard]] Term term_of(Clingo::Symbol symbol, int depth = 0);
 
 /// Turns atoms of the `wanted` predicates into ours, without their first `skipped` arguments.
 class AtomReader {

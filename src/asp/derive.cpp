@@ -1,6 +1,7 @@
 #include "asp/derive.hpp"
 
 #include "asp/clingo.hpp"
+#include "asp/limit.hpp"
 #include "support/error.hpp"
 #include "support/parallel.hpp"
 
@@ -62,12 +63,16 @@ void add_facts(Clingo::Control& control, std::span<const Chart> charts) {
 }
 
 Clingo::SymbolVector only_answer(const std::string& program, std::span<const Chart> charts) {
+    Watchdog watchdog;
     Clingo::Control control{{"--models=2", "--project", "--warn=none"}};
+    std::size_t facts = 0;
+    for (const Chart& chart : charts) facts += fact_count(chart);
+    watchdog.watch(control, facts);
     add_facts(control, charts);
     control.add("base", {}, program.c_str());
     control.ground({{"base", {}}});
     std::vector<Clingo::SymbolVector> answers;
-    for (const Clingo::Model& model : control.solve()) answers.push_back(model.symbols());
+    watchdog.solve(control, [&](const Clingo::Model& model) { answers.push_back(model.symbols()); });
     if (answers.size() != 1) {
         throw InputError{
             fmt::format("the rules give {} answer for a chart", answers.empty() ? "no" : "more than one"),
@@ -96,7 +101,9 @@ void Deriver::derive(std::span<const Chart> charts, const AtomTaker& take, const
         const std::size_t first = b * batch_size;
         const std::span<const Chart> batch =
             charts.subspan(first, std::min(batch_size, charts.size() - first));
-        const auto atoms = atoms_by_chart(only_answer(batched_, batch), batch.size(), wanted_);
+        const Clingo::SymbolVector answer = within_time_limit(
+            [program = batched_, own = std::vector<Chart>{batch.begin(), batch.end()}] { return only_answer(program, own); });
+        const auto atoms = atoms_by_chart(answer, batch.size(), wanted_);
         for (std::size_t c = 0; c < batch.size(); ++c) take(first + c, atoms[c]);
         observer.progress("Deriving facts", done += batch.size(), charts.size());
     });

@@ -23,20 +23,6 @@ struct Piece {
     int deepest = 0;
 };
 
-std::size_t end_of_string(std::string_view text, std::size_t at) {
-    for (++at; at < text.size() && text[at] != '"' && text[at] != '\n'; ++at) {
-        if (text[at] == '\\') ++at;
-    }
-    return std::min(at + 1, text.size());
-}
-
-std::size_t end_of_comment(std::string_view text, std::size_t at) {
-    if (!text.substr(at).starts_with("%*")) return std::min(text.find('\n', at), text.size());
-    const std::size_t close = text.find("*%", at + 2);
-    if (close == std::string_view::npos) throw InputError{"a %* comment is never closed", "end it with *%"};
-    return close + 2;
-}
-
 /// Cuts `text` into statements. Parsing each is left to clingo's term parser, which cannot run
 /// anything, whereas its program parser would follow an #include.
 std::vector<Piece> pieces_of(std::string_view text) {

@@ -1,14 +1,13 @@
 #include "asp/optimise.hpp"
 
 #include "asp/clingo.hpp"
-#include "support/error.hpp"
+#include "asp/limit.hpp"
+#include "chart/facts.hpp"
 
 #include <fmt/format.h>
 
 namespace chartlore::asp {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 struct Best {
     Clingo::SymbolVector shown;
@@ -17,27 +16,21 @@ struct Best {
 
 /// Clingo reports ever better answers, so the last is the best.
 std::optional<Best> solve(Clingo::Control& control, const std::vector<Clingo::literal_t>& traits,
-                          Clock::time_point deadline) {
+                          const Watchdog& watchdog) {
     std::optional<Best> best;
-    for (const Clingo::Model& model : control.solve()) {
+    watchdog.solve(control, [&](const Clingo::Model& model) {
         best = Best{model.symbols()};
         std::ranges::copy_if(traits, std::back_inserter(best->traits),
                              [&](Clingo::literal_t trait) { return model.is_true(trait); });
-        if (Clock::now() > deadline) {
-            throw InputError{fmt::format("the search took more than {} seconds, which is the limit",
-                                         search_time_limit.count()),
-                             "ask for fewer fields or fewer charts"};
-        }
-    }
+    });
     return best;
 }
 
-} // namespace
-
-std::vector<std::vector<Atom>> best_answers(const std::vector<std::string>& stages, const Chart& given,
-                                            const std::vector<Predicate>& wanted, std::size_t count) {
-    const Clock::time_point deadline = Clock::now() + search_time_limit;
+std::vector<std::vector<Atom>> search(const std::vector<std::string>& stages, const Chart& given,
+                                      const std::vector<Predicate>& wanted, std::size_t count) {
+    Watchdog watchdog;
     Clingo::Control control{{"--models=0", "--warn=none", "--configuration=frumpy"}};
+    watchdog.watch(control, fact_count(given));
     FactWriter{control}.state(given);
     std::string shown = "#show.\n";
     for (const auto& [name, arity] : wanted) shown += fmt::format("#show {}/{}.\n", name, arity);
@@ -56,13 +49,20 @@ std::vector<std::vector<Atom>> best_answers(const std::vector<std::string>& stag
     AtomReader reader{wanted, 0};
     std::vector<std::vector<Atom>> answers;
     while (answers.size() < count) {
-        const std::optional<Best> best = solve(control, traits, deadline);
+        const std::optional<Best> best = solve(control, traits, watchdog);
         if (!best) break;
         std::vector<Atom>& answer = answers.emplace_back();
         for (const Clingo::Symbol symbol : best->shown) answer.push_back(reader.read(symbol));
         control.backend().rule(false, {}, best->traits);
     }
     return answers;
+}
+
+} // namespace
+
+std::vector<std::vector<Atom>> best_answers(const std::vector<std::string>& stages, const Chart& given,
+                                            const std::vector<Predicate>& wanted, std::size_t count) {
+    return within_time_limit([=] { return search(stages, given, wanted, count); });
 }
 
 } // namespace chartlore::asp

@@ -2,11 +2,7 @@
 
 #include "asp/derive.hpp"
 
-#include <chrono>
-
 namespace chartlore::asp {
-
-inline constexpr std::chrono::seconds search_time_limit{60};
 
 /// The best answers of a program on the facts of `given`, best first and at most `count` of them. Each is
 /// the best that lacks some `_trait/1` of every earlier one, and is given as its atoms of the `wanted`

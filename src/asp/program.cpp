@@ -1,6 +1,7 @@
 #include "asp/program.hpp"
 
 #include "asp/clingo.hpp"
+#include "asp/limit.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>
@@ -97,9 +98,7 @@ void check_safety(const std::vector<AST::Node>& statements) {
     }
 }
 
-} // namespace
-
-Program parse_program(const std::string& text) {
+Program program_of(const std::string& text) {
     const std::vector<AST::Node> nodes = parse_statements(text);
     check_safety(nodes);
     const Source source{text};
@@ -112,6 +111,12 @@ Program parse_program(const std::string& text) {
         }
     }
     return program;
+}
+
+} // namespace
+
+Program parse_program(const std::string& text) {
+    return within_time_limit([text] { return program_of(text); });
 }
 
 std::map<std::string, std::string> descriptions_in(std::string_view text, std::string_view kind) {

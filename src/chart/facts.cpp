@@ -19,6 +19,8 @@ InputError undeclared(const Fact& fact) {
 } // namespace
 
 Chart chart_from_facts(std::span<const Fact> facts) {
+    if (facts.size() > max_facts)
+        throw InputError{fmt::format("the chart has more than {} facts, which is the limit", max_facts), "leave out its data rows or split it"};
     std::unordered_map<Term, const Fact*> declared;
     std::unordered_map<Term, std::vector<const Fact*>> children;
     for (const Fact& fact : facts) {
@@ -64,6 +66,12 @@ std::vector<Fact> facts_of(const Chart& chart) {
             facts.push_back({Predicate::attribute, key, entity.id, value});
     }
     return facts;
+}
+
+std::size_t fact_count(const Chart& chart) {
+    std::size_t count = chart.entities.size() - 1;
+    for (const Entity& entity : chart.entities) count += entity.attributes.size();
+    return count;
 }
 
 std::string fact_text(const Fact& fact) {

@@ -20,12 +20,15 @@ struct Fact {
 };
 
 inline constexpr std::size_t max_entities = 10'000;
+inline constexpr std::size_t max_facts = 100'000;
 
 /// The canonical chart that `facts` state, in whatever order they come. Throws InputError unless
 /// they form one tree under `root`.
 [[nodiscard]] Chart chart_from_facts(std::span<const Fact> facts);
 
 [[nodiscard]] std::vector<Fact> facts_of(const Chart& chart);
+
+[[nodiscard]] std::size_t fact_count(const Chart& chart);
 
 /// The fact as ASP, with its full stop.
 [[nodiscard]] std::string fact_text(const Fact& fact);

@@ -27,7 +27,8 @@ bool is_constant(std::string_view text) {
 
 Term::Term(Data data) {
     static std::mutex mutex;
-    static std::unordered_map<std::string, Data> pool;
+    // It is never destroyed, since a thread that was left behind may outlive main().
+    static auto& pool = *new std::unordered_map<std::string, Data>;
     const std::scoped_lock lock{mutex};
     const auto [entry, fresh] = pool.try_emplace(data.asp);
     if (fresh) {

@@ -3,7 +3,6 @@
 #include "layout/read.hpp"
 #include "layout/results.hpp"
 #include "layout/sketch.hpp"
-#include "layout/view_types.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/json.hpp"
@@ -49,17 +48,6 @@ layout::Model model_for(const ModelArguments& arguments, Layout& subject, const 
 std::string metrics_text(const Json& metrics) {
     return fmt::format("MAR {:.2f}, WAAR {:.2f}, {}", metrics["mar"].get<double>(),
                        metrics["waar"].get<double>(), metrics["topology"].get<std::string>());
-}
-
-Layout layout_of_types(const std::vector<std::string>& types) {
-    if (types.empty())
-        throw InputError{"there are no views to arrange", "give a file, or --view TYPE for each"};
-    return {mapped(types, [](const std::string& name) {
-        const std::optional<std::string> type = layout::type_named(name);
-        if (!type)
-            throw InputError{"unknown view type " + excerpt(name), suggestion(name, layout::view_types())};
-        return layout::View{*type};
-    })};
 }
 
 /// Earlier results may have been edited since, so numbering goes on after them.
@@ -140,9 +128,8 @@ void run(const CheckCommand& command, Console& console) {
 
 void run(const SuggestCommand& command, Console& console) {
     const bool has_file = !command.paths.empty();
-    layout::Wish wish{has_file ? only_layout(command, console.observer()) : layout_of_types(command.views)};
-    const auto [width, height] = command.viewport.value_or(std::pair{1600.0, 900.0});
-    if (command.viewport || !has_file) wish.viewport = {0, 0, width, height};
+    layout::Wish wish{has_file ? only_layout(command, console.observer()) : layout::layout_of_types(command.views)};
+    if (command.viewport) wish.viewport = {0, 0, command.viewport->first, command.viewport->second};
     if (command.focus) wish.focus = layout::view_called(*command.focus, wish.layout);
     wish.count = command.count;
     const layout::Model model = model_for(command, wish.layout, console.observer());

@@ -44,12 +44,18 @@ int run_command_line(int argc, const char* const* argv) {
 } // namespace chartlore::cli
 
 int main(int argc, char** argv) {
+    int status = 2;
     try {
-        return chartlore::cli::run_command_line(argc, argv);
+        status = chartlore::cli::run_command_line(argc, argv);
     } catch (const chartlore::InputError& error) {
         std::cerr << error.what() << '\n';
+    } catch (const std::bad_alloc&) {
+        std::cerr << "error: there is not enough memory; give a smaller input\n";
     } catch (const std::exception& error) {
         std::cerr << "error: " << error.what() << '\n';
     }
-    return 2;
+    // A clingo that passed its time limit may still be running, so the libraries must not tidy up.
+    std::cout.flush();
+    std::fflush(stdout);
+    std::_Exit(status);
 }

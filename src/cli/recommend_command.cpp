@@ -71,9 +71,6 @@ void run(const RecommendCommand& command, Console& console) {
     if (command.near) {
         near = read_documents({.paths = {*command.near}, .table = command.table, .task = command.task}, data,
                               observer);
-        if (near.front().grammar != Grammar::vega_lite)
-            throw InputError{{near.front().name}, "--near needs a Vega-Lite spec", "convert the chart first"};
-        at_place({near.front().name}, [&] { check_fields(near.front().reading); });
         request.near = &near.front();
     }
 

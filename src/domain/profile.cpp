@@ -145,8 +145,11 @@ bool passes(const Trait& trait, const Test& test) {
 }
 
 bool passes(const Node& node, const Test& test) {
-    return test.form == Test::Form::exists ||
-           std::ranges::any_of(node.traits, [&](const Trait& trait) { return passes(trait, test); });
+    if (test.form == Test::Form::exists) return true;
+    constexpr std::size_t few = 64; // up to which a plain scan is quicker than a search
+    std::span<const Trait> traits = node.traits;
+    if (traits.size() > few) traits = std::ranges::equal_range(traits, test.property, {}, &Trait::property);
+    return std::ranges::any_of(traits, [&](const Trait& trait) { return passes(trait, test); });
 }
 
 bool holds(const Profile& profile, EntityIndex entity, const Condition& condition) {

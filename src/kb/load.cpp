@@ -11,6 +11,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace chartlore {
 namespace {
 
@@ -30,6 +32,24 @@ std::vector<fs::path> rule_files(const fs::path& folder) {
     const std::vector<std::string> skipped{"constraints.lp", "generate.lp", "hard.lp", "optimize.lp"};
     std::vector<fs::path> files = files_in(folder, {".lp"});
     std::erase_if(files, [&](const fs::path& file) { return contains(skipped, file.filename().string()); });
+    return files;
+}
+
+/// Takes the lines that are an #include out of `text`, and returns the files that they name.
+std::vector<fs::path> take_includes(std::string& text, const fs::path& file, const fs::path& folder) {
+    std::vector<fs::path> files;
+    std::string rest;
+    for (std::size_t number = 0; const std::string_view line : split(text, '\n')) {
+        ++number;
+        const std::vector<std::string_view> pieces = split(line, '"');
+        const bool is_include = pieces.size() == 3 && trimmed(pieces[0]) == "#include" && trimmed(split(pieces[2], '%')[0]) == ".";
+        rest += fmt::format("{}\n", is_include ? "" : line);
+        if (!is_include) continue;
+        files.push_back(file.parent_path() / pieces[1]);
+        if (*fs::weakly_canonical(fs::absolute(files.back())).lexically_relative(fs::canonical(folder)).begin() == "..")
+            throw InputError{{file.string(), number}, "this #include leads out of the knowledge base's folder", "copy the file into it"};
+    }
+    text = std::move(rest);
     return files;
 }
 
@@ -111,7 +131,15 @@ KnowledgeBase load_knowledge_base(const fs::path& folder, const Observer& observ
         at_place({manifest_file.string()}, [&] { JsonView{manifest}.check_format(kb_format); });
 
     Loader loader;
-    for (const fs::path& file : rule_files(folder)) loader.read(file, read_file(file));
+    std::set<fs::path> done;
+    std::vector<fs::path> files = rule_files(folder);
+    for (std::size_t f = 0; f < files.size(); ++f) {
+        const fs::path file = files[f];
+        std::string text = read_file(file);
+        if (!done.insert(fs::canonical(file)).second) continue;
+        append(files, take_includes(text, file, folder));
+        loader.read(file, text);
+    }
     KnowledgeBase kb = std::move(loader).finish(observer);
     if (!manifest.is_null()) {
         at_place({manifest_file.string()}, [&] { read_manifest(manifest, kb); });

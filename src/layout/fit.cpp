@@ -1,5 +1,6 @@
 #include "layout/fit.hpp"
 
+#include "layout/independence.hpp"
 #include "layout/score.hpp"
 #include "support/random.hpp"
 #include "support/sequence.hpp"
@@ -54,7 +55,8 @@ Trial try_factor(const Grouping& before, const std::vector<std::size_t>& bins, c
 }
 
 /// Takes the most helpful factor for as long as one helps by two standard errors, and by more the more there
-/// are to pick from. A layout's purpose is known to matter, so that comes last if it helps at all.
+/// are to pick from. A layout's purpose is what its author can choose, so that comes last if it helps at
+/// all and the paper's test finds an effect.
 std::vector<Narrowing> choose_pooling(std::span<const Observation> observations, const Model& model,
                                       std::size_t metric) {
     const std::vector<std::size_t> bins =
@@ -72,7 +74,7 @@ std::vector<Narrowing> choose_pooling(std::span<const Observation> observations,
         const auto is_clear = [&](const Trial& trial) { return trial.gain > (2 * trial.error) + luck; };
         const bool is_last = std::ranges::none_of(trials, is_clear);
         std::erase_if(trials, [&](const Trial& trial) {
-            return is_last ? trial.narrowing.factor != "coordination" || trial.gain <= 1e-9
+            return is_last ? trial.narrowing.factor != "coordination" || trial.gain <= 0 || p_of_effect(observations, "coordination", metric) >= 0.05
                            : !is_clear(trial);
         });
         if (trials.empty()) break;

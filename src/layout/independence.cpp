@@ -25,6 +25,10 @@ struct Variable {
     [[nodiscard]] bool is_view_type() const { return name.starts_with("has_"); }
 };
 
+Variable metric_variable(std::span<const Observation> observations, std::size_t metric) {
+    return {std::string{metric_names.at(metric)}, mapped(observations, [&](const Observation& o) { return o.bins.at(metric); }), bin_counts.at(metric)};
+}
+
 /// Renumbers the codes that occur from 0, and returns how often each does.
 std::vector<double> compact(Codes& codes) {
     Codes seen = codes;
@@ -73,6 +77,10 @@ struct Contingency {
         return sum;
     }
 
+    [[nodiscard]] std::size_t df() const { return rows.empty() ? 0 : (row_totals.size() - 1) * (column_totals.size() - 1); }
+
+    [[nodiscard]] double p() const { return df() == 0 ? 1 : boost::math::gamma_q(static_cast<double>(df()) / 2, chi2() / 2); }
+
     /// Cochran's rule.
     [[nodiscard]] bool is_thin() const {
         std::size_t thin = 0;
@@ -100,11 +108,8 @@ double permutation_p(Contingency table, double observed, Random random) {
 
 IndependenceTest test_of(const Variable& a, const Variable& b, double prior, std::uint64_t seed) {
     const Contingency table{a, b};
-    IndependenceTest test{a.name, b.name};
-    if (table.row_totals.size() < 2 || table.column_totals.size() < 2) return test;
-    test.chi2 = table.chi2();
-    test.df = (table.row_totals.size() - 1) * (table.column_totals.size() - 1);
-    test.p = boost::math::gamma_q(static_cast<double>(test.df) / 2, test.chi2 / 2);
+    IndependenceTest test{a.name, b.name, table.chi2(), table.df(), table.p()};
+    if (test.df == 0) return test;
     if (table.is_thin())
         test.p_permutation = permutation_p(table, test.chi2, Random{mix(seed, hash_text(a.name + b.name))});
     test.p_adjusted = test.p_permutation.value_or(test.p);
@@ -139,10 +144,7 @@ std::vector<IndependenceTest> test_independence(std::span<const Observation> obs
         variables.push_back({factor, codes_of(observations, factor, levels), levels.size()});
     std::ranges::stable_partition(variables, &Variable::is_view_type);
     const std::size_t factors = variables.size();
-    for (std::size_t m = 0; m < metric_names.size(); ++m)
-        variables.push_back({std::string{metric_names.at(m)},
-                             mapped(observations, [&](const Observation& o) { return o.bins.at(m); }),
-                             bin_counts.at(m)});
+    for (std::size_t m = 0; m < metric_names.size(); ++m) variables.push_back(metric_variable(observations, m));
 
     std::vector<std::pair<std::size_t, std::size_t>> wanted;
     for (std::size_t a = 0; a < factors; ++a) {
@@ -156,6 +158,11 @@ std::vector<IndependenceTest> test_independence(std::span<const Observation> obs
     std::erase_if(tests, [](const IndependenceTest& test) { return test.df == 0; });
     correct_for_view_types(tests);
     return tests;
+}
+
+double p_of_effect(std::span<const Observation> observations, const std::string& factor, std::size_t metric) {
+    const std::vector<std::string> levels = levels_in(observations)[factor];
+    return Contingency{{factor, codes_of(observations, factor, levels), levels.size()}, metric_variable(observations, metric)}.p();
 }
 
 } // namespace chartlore::layout

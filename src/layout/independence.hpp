@@ -29,4 +29,7 @@ struct IndependenceTest {
 [[nodiscard]] std::vector<IndependenceTest> test_independence(std::span<const Observation> observations,
                                                               double prior, std::uint64_t seed);
 
+/// The p of one factor against one metric, by the χ² distribution.
+[[nodiscard]] double p_of_effect(std::span<const Observation> observations, const std::string& factor, std::size_t metric);
+
 } // namespace chartlore::layout

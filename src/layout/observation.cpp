@@ -134,6 +134,7 @@ void keep_factors(std::vector<Observation>& observations, const std::vector<std:
 
 std::vector<Observation> observe(std::vector<Layout> layouts, const Sampling& sampling,
                                  const Observer& observer) {
+    if (layouts.empty()) throw InputError{"there are no layouts", "give some"};
     const Table* table = sampling.table;
     if (sampling.stored_metrics && table == nullptr)
         throw InputError{"stored metrics come from a table", "give --factors"};

@@ -135,6 +135,7 @@ Problem problem_of(const Wish& wish, const std::vector<std::size_t>& members) {
     Problem problem{
         {mapped(members, [&](std::size_t v) { return wish.layout.views[v]; }), wish.layout.factors}};
     problem.room = wish.viewport ? *wish.viewport : bounds_of(problem.layout.views);
+    if (problem.room.area() == 0) problem.room = {0, 0, 1600, 900};
     if (wish.layout.format == Format::grafana) {
         problem.cell = grafana_cell;
         problem.room = {0, problem.room.y, 24 * grafana_cell.w, problem.room.h};
@@ -168,6 +169,17 @@ std::vector<Suggestion> suggest(const Wish& wish, const Model& model) {
     }
     suggestions.resize(distinct);
     return suggestions;
+}
+
+Layout layout_of_types(const std::vector<std::string>& types) {
+    if (types.empty())
+        throw InputError{"there are no views to arrange", "give a layout, or a type for each view"};
+    return {mapped(types, [](const std::string& name) {
+        const std::optional<std::string> type = type_named(name);
+        if (!type)
+            throw InputError{"unknown view type " + excerpt(name), suggestion(name, view_types())};
+        return View{*type};
+    })};
 }
 
 std::size_t view_called(const std::string& word, const Layout& layout) {

@@ -12,7 +12,11 @@ namespace {
 
 /// What is too rare to occur in this many designs is too rare to make a rule of.
 constexpr std::size_t max_designs_surveyed = 5000;
+constexpr std::size_t max_surveyed_in_design = 100; ///< Of one kind.
 constexpr std::size_t max_ancestors = 3;
+
+/// The commonest kinds are kept.
+constexpr std::size_t max_subjects = 50;
 
 /// For one subject. The shortest and most evenly split are kept.
 constexpr std::size_t max_chains = 2000;
@@ -195,6 +199,10 @@ std::vector<Found> conditions_of(const Survey& survey, const std::map<Property, 
     return found;
 }
 
+bool looks_up(const Path& path) {
+    return !path.empty() && (path.front().move == Step::Move::root || path.front().move == Step::Move::parent);
+}
+
 Chains evaluate(Term subject, const std::vector<Found>& found, const Training& training) {
     Chains chains{.subject = subject,
                   .conditions = mapped(found, &Found::condition),
@@ -222,8 +230,14 @@ Chains evaluate(Term subject, const std::vector<Found>& found, const Training& t
         std::vector<EntityIndex> reached;
         for (std::size_t i = b * block; i < std::min(instances, (b + 1) * block); ++i) {
             const Profile& design = *training.designs[chains.design_of[i]];
+            const bool follows_a_sibling = i > b * block && chains.design_of[i] == chains.design_of[i - 1] &&
+                                           design.nodes[entity_of[i]].parent == design.nodes[entity_of[i - 1]].parent;
             for (std::size_t c = 0; c < chains.conditions.size(); ++c) {
                 const Condition& condition = chains.conditions[c];
+                if (follows_a_sibling && looks_up(condition.path)) { // and so sees what that did
+                    if (chains.met_by[c].contains(i - 1)) chains.met_by[c].insert(i);
+                    continue;
+                }
                 if (starts_path[c] != 0) follow(design, entity_of[i], condition.path, reached);
                 const auto passing = [&](EntityIndex end) {
                     return passes(design.nodes[end], condition.test);
@@ -240,19 +254,24 @@ Chains evaluate(Term subject, const std::vector<Found>& found, const Training& t
 std::vector<Chains> extract_chains(const Training& training, const Domain& domain, Cuts cuts) {
     const auto surveyed = mapped(spread(training.designs.size(), max_designs_surveyed),
                                  [&](std::size_t d) { return training.designs[d]; });
-    std::set<Term> kinds;
+    std::map<Term, std::size_t> kinds;
     for (const Profile* design : surveyed) {
-        for (const Node& node : design->nodes) kinds.insert(node.kind);
+        for (const Node& node : design->nodes) {
+            if (domain.scope(node.kind).is_subject) ++kinds[node.kind];
+        }
     }
-    std::vector<Term> subjects{kinds.begin(), kinds.end()};
-    std::erase_if(subjects, [&](Term kind) { return !domain.scope(kind).is_subject; });
+    std::vector<Term> subjects = mapped(kinds, [](const auto& entry) { return entry.first; });
+    std::ranges::stable_sort(subjects, std::greater{}, [&](Term kind) { return kind == root_term() ? SIZE_MAX : kinds[kind]; });
+    subjects.resize(std::min(subjects.size(), max_subjects));
+    std::ranges::sort(subjects);
 
     const auto numeric = numeric_tests(surveyed, cuts);
     return parallel_map(subjects.size(), [&](std::size_t s) {
         Survey survey{domain, subjects[s]};
         for (const Profile* design : surveyed) {
+            std::size_t seen = 0;
             for (EntityIndex e = 0; e < design->nodes.size(); ++e) {
-                if (design->nodes[e].kind == subjects[s]) survey.add(*design, e);
+                if (design->nodes[e].kind == subjects[s] && ++seen <= max_surveyed_in_design) survey.add(*design, e);
             }
         }
         return evaluate(subjects[s], conditions_of(survey, numeric), training);

@@ -1,8 +1,10 @@
 #include "mine/combine.hpp"
 
+#include "support/error.hpp"
 #include "support/parallel.hpp"
 #include "support/sequence.hpp"
 
+#include <atomic>
 #include <set>
 #include <unordered_map>
 
@@ -13,6 +15,8 @@ namespace {
 /// and under only this many contexts. The commonest are taken.
 constexpr std::size_t max_combined_chains = 150;
 constexpr std::size_t max_contexts = 100;
+
+constexpr std::size_t max_candidates = 2'000'000;
 
 /// A subject's chains, by where they lie as seen from it.
 struct Levels {
@@ -79,8 +83,8 @@ std::vector<Candidate> contexts_of(std::uint32_t subject, std::span<const Chains
 /// Forms the features that share one context.
 class Combiner {
   public:
-    Combiner(std::span<const Chains> chains, const Training& training, Candidate context)
-        : chains_{chains}, training_{&training}, context_{std::move(context)} {}
+    Combiner(std::span<const Chains> chains, const Training& training, Candidate context, std::atomic<std::size_t>& total)
+        : chains_{chains}, training_{&training}, total_{&total}, context_{std::move(context)} {}
 
     std::vector<Combination> combine(const Levels& levels) && {
         add({});
@@ -142,6 +146,10 @@ class Combiner {
         if (instances.empty()) return false;
 
         const auto [earlier, fresh] = by_instances_.try_emplace(instances.hash(), found_.size());
+        if (fresh && ++*total_ > max_candidates) {
+            throw InputError{"the paper's method forms more than " + std::to_string(max_candidates) + " candidates, which is the limit",
+                             "use the default method, or a domain that ignores some attributes"};
+        }
         if (fresh) {
             measure(combination, counts_of(instances, own()));
             found_.push_back(std::move(combination));
@@ -167,6 +175,7 @@ class Combiner {
 
     std::span<const Chains> chains_;
     const Training* training_;
+    std::atomic<std::size_t>* total_; ///< Of the features of all contexts.
     Candidate context_;
     std::vector<Combination> found_;
     std::unordered_map<std::uint64_t, std::size_t> by_instances_;
@@ -179,8 +188,9 @@ Combinations combine_chains(std::span<const Chains> chains, const Training& trai
         mapped(chains, [&](const Chains& own) { return levels_of(own, domain); });
     std::vector<Candidate> contexts;
     for (std::uint32_t s = 0; s < chains.size(); ++s) append(contexts, contexts_of(s, chains, levels[s]));
+    std::atomic<std::size_t> total = 0;
     auto by_context = parallel_map(contexts.size(), [&](std::size_t c) {
-        return Combiner{chains, training, contexts[c]}.combine(levels[contexts[c].subject]);
+        return Combiner{chains, training, contexts[c], total}.combine(levels[contexts[c].subject]);
     });
 
     Combinations result;

@@ -13,6 +13,7 @@
 namespace chartlore {
 
 inline constexpr int max_json_depth = 200;
+inline constexpr std::size_t max_json_keys = 10'000; ///< In one object.
 
 /// Throws InputError, with line and column, for bad syntax, a repeated key or too deep a nesting.
 [[nodiscard]] Json parse_json(std::string_view text);

@@ -91,6 +91,7 @@ TextTable split_delimited(std::string_view text, std::optional<char> delimiter, 
     if (constexpr std::string_view mark = "\uFEFF"; text.starts_with(mark)) text.remove_prefix(mark.size());
     require_utf8(text);
     const Layout layout = layout_of(text, delimiter);
+    check_size(layout.width, 1);
     const Record& header = layout.header;
     if (!layout.titles.empty()) {
         observer.notice(fmt::format("line {} is taken as the header, below {} of title", header.line,

@@ -3,6 +3,7 @@
 #include "support/json.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
+#include "table/table.hpp"
 #include "table/numbers.hpp"
 
 #include <fmt/format.h>
@@ -51,7 +52,7 @@ class RowCollector {
         // To Vega, a key that is absent is not the same as null.
         const bool has_same_keys = cells_in_row_ == known && table_.columns.size() == known;
         table_.is_plain &= row.is_object() && (table_.rows == 0 || has_same_keys);
-        ++table_.rows;
+        check_size(table_.columns.size(), ++table_.rows);
     }
 
     TextTable finish(const Observer& observer) && {

@@ -10,6 +10,7 @@
 #include <arrow/util/float16.h>
 #include <fmt/format.h>
 #include <parquet/arrow/reader.h>
+#include <parquet/file_reader.h>
 
 #include <algorithm>
 #include <cmath>
@@ -124,7 +125,10 @@ TextColumn column_of(const arrow::ChunkedArray& chunks, const std::string& name,
 
 std::shared_ptr<arrow::Table> read_arrow_table(const std::filesystem::path& path) {
     const auto file = checked(arrow::io::ReadableFile::Open(path.string()));
-    return checked(checked(parquet::arrow::OpenFile(file, arrow::default_memory_pool()))->ReadTable());
+    const auto reader = checked(parquet::arrow::OpenFile(file, arrow::default_memory_pool()));
+    const auto stated = reader->parquet_reader()->metadata();
+    check_size(static_cast<std::size_t>(stated->num_columns()), static_cast<std::size_t>(stated->num_rows()));
+    return checked(reader->ReadTable());
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "table/table.hpp"
 
+#include "support/error.hpp"
+
 #include "support/sequence.hpp"
 
 #include <cmath>
@@ -50,6 +52,13 @@ Column rows_of(const Column& column, const std::vector<std::size_t>& rows) {
         value = static_cast<double>(entry->second);
     }
     return part;
+}
+
+void check_size(std::size_t columns, std::size_t rows) {
+    if (columns > 0 && rows > max_cells / columns)
+        throw InputError{"the table has more than " + std::to_string(max_cells) + " cells, which is the limit", "take a sample"};
+    if (columns > max_columns)
+        throw InputError{"the table has more than " + std::to_string(max_columns) + " columns, which is the limit", "keep those that you need"};
 }
 
 } // namespace chartlore

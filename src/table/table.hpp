@@ -14,6 +14,13 @@ enum class FieldType : std::uint8_t { number, string, boolean, datetime };
 /// What a column of whole numbers seems to hold, if not quantities.
 enum class Guess : std::uint8_t { none, identifier, year };
 
+inline constexpr std::size_t max_columns = 10'000;
+inline constexpr std::size_t max_cells = 500'000'000;
+
+/// Throws InputError if a table would be too large. In a format that leaves out gaps or compresses, even a
+/// small file may hold one.
+void check_size(std::size_t columns, std::size_t rows);
+
 struct Column {
     std::string name;
     FieldType type = FieldType::number; ///< Of the values as they are stored.

@@ -76,10 +76,9 @@ def test_a_malformed_corpus_leaves_the_knowledge_base_alone(cli, portable, kb, t
     assert process.stdout == "" and contents(kb) == before
 
 
-def test_a_field_that_the_chart_lacks_is_named(cli, root, write, tmp_path):
-    chart = (root / "examples/bubble-chart.lp").read_text()
-    slip = re.sub(r"(attribute\(\(encoding,field\),\w+,)\w+", r"\1focus", chart, count=1)
-    corpus = write("a.jsonl", {"positive": slip, "negative": chart})
+def test_a_field_that_the_chart_lacks_is_named(cli, write, tmp_path):
+    chart = {"field": [{"name": "price"}], "mark": [{"encoding": [{"channel": "x", "field": "focus"}]}]}
+    corpus = write("a.jsonl", {"positive": chart, "negative": chart})
     message = cli("learn", corpus, "-o", tmp_path / "kb", status=2).stderr
     assert (
         "a.jsonl:1: error: pair 1, positive chart: encoding.field is focus, which is no field.name" in message

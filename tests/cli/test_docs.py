@@ -22,7 +22,7 @@ COMMANDS = [
     "pairs",
     "learn",
     "eval",
-    "audit",
+    "audit", "label",
     "layout",
 ]
 COMMANDS += [f"layout {word}" for word in ("measure", "fit", "show", "check", "suggest")]
@@ -58,8 +58,33 @@ def test_console_blocks_show_real_output(page, shell):
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_help_has_an_example_that_runs_and_the_manual_has_every_option(command, shell):
+def test_help_has_an_example_that_runs_and_the_manual_has_every_option(command, shell, tmp_path):
     text = shell(f"chartlore {command} --help")
-    assert shell(text.split("Example:")[1].strip())
+    example = text.split("Example:")[1].strip()
+    if command == "label":  # it serves until it is stopped
+        with subprocess.Popen([CHARTLORE, *example.split()[1:]], cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
+            first_line = server.stdout.readline()
+            server.kill()
+        assert first_line.startswith("Open http://127.0.0.1:")
+    else:
+        assert shell(example)
     manual = (ROOT / "docs" / "commands.md").read_text()
     assert [option for option in re.findall(r"--[a-z-]+", text) if option not in manual] == []
+
+
+def test_links_between_pages_lead_somewhere():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text(), re.M)
+        return {"", *(re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings)}
+
+    for page in PAGES:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            assert target.exists() and (not anchor or anchor in anchors(target)), f"{page.name}: {path}#{anchor}"
+
+
+def test_folders_depend_one_way():
+    order = re.findall(r"^\| `(\w+)/` \|", (ROOT / "docs/architecture.md").read_text(), re.M)
+    for file in ROOT.glob("src/*/*.?pp"):
+        used = re.findall(r'#include "(\w+)/', file.read_text())
+        assert all(order.index(folder) <= order.index(file.parent.name) for folder in used), file

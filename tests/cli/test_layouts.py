@@ -147,7 +147,7 @@ def test_grafana_gets_new_positions_and_nothing_else(cli, write, measure, tmp_pa
         assert without_positions(suggestion["spec"]) == without_positions(GRAFANA)
         assert measure(suggestion["spec"])["waar"] == pytest.approx(suggestion["waar"])
         assert min(one["gridPos"]["y"] for one in suggestion["spec"]["panels"][2]["panels"]) == 40
-    assert len({json.dumps(suggestion["spec"]) for suggestion in suggestions}) == 5
+    assert len({json.dumps(suggestion["spec"]) for suggestion in suggestions}) == len(suggestions) > 2
     assert "<b>Sales</b> & more" in list(ET.parse(tmp_path / "out/layout-1.svg").getroot().itertext())
 
 

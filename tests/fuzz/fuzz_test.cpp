@@ -1,0 +1,170 @@
+// Every reader, fed with mutations of sound input, must read it or throw InputError. CHARTLORE_FUZZ is the
+// number of rounds for each, and CHARTLORE_FUZZ_SEED starts another series.
+
+#include "corpus/read.hpp"
+#include "domain/compile.hpp"
+#include "domain/edit.hpp"
+#include "grammar/chart_reader.hpp"
+#include "helpers/helpers.hpp"
+#include "kb/load.hpp"
+#include "kb/manifest.hpp"
+#include "layout/model_file.hpp"
+#include "layout/read.hpp"
+#include "layout/results.hpp"
+#include "support/embedded.hpp"
+#include "support/files.hpp"
+#include "support/sequence.hpp"
+#include "table/statistics.hpp"
+#include "web/pictures.hpp"
+
+namespace chartlore::test {
+namespace {
+
+const std::filesystem::path project = CHARTLORE_SOURCE;
+
+std::size_t setting(const char* name, std::size_t otherwise) {
+    const char* value = std::getenv(name);
+    return value == nullptr ? otherwise : std::stoul(value);
+}
+
+void list_parts(Json& json, std::vector<Json*>& parts, std::vector<std::string>& keys) {
+    parts.push_back(&json);
+    if (!json.is_structured()) return;
+    for (auto&& [key, part] : json.items()) {
+        if (json.is_object()) keys.push_back(key);
+        list_parts(part, parts, keys);
+    }
+}
+
+/// Replaces, removes, copies or adds a few values.
+Json mutated(Json json, Random& random) {
+    static const Json oddities = Json::parse(
+        R"([null, true, false, 0, -1, 0.5, 1e300, -1e300, 4294967296, "", "~/", "{x}", "\u0000", "a.b[0]", [], {}, [[]], [null], [{}], {"": 0}])");
+    for (std::size_t changes = 1 + random.below(3); changes > 0; --changes) {
+        std::vector<Json*> parts;
+        std::vector<std::string> keys{""};
+        list_parts(json, parts, keys);
+        Json& part = *parts[random.below(parts.size())];
+        const Json other = random.below(2) == 0 ? oddities[random.below(oddities.size())] : *parts[random.below(parts.size())];
+        const std::size_t kind = random.below(4);
+        if (kind == 0 && part.is_structured() && !part.empty()) {
+            part.erase(std::next(part.begin(), static_cast<std::ptrdiff_t>(random.below(part.size()))));
+        } else {
+            (kind == 1 && part.is_object() ? part[keys[random.below(keys.size())]] : part) = other;
+        }
+    }
+    return json;
+}
+
+std::string mutated(std::string text, Random& random) {
+    static const std::vector<std::string> oddities{"\"", ",", ";", "\t", "\r", "\n", "(", ")", ".", "%*", "\\", "-", "\xFF", "\xC3", "é",
+                                                   "1e999", "99999999999999999999", "0000-00-00", "31/02/31", " 25:61", "$", "#"};
+    for (std::size_t changes = 1 + random.below(4); changes > 0 && !text.empty(); --changes) {
+        const std::string other = random.below(2) == 0 ? oddities[random.below(oddities.size())] : text.substr(random.below(text.size()), random.below(30));
+        text.replace(random.below(text.size()), random.below(2) * random.below(12), other);
+    }
+    return text;
+}
+
+template <class Input>
+void fuzz(const std::vector<Input>& sound, const std::function<void(const Input&)>& read) {
+    for (const Input& input : sound) ASSERT_EQ(error_of([&] { read(input); }), "no error");
+    Random random{setting("CHARTLORE_FUZZ_SEED", 0)};
+    std::set<std::string> failures;
+    for (std::size_t round = setting("CHARTLORE_FUZZ", 100); round > 0; --round) {
+        const Input input = mutated(sound[random.below(sound.size())], random);
+        try {
+            error_of([&] { read(input); });
+        } catch (const std::exception& error) {
+            if (failures.insert(error.what()).second) ADD_FAILURE() << error.what() << '\n' << input;
+        }
+    }
+}
+
+std::vector<Json> samples(const std::string& name) {
+    return mapped(read_json_lines(project / "tests/fuzz" / name), [](const auto& line) { return line.first; });
+}
+
+void read_and_draw(const Json& chart) {
+    const Document document = ChartReader{}.open(chart, project / "examples", "");
+    web::Pictures pictures;
+    pictures.add(document.reading.chart, document.drawing);
+    (void)pictures.json();
+}
+
+TEST(Fuzz, VegaLite) { fuzz<Json>(samples("vega-lite.jsonl"), read_and_draw); }
+
+TEST(Fuzz, Gosling) {
+    std::vector<Json> specs = samples("gosling.jsonl");
+    for (const char* name : {"circos-to-reads", "two-matrices"}) specs.push_back(read_json(project / "recipes/genomics" / (name + std::string{".gos.json"})));
+    fuzz<Json>(specs, [](const Json& spec) {
+        read_and_draw(spec);
+        (void)layout::layout_of(spec);
+    });
+}
+
+TEST(Fuzz, Layouts) {
+    const layout::Model model = layout::load_model("dashboards");
+    fuzz<Json>(samples("layouts.jsonl"), [&](const Json& json) {
+        const layout::Layout read = layout::layout_of(json);
+        (void)layout::check(read, model);
+        if (read.format == layout::Format::grafana) (void)layout::rearranged(json, read, {0, read.views});
+    });
+}
+
+TEST(Fuzz, LayoutModels) {
+    TemporaryFolder folder;
+    const std::vector<layout::Layout> layouts = layout::read_layouts(project / "examples/layouts/samples.jsonl");
+    layout::save_model(layout::fit(layout::observe({layouts.begin(), layouts.begin() + 3}, {}), 1), folder / "model.json");
+    fuzz<Json>({read_json(folder / "model.json")}, [&](const Json& json) {
+        const layout::Model model = layout::load_model(folder.write("model.json", json.dump()).string());
+        (void)layout::check(layouts.front(), model);
+        (void)layout::belief_json(model, {});
+    });
+}
+
+TEST(Fuzz, Corpora) {
+    fuzz<Json>(samples("pairs.jsonl"), [](const Json& pair) { (void)corpus_of(Json::array({pair})); });
+}
+
+TEST(Fuzz, Facts) {
+    fuzz<std::string>({read_file(project / "examples/bubble-chart.lp")}, [](const std::string& text) {
+        std::vector<Fact> facts;
+        asp::FactReader{}.read(text, facts);
+        web::Pictures{}.add(chart_from_facts(facts), {});
+    });
+}
+
+TEST(Fuzz, Tables) {
+    fuzz<std::string>({read_file(project / "examples/bakery.csv").substr(0, 300) + "\n",
+                       "Sales\n\nday;\"a;b\";price;ok\n31.01.2031 10:00;\"x\ny\";1.234,5 €;yes\n01.02.2031 11:30;z;-7,25 €;no\n"},
+                      [](const std::string& text) { (void)schema_json(table_of_text(text)); });
+    fuzz<Json>({Json::parse(R"([{"a": 1, "b": {"c": "2031-01-02T03:04:05Z"}, "d": true}, {"a": null, "b": {"c": "2031-02-03"}, "e": [1]}])")},
+               [](const Json& rows) { (void)schema_json(table_of_rows(rows)); });
+}
+
+TEST(Fuzz, DomainsAndEdits) {
+    fuzz<Json>({parse_json(embedded_files().at("domains/general/domain.json"))}, [](const Json& json) { (void)compile_domain(json); });
+    const Json spec = read_json(project / "recipes/genomics/lollipop.gos.json");
+    fuzz<Json>(parse_json(embedded_files().at("domains/genomics/edits.json")), [&](const Json& declaration) {
+        for (const Edit& edit : edits_of(JsonView{declaration})) {
+            for (const char* place : {"", "/tracks/0", "/tracks/0/tracks/1", "/tracks/1/y"}) (void)edited(spec, edit, place);
+        }
+    });
+}
+
+TEST(Fuzz, KnowledgeBases) {
+    TemporaryFolder folder;
+    const std::string rules = "% @soft(a) A.\npreference(a,E) :- entity(mark,_,E), not b(E;1..2).\nb(\"x\").\n#const a_weight = -3.\n";
+    fuzz<std::string>({rules}, [&](const std::string& text) {
+        (void)count_rules(load_knowledge_base(folder.write("soft.lp", text).parent_path()), std::vector<Chart>(1));
+    });
+    KnowledgeBase kb{.rules = {{"a", "A.", 3, "preference(a,root).", Evidence{.by_source = {{"s", {}}}}}}};
+    fuzz<Json>({parse_json(manifest_text(kb))}, [&](const Json& manifest) {
+        read_manifest(manifest, kb);
+        (void)is_unedited(manifest, "kb.json", "");
+    });
+}
+
+} // namespace
+} // namespace chartlore::test
