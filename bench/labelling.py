@@ -51,7 +51,9 @@ def replay(pool: list[Json], count: int, folder: Path, *options: object) -> tupl
         for _ in range(count):
             asked.append(pool[pair["index"]])
             start = time.perf_counter()
-            pair = ask(address + "answer", {"id": pair["id"], "answer": "right" if pair["swapped"] else "left"})["pair"]
+            pair = ask(
+                address + "answer", {"id": pair["id"], "answer": "right" if pair["swapped"] else "left"}
+            )["pair"]
             waits.append(time.perf_counter() - start)
     return asked, waits
 

@@ -58,7 +58,8 @@ auto run(const std::string& arguments, Job job) {
                             [shared](std::string_view, std::size_t, std::size_t) {
                                 if (shared->is_cancelled) throw std::runtime_error{"cancelled"};
                             }};
-    std::packaged_task<std::invoke_result_t<Job, Json, Observer>()> task{[=] { return job(parse_json(arguments), observer); }};
+    std::packaged_task<std::invoke_result_t<Job, Json, Observer>()> task{
+        [=] { return job(parse_json(arguments), observer); }};
     auto result = task.get_future();
     std::thread{std::move(task)}.detach();
     const auto is_ready_within = [&](std::chrono::milliseconds time) {
@@ -85,23 +86,27 @@ std::optional<T> given(const Json& arguments, const char* key) {
 TableOptions table_options(const Json& arguments) {
     TableOptions options;
     for (const auto& [name, type] : JsonView{arguments}.members("types"))
-        options.types[name] = *field_type_named(type.one_of({"number", "string", "boolean", "datetime"}, "type"));
+        options.types[name] =
+            *field_type_named(type.one_of({"number", "string", "boolean", "datetime"}, "type"));
     return options;
 }
 
 /// A table is a path or a list of rows.
 Table table_from(const Json& table, const TableOptions& options, const Observer& observer) {
-    Table read = table.is_string() ? read_table(table.get<std::string>(), options, observer) : table_of_rows(table, options, observer);
+    Table read = table.is_string() ? read_table(table.get<std::string>(), options, observer)
+                                   : table_of_rows(table, options, observer);
     for (const auto& [name, type] : options.types) (void)column_called(name, read);
     return read;
 }
 
 std::shared_ptr<vegalite::Store> store_from(const Json& arguments, const Observer& observer) {
     if (member(arguments, "data").is_null()) return nullptr;
-    return std::make_shared<vegalite::Store>(table_from(arguments["data"], table_options(arguments), observer));
+    return std::make_shared<vegalite::Store>(
+        table_from(arguments["data"], table_options(arguments), observer));
 }
 
-std::vector<Document> documents_from(const Json& arguments, const std::shared_ptr<vegalite::Store>& data, const Observer& observer) {
+std::vector<Document> documents_from(const Json& arguments, const std::shared_ptr<vegalite::Store>& data,
+                                     const Observer& observer) {
     ChartReader reader{observer, table_options(arguments)};
     if (data) reader.use_table(data);
     if (const auto task = given(arguments, "task")) reader.use_task(*task);
@@ -109,19 +114,22 @@ std::vector<Document> documents_from(const Json& arguments, const std::shared_pt
     return mapped(indices(arguments["charts"].size()), [&](std::size_t c) {
         const Json& chart = arguments["charts"][c];
         const std::string name = "chart " + std::to_string(c + 1);
-        return chart.is_string() ? reader.open(chart.get<std::string>()) : at_place({name}, [&] { return reader.open(chart, "", name); });
+        return chart.is_string() ? reader.open(chart.get<std::string>())
+                                 : at_place({name}, [&] { return reader.open(chart, "", name); });
     });
 }
 
-std::optional<KnowledgeBase> kb_of(const OptionalRules& rules) { return rules ? std::optional{rules->kb} : std::nullopt; }
+std::optional<KnowledgeBase> kb_of(const OptionalRules& rules) {
+    return rules ? std::optional{rules->kb} : std::nullopt;
+}
 
 /// A function of Python's that hears charts and returns `answer(hearing, arguments)`.
 template <class Answer>
 auto advice(Answer answer) {
     return [answer](const std::string& text, const OptionalRules& rules) {
         return run(text, [answer, kb = kb_of(rules)](const Json& arguments, const Observer& observer) {
-            const Hearing hearing{documents_from(arguments, store_from(arguments, observer), observer), kb, given(arguments, "domain"),
-                                  given(arguments, "task")};
+            const Hearing hearing{documents_from(arguments, store_from(arguments, observer), observer), kb,
+                                  given(arguments, "domain"), given(arguments, "task")};
             return text_of(answer(hearing, arguments));
         });
     };
@@ -137,11 +145,15 @@ Json lint_one(const Hearing& hearing, const Json& arguments) {
 
 Json recommend_from(const Json& arguments, const KnowledgeBase& kb, const Observer& observer) {
     const auto data = store_from(arguments, observer);
-    Request request{.fields = arguments["fields"], .task = given(arguments, "task"), .count = arguments["k"],
-                    .partial = arguments["partial"], .types = table_options(arguments).types};
+    Request request{.fields = arguments["fields"],
+                    .task = given(arguments, "task"),
+                    .count = arguments["k"],
+                    .partial = arguments["partial"],
+                    .types = table_options(arguments).types};
     if (request.task) check_task(request.task, kb, load_domain("general"));
     for (const bool is_prohibition : {false, true}) {
-        for (const Json& text : arguments[is_prohibition ? "forbid" : "require"]) request.demands.push_back(parse_demand(text, is_prohibition, data->table));
+        for (const Json& text : arguments[is_prohibition ? "forbid" : "require"])
+            request.demands.push_back(parse_demand(text, is_prohibition, data->table));
     }
     const std::vector<Document> near = documents_from(arguments, data, observer);
     if (!near.empty()) request.near = &near.front();
@@ -152,19 +164,24 @@ Json recommend_from(const Json& arguments, const KnowledgeBase& kb, const Observ
 
 LearnOptions learn_options(const Json& arguments) {
     const bool as_paper = JsonView{arguments}["method"].one_of({"greedy", "paper"}, "method") == "paper";
-    return {.train = {.method = as_paper ? Method::paper : Method::greedy, .max_rules = given<std::size_t>(arguments, "max_rules"),
-                      .balance_sources = arguments["balance_sources"], .penalties_only = arguments["penalties_only"], .seed = arguments["seed"]},
+    return {.train = {.method = as_paper ? Method::paper : Method::greedy,
+                      .max_rules = given<std::size_t>(arguments, "max_rules"),
+                      .balance_sources = arguments["balance_sources"],
+                      .penalties_only = arguments["penalties_only"],
+                      .seed = arguments["seed"]},
             .holdout = arguments["holdout"]};
 }
 
 /// Calls `use` on the dataset of a list of paths or of pairs.
 template <class Use>
-auto with_dataset(const Json& arguments, const std::optional<KnowledgeBase>& base, const Observer& observer, Use use) {
+auto with_dataset(const Json& arguments, const std::optional<KnowledgeBase>& base, const Observer& observer,
+                  Use use) {
     const auto name = given(arguments, "domain");
     const std::optional<Domain> domain = name ? std::optional{load_domain(*name)} : std::nullopt;
     const Json& pairs = arguments["corpus"];
     const bool are_paths = !pairs.empty() && std::ranges::all_of(pairs, &Json::is_string);
-    const Corpus corpus = are_paths ? read_corpus(pairs.get<std::vector<std::filesystem::path>>(), observer) : corpus_of(pairs, observer);
+    const Corpus corpus = are_paths ? read_corpus(pairs.get<std::vector<std::filesystem::path>>(), observer)
+                                    : corpus_of(pairs, observer);
     return use(prepare(corpus, domain, base.value_or(KnowledgeBase{}), observer));
 }
 
@@ -173,58 +190,88 @@ void bind_learning(nb::module_& module) {
         .def_ro("report", &Rules::report)
         .def_prop_ro("manifest", [](const Rules& rules) { return manifest_text(rules.kb); });
     module.def("load", [](const std::string& text) {
-        return run(text, [](const Json& path, const Observer& observer) { return Rules{load_knowledge_base(path.get<std::string>(), observer)}; });
+        return run(text, [](const Json& path, const Observer& observer) {
+            return Rules{load_knowledge_base(path.get<std::string>(), observer)};
+        });
     });
     module.def("save", [](const std::string& text, const Rules& rules) {
-        run(text, [rules](const Json& path, const Observer& observer) { save_knowledge_base(rules.kb, path.get<std::string>(), observer, rules.report); });
+        run(text, [rules](const Json& path, const Observer& observer) {
+            save_knowledge_base(rules.kb, path.get<std::string>(), observer, rules.report);
+        });
     });
-    module.def("learn", [](const std::string& text, const OptionalRules& base) {
-        return run(text, [kb = kb_of(base)](const Json& arguments, const Observer& observer) {
-            return with_dataset(arguments, kb, observer, [&](const Dataset& dataset) {
-                Learned learned = learn(dataset, learn_options(arguments), observer);
-                learned.kb.origin = json_text(summary_json(learned, dataset));
-                return Rules{learned.kb, web::report_of(learned, dataset)};
+    module.def(
+        "learn",
+        [](const std::string& text, const OptionalRules& base) {
+            return run(text, [kb = kb_of(base)](const Json& arguments, const Observer& observer) {
+                return with_dataset(arguments, kb, observer, [&](const Dataset& dataset) {
+                    Learned learned = learn(dataset, learn_options(arguments), observer);
+                    learned.kb.origin = json_text(summary_json(learned, dataset));
+                    return Rules{learned.kb, web::report_of(learned, dataset)};
+                });
             });
-        });
-    }, nb::arg(), nb::arg().none());
-    module.def("evaluate", [](const std::string& text, const OptionalRules& against) {
-        return run(text, [kb = kb_of(against)](const Json& arguments, const Observer& observer) {
-            const TrialOptions options{learn_options(arguments), given(arguments, "splits"), given(arguments, "leave_out"), arguments["repeats"], kb};
-            return with_dataset(arguments, std::nullopt, observer, [&](const Dataset& dataset) { return text_of(trial_json(run_trial(dataset, options, observer))); });
-        });
-    }, nb::arg(), nb::arg().none());
+        },
+        nb::arg(), nb::arg().none());
+    module.def(
+        "evaluate",
+        [](const std::string& text, const OptionalRules& against) {
+            return run(text, [kb = kb_of(against)](const Json& arguments, const Observer& observer) {
+                const TrialOptions options{learn_options(arguments), given(arguments, "splits"),
+                                           given(arguments, "leave_out"), arguments["repeats"], kb};
+                return with_dataset(arguments, std::nullopt, observer, [&](const Dataset& dataset) {
+                    return text_of(trial_json(run_trial(dataset, options, observer)));
+                });
+            });
+        },
+        nb::arg(), nb::arg().none());
 }
 
 void bind_advice(nb::module_& module) {
-    module.def("rank", advice([](const Hearing& hearing, const Json&) { return ranking_json(hearing); }), nb::arg(), nb::arg().none());
-    module.def("explain", advice([](const Hearing& hearing, const Json&) { return explanation_json(hearing); }), nb::arg(), nb::arg().none());
+    module.def("rank", advice([](const Hearing& hearing, const Json&) { return ranking_json(hearing); }),
+               nb::arg(), nb::arg().none());
+    module.def("explain",
+               advice([](const Hearing& hearing, const Json&) { return explanation_json(hearing); }),
+               nb::arg(), nb::arg().none());
     module.def("lint", advice(lint_one), nb::arg(), nb::arg().none());
-    module.def("recommend", [](const std::string& text, const OptionalRules& rules) {
-        return run(text, [kb = kb_of(rules)](const Json& arguments, const Observer& observer) {
-            return text_of(recommend_from(arguments, kb ? *kb : built_in_knowledge_base("general"), observer));
-        });
-    }, nb::arg(), nb::arg().none());
+    module.def(
+        "recommend",
+        [](const std::string& text, const OptionalRules& rules) {
+            return run(text, [kb = kb_of(rules)](const Json& arguments, const Observer& observer) {
+                return text_of(
+                    recommend_from(arguments, kb ? *kb : built_in_knowledge_base("general"), observer));
+            });
+        },
+        nb::arg(), nb::arg().none());
     module.def("schema", [](const std::string& text) {
-        return run(text, [](const Json& arguments, const Observer& observer) { return text_of(schema_json(store_from(arguments, observer)->table)); });
+        return run(text, [](const Json& arguments, const Observer& observer) {
+            return text_of(schema_json(store_from(arguments, observer)->table));
+        });
     });
 }
 
 /// A layout as JSON, or the path of a file with one.
-Json layout_source(const Json& arguments) { return arguments["layout"].is_string() ? read_json(arguments["layout"].get<std::string>()) : arguments["layout"]; }
+Json layout_source(const Json& arguments) {
+    return arguments["layout"].is_string() ? read_json(arguments["layout"].get<std::string>())
+                                           : arguments["layout"];
+}
 
 layout::Model model_from(const Json& arguments, layout::Layout& subject, const Observer& observer) {
     layout::Factors factors;
-    for (const auto& [factor, words] : arguments["given"].items()) factors[factor] = layout::level_of(factor, words);
+    for (const auto& [factor, words] : arguments["given"].items())
+        factors[factor] = layout::level_of(factor, words);
     return layout::model_for(subject, given(arguments, "model"), factors, observer);
 }
 
 Json fit_layouts(const Json& arguments, const Observer& observer) {
     std::vector<layout::Layout> layouts;
     for (const Json& one : arguments["layouts"])
-        append(layouts, one.is_string() ? layout::read_layouts(one.get<std::string>(), observer) : std::vector{layout::layout_of(one, observer)});
-    const std::optional<Table> table = arguments["factors"].is_null() ? std::nullopt : std::optional{table_from(arguments["factors"], {}, observer)};
+        append(layouts, one.is_string() ? layout::read_layouts(one.get<std::string>(), observer)
+                                        : std::vector{layout::layout_of(one, observer)});
+    const std::optional<Table> table = arguments["factors"].is_null()
+                                           ? std::nullopt
+                                           : std::optional{table_from(arguments["factors"], {}, observer)};
     const bool is_stored = arguments["stored_metrics"];
-    const auto observations = layout::observe(std::move(layouts), {table ? &*table : nullptr, is_stored, arguments["by"]}, observer);
+    const auto observations = layout::observe(
+        std::move(layouts), {table ? &*table : nullptr, is_stored, arguments["by"]}, observer);
     layout::Model model = layout::fit(observations, arguments["prior"]);
     model.has_stored_metrics = is_stored;
     layout::save_model(model, arguments["output"].get<std::string>());
@@ -235,7 +282,8 @@ Json suggest_layouts(const Json& arguments, const Observer& observer) {
     const Json source = layout_source(arguments);
     const bool is_types = source.is_array();
     layout::Wish wish{is_types ? layout::layout_of_types(source) : layout::layout_of(source, observer)};
-    if (const auto size = given<std::pair<double, double>>(arguments, "viewport")) wish.viewport = {0, 0, size->first, size->second};
+    if (const auto size = given<std::pair<double, double>>(arguments, "viewport"))
+        wish.viewport = {0, 0, size->first, size->second};
     if (const auto focus = given(arguments, "focus")) wish.focus = layout::view_called(*focus, wish.layout);
     wish.count = arguments["k"];
     const layout::Model model = model_from(arguments, wish.layout, observer);
@@ -249,10 +297,14 @@ Json suggest_layouts(const Json& arguments, const Observer& observer) {
 void bind_layouts(nb::module_& module) {
     const auto bind = [&](const char* name, Json (*answer)(const Json&, const Observer&)) {
         module.def(name, [answer](const std::string& text) {
-            return run(text, [answer](const Json& arguments, const Observer& observer) { return text_of(answer(arguments, observer)); });
+            return run(text, [answer](const Json& arguments, const Observer& observer) {
+                return text_of(answer(arguments, observer));
+            });
         });
     };
-    bind("measure_layout", [](const Json& arguments, const Observer& observer) { return layout::measure_json(layout::layout_of(layout_source(arguments), observer)); });
+    bind("measure_layout", [](const Json& arguments, const Observer& observer) {
+        return layout::measure_json(layout::layout_of(layout_source(arguments), observer));
+    });
     bind("check_layout", [](const Json& arguments, const Observer& observer) {
         layout::Layout subject = layout::layout_of(layout_source(arguments), observer);
         const layout::Model model = model_from(arguments, subject, observer);

@@ -33,7 +33,9 @@ async function gosling(holder, { spec }, { remote_data: mayFetch }) {
 }
 
 function sketch(holder, picture) {
-  holder.append(h("img", { alt: "A sketch of the layout", src: `data:image/svg+xml,${encodeURIComponent(picture.svg)}` }));
+  holder.append(
+    h("img", { alt: "A sketch of the layout", src: `data:image/svg+xml,${encodeURIComponent(picture.svg)}` }),
+  );
 }
 
 /** Draws `content.pictures[index]`. `rival` is the index of the chart that it is compared with, if any. */

@@ -5,7 +5,9 @@ function filled(element, attributes, children) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else element.setAttribute(name, value);
   }
-  element.append(...children.flat(Infinity).filter((child) => child !== null && child !== undefined && child !== false));
+  element.append(
+    ...children.flat(Infinity).filter((child) => child !== null && child !== undefined && child !== false),
+  );
   return element;
 }
 
@@ -32,11 +34,26 @@ export function heading(kind, title, lead) {
 
 export const section = (title, ...children) => h("section", h("h2", title), children);
 
-export const figureCard = (value, name, note) => h("div.card", h("strong", value), h("span", name), h("small", note));
+export const figureCard = (value, name, note) =>
+  h("div.card", h("strong", value), h("span", name), h("small", note));
 
 export function table(headings, rows) {
-  const row = (tag, cells) => h("tr", cells.map((cell) => h(tag, cell)));
-  return h("div.scroll", h("table", h("thead", row("th", headings)), h("tbody", rows.map((cells) => row("td", cells)))));
+  const row = (tag, cells) =>
+    h(
+      "tr",
+      cells.map((cell) => h(tag, cell)),
+    );
+  return h(
+    "div.scroll",
+    h(
+      "table",
+      h("thead", row("th", headings)),
+      h(
+        "tbody",
+        rows.map((cells) => row("td", cells)),
+      ),
+    ),
+  );
 }
 
 /** A disclosure whose content is there only while it is open, since a browser can hold few live charts. */

@@ -12,20 +12,40 @@ const actions = [
 
 function question(state) {
   const [task, interest] = [taskOf(state.pictures[0]), interestOf(state.pictures[0])];
-  const facts = [task && `The task is ${task}.`, interest && `The field of interest is ${interest}.`].filter(Boolean);
-  return [facts.length > 0 && h("p.lead", facts.join(" ")), h("div.sides", chartFigure(state, 0, "Left", 1), chartFigure(state, 1, "Right", 0))];
+  const facts = [task && `The task is ${task}.`, interest && `The field of interest is ${interest}.`].filter(
+    Boolean,
+  );
+  return [
+    facts.length > 0 && h("p.lead", facts.join(" ")),
+    h("div.sides", chartFigure(state, 0, "Left", 1), chartFigure(state, 1, "Right", 0)),
+  ];
 }
 
 function ruleLines({ rules, pairs }) {
   const heaviest = heaviestOf(rules.map((rule) => rule.weight));
-  const lines = rules.slice(0, 12).map((rule) => h("div.line", weightBar(rule.weight, heaviest), h("span.sentence", rule.description)));
-  return [h("p.note", `${counted(rules.length, "rule")} from ${counted(pairs, "labelled pair")}. A minus is a reward.`), h("div.rules", lines)];
+  const lines = rules
+    .slice(0, 12)
+    .map((rule) => h("div.line", weightBar(rule.weight, heaviest), h("span.sentence", rule.description)));
+  return [
+    h(
+      "p.note",
+      `${counted(rules.length, "rule")} from ${counted(pairs, "labelled pair")}. A minus is a reward.`,
+    ),
+    h("div.rules", lines),
+  ];
 }
 
 export function label({ remote_data }) {
   const [stage, learned] = [h("div.stage"), h("div.learned")];
   const [status, problem] = [h("p.note", { role: "status" }), h("p.fault", { role: "alert" })];
-  const buttons = actions.map(({ name, key, cap, text }) => h(`button.${name}`, { type: "button", "aria-keyshortcuts": key, onclick: () => act(name) }, h("kbd", cap), text));
+  const buttons = actions.map(({ name, key, cap, text }) =>
+    h(
+      `button.${name}`,
+      { type: "button", "aria-keyshortcuts": key, onclick: () => act(name) },
+      h("kbd", cap),
+      text,
+    ),
+  );
   let state = null;
   let isBusy = false;
   let poll = 0;
@@ -41,14 +61,24 @@ export function label({ remote_data }) {
     const done = h("p.lead", `Every pair has an answer. Now run: chartlore learn ${state.file} -o kb`);
     stage.replaceChildren(h("div", state.pair ? question({ ...state, remote_data }) : done));
     status.textContent = `${number(state.answered)} of ${number(state.total)} answered, and saved in ${state.file}`;
-    for (const button of buttons) button.disabled = button.matches(".undo") ? state.answered === 0 : !state.pair;
+    for (const button of buttons)
+      button.disabled = button.matches(".undo") ? state.answered === 0 : !state.pair;
   }
 
   // The server replies once the answer is on disk, and only then does the page move on.
   async function request(path, body) {
     isBusy = true;
     try {
-      const reply = await (await fetch(path, body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) })).json();
+      const reply = await (
+        await fetch(
+          path,
+          body && {
+            method: "POST",
+            headers: { "Content-Type": "application/json" },
+            body: JSON.stringify(body),
+          },
+        )
+      ).json();
       if (reply.error) throw new Error(reply.error);
       state = reply;
       problem.textContent = "";
@@ -75,5 +105,10 @@ export function label({ remote_data }) {
     if (!event.repeat) act(action.name);
   });
   request("/state");
-  return [heading("Labelling", "Which chart is better?"), stage, h("div.answers", h("div.buttons", buttons), problem, status), section("The rules so far", learned)];
+  return [
+    heading("Labelling", "Which chart is better?"),
+    stage,
+    h("div.answers", h("div.buttons", buttons), problem, status),
+    section("The rules so far", learned),
+  ];
 }

@@ -4,31 +4,82 @@ import { accuracyTable, curvePlot, heaviestOf, weightBar } from "./plots.js";
 
 function pairView(content, { id, source, better, worse }) {
   const [task, interest] = [taskOf(content.pictures[better]), interestOf(content.pictures[better])];
-  const facts = [id, id.startsWith(source) ? "" : source, task && `task: ${task}`, interest && `of interest: ${interest}`];
-  return h("div.example", h("p.note", facts.filter(Boolean).join(" · ")),
-    h("div.sides", chartFigure(content, better, "Labelled better", worse), chartFigure(content, worse, "Labelled worse", better)));
+  const facts = [
+    id,
+    id.startsWith(source) ? "" : source,
+    task && `task: ${task}`,
+    interest && `of interest: ${interest}`,
+  ];
+  return h(
+    "div.example",
+    h("p.note", facts.filter(Boolean).join(" · ")),
+    h(
+      "div.sides",
+      chartFigure(content, better, "Labelled better", worse),
+      chartFigure(content, worse, "Labelled worse", better),
+    ),
+  );
 }
 
 function trust({ summary, holdout, audit }) {
   const sources = Object.keys(audit.sources);
   const isDerived = sources.some((source) => source.startsWith("rule-derived"));
-  const interval = holdout && `95% interval ${holdout.interval.map(percent).join(" to ")}, on ${counted(holdout.pairs, "pair")}`;
-  return section("How far to trust it",
-    h("div.cards",
-      figureCard(holdout ? percent(holdout.accuracy) : "Unknown", "on pairs held out", interval ?? "No pairs were held out"),
-      figureCard(percent(summary.train_accuracy), "on its own pairs", "It was learned from these, so this flatters it"),
-      figureCard(percent(audit.accuracy_limit), "is the limit", `No rules can do better, given ${counted(audit.contradictions.count, "contradiction")}`)),
-    isDerived && h("p", "Some labels are rule-derived. Accuracy on those shows that the guidance was recovered, not that people agree."),
-    holdout && sources.length > 1 && (sources.length > 6 ? disclosure("Holdout accuracy by source", () => accuracyTable({ Holdout: holdout })) : accuracyTable({ Holdout: holdout })));
+  const interval =
+    holdout &&
+    `95% interval ${holdout.interval.map(percent).join(" to ")}, on ${counted(holdout.pairs, "pair")}`;
+  return section(
+    "How far to trust it",
+    h(
+      "div.cards",
+      figureCard(
+        holdout ? percent(holdout.accuracy) : "Unknown",
+        "on pairs held out",
+        interval ?? "No pairs were held out",
+      ),
+      figureCard(
+        percent(summary.train_accuracy),
+        "on its own pairs",
+        "It was learned from these, so this flatters it",
+      ),
+      figureCard(
+        percent(audit.accuracy_limit),
+        "is the limit",
+        `No rules can do better, given ${counted(audit.contradictions.count, "contradiction")}`,
+      ),
+    ),
+    isDerived &&
+      h(
+        "p",
+        "Some labels are rule-derived. Accuracy on those shows that the guidance was recovered, not that people agree.",
+      ),
+    holdout &&
+      sources.length > 1 &&
+      (sources.length > 6
+        ? disclosure("Holdout accuracy by source", () => accuracyTable({ Holdout: holdout }))
+        : accuracyTable({ Holdout: holdout })),
+  );
 }
 
 function ruleDetail(content, rule) {
   const { pairs_for: votesFor, pairs_against: against, charts, stability, sources } = rule.evidence;
   const rows = Object.entries(sources).sort((a, b) => b[1].pairs_for - a[1].pairs_for);
-  const examples = (title, pairs) => pairs.length > 0 && [h("h3", title), pairs.map((pair) => pairView(content, pair))];
+  const examples = (title, pairs) =>
+    pairs.length > 0 && [h("h3", title), pairs.map((pair) => pairView(content, pair))];
   return [
-    h("p", `${counted(votesFor, "pair")} for it and ${number(against)} against. It applies to ${counted(charts, "design")}, and holds up in ${Math.round(100 * stability)}% of refits on half the pairs.`),
-    h("div.sides", h("pre", { tabindex: 0 }, rule.asp), table(["Source", "For", "Against"], rows.slice(0, 8).map(([source, votes]) => [source, number(votes.pairs_for), number(votes.pairs_against)]))),
+    h(
+      "p",
+      `${counted(votesFor, "pair")} for it and ${number(against)} against. It applies to ${counted(charts, "design")}, and holds up in ${Math.round(100 * stability)}% of refits on half the pairs.`,
+    ),
+    h(
+      "div.sides",
+      h("pre", { tabindex: 0 }, rule.asp),
+      table(
+        ["Source", "For", "Against"],
+        rows
+          .slice(0, 8)
+          .map(([source, votes]) => [source, number(votes.pairs_for), number(votes.pairs_against)]),
+      ),
+    ),
     examples("Pairs for it", rule.for),
     examples("A pair against it", rule.against),
   ];
@@ -45,16 +96,37 @@ const orders = {
 function ruleList(content) {
   const { rules } = content.result;
   const heaviest = heaviestOf(rules.map((rule) => rule.weight));
-  const rows = new Map(rules.map((rule) => {
-    const votes = h("small.votes", `${number(rule.evidence.pairs_for)} for · ${number(rule.evidence.pairs_against)} against`);
-    return [rule, disclosure([weightBar(rule.weight, heaviest), h("span.sentence", rule.description), votes], () => ruleDetail(content, rule))];
-  }));
+  const rows = new Map(
+    rules.map((rule) => {
+      const votes = h(
+        "small.votes",
+        `${number(rule.evidence.pairs_for)} for · ${number(rule.evidence.pairs_against)} against`,
+      );
+      return [
+        rule,
+        disclosure([weightBar(rule.weight, heaviest), h("span.sentence", rule.description), votes], () =>
+          ruleDetail(content, rule),
+        ),
+      ];
+    }),
+  );
   const [list, tally] = [h("div.rules"), h("span.note", { role: "status" })];
-  const search = h("input", { type: "search", placeholder: "Search the rules  ( / )", "aria-label": "Search the rules", oninput: update });
-  const order = h("select", { "aria-label": "Sort the rules", onchange: update }, Object.keys(orders).map((name) => h("option", name)));
+  const search = h("input", {
+    type: "search",
+    placeholder: "Search the rules  ( / )",
+    "aria-label": "Search the rules",
+    oninput: update,
+  });
+  const order = h(
+    "select",
+    { "aria-label": "Sort the rules", onchange: update },
+    Object.keys(orders).map((name) => h("option", name)),
+  );
   function update() {
     const words = search.value.toLowerCase().split(/\s+/);
-    const shown = rules.filter((rule) => words.every((word) => `${rule.description} ${rule.name}`.toLowerCase().includes(word)));
+    const shown = rules.filter((rule) =>
+      words.every((word) => `${rule.description} ${rule.name}`.toLowerCase().includes(word)),
+    );
     shown.sort((a, b) => orders[order.value](a) - orders[order.value](b));
     list.replaceChildren(...shown.map((rule) => rows.get(rule)));
     tally.textContent = `${shown.length} of ${rules.length}`;
@@ -65,21 +137,45 @@ function ruleList(content) {
     search.focus();
   });
   update();
-  return section("The rules", h("p", "A chart costs the sum of the weights of all that it has, and lower is better. So a minus is a reward."),
-    h("div.controls", search, order, tally), list);
+  return section(
+    "The rules",
+    h(
+      "p",
+      "A chart costs the sum of the weights of all that it has, and lower is better. So a minus is a reward.",
+    ),
+    h("div.controls", search, order, tally),
+    list,
+  );
 }
 
 function mistakes(content) {
   const { count, first } = content.result.mistakes;
-  const summary = ({ id, lead }) => [h("span.sentence", id), h("small.votes", lead === 0 ? "tied" : `wrong by ${number(-lead)}`)];
+  const summary = ({ id, lead }) => [
+    h("span.sentence", id),
+    h("small.votes", lead === 0 ? "tied" : `wrong by ${number(-lead)}`),
+  ];
   const rows = first.map((pair) => disclosure(summary(pair), () => pairView(content, pair)));
-  return section("Pairs that it gets wrong",
-    h("p", count === 0 ? "None of its own." : `${counted(count, "pair")} of its own, ties included. The worst come first.`),
-    h("div.rules", rows.slice(0, 6), rows.length > 6 && disclosure(`${rows.length - 6} more`, () => rows.slice(6))));
+  return section(
+    "Pairs that it gets wrong",
+    h(
+      "p",
+      count === 0
+        ? "None of its own."
+        : `${counted(count, "pair")} of its own, ties included. The worst come first.`,
+    ),
+    h(
+      "div.rules",
+      rows.slice(0, 6),
+      rows.length > 6 && disclosure(`${rows.length - 6} more`, () => rows.slice(6)),
+    ),
+  );
 }
 
 const findings = {
-  contradictions: ["Contradictions", (item) => `${item.one_way.join(", ")} against ${item.other_way.join(", ")}`],
+  contradictions: [
+    "Contradictions",
+    (item) => `${item.one_way.join(", ")} against ${item.other_way.join(", ")}`,
+  ],
   duplicates: ["Sets of duplicate pairs"],
   identical_sides: ["Pairs with one design on both sides"],
   absent: ["Properties that no chart has"],
@@ -90,24 +186,49 @@ const findings = {
 };
 
 function auditList(audit) {
-  const rows = Object.entries(findings).filter(([key]) => audit[key].count > 0).map(([key, [title, text]]) => {
-    const { count, first } = audit[key];
-    const items = () => h("ul", first.map((item) => h("li", text?.(item) ?? [item].flat().join(", "))), count > first.length && h("li", `and ${number(count - first.length)} more`));
-    return disclosure([h("span.sentence", title), h("small.votes", number(count))], items);
-  });
-  return section("What the corpus cannot teach", rows.length > 0 ? h("div.rules", rows) : h("p", "The audit found nothing."));
+  const rows = Object.entries(findings)
+    .filter(([key]) => audit[key].count > 0)
+    .map(([key, [title, text]]) => {
+      const { count, first } = audit[key];
+      const items = () =>
+        h(
+          "ul",
+          first.map((item) => h("li", text?.(item) ?? [item].flat().join(", "))),
+          count > first.length && h("li", `and ${number(count - first.length)} more`),
+        );
+      return disclosure([h("span.sentence", title), h("small.votes", number(count))], items);
+    });
+  return section(
+    "What the corpus cannot teach",
+    rows.length > 0 ? h("div.rules", rows) : h("p", "The audit found nothing."),
+  );
 }
 
 export function report(content) {
   const { summary, curve, audit } = content.result;
   const lead = `${counted(audit.designs, "distinct design")} from ${counted(Object.keys(audit.sources).length, "source")}, in the domain ${summary.domain}.`;
   return [
-    heading("Knowledge base", `${counted(summary.rules, "rule")} from ${counted(summary.pairs, "pair")}`, lead),
+    heading(
+      "Knowledge base",
+      `${counted(summary.rules, "rule")} from ${counted(summary.pairs, "pair")}`,
+      lead,
+    ),
     trust(content.result),
     ruleList(content),
-    section("How they were selected",
-      h("p", `Selection weighed ${counted(summary.candidates, "candidate")} and stopped: ${summary.stopped_because}.`),
-      curve.points.length > 1 && [curvePlot(curve), h("p.note", "Cross-validated accuracy on the way. Selection chose by it, so expect less on new pairs.")]),
+    section(
+      "How they were selected",
+      h(
+        "p",
+        `Selection weighed ${counted(summary.candidates, "candidate")} and stopped: ${summary.stopped_because}.`,
+      ),
+      curve.points.length > 1 && [
+        curvePlot(curve),
+        h(
+          "p.note",
+          "Cross-validated accuracy on the way. Selection chose by it, so expect less on new pairs.",
+        ),
+      ],
+    ),
     mistakes(content),
     auditList(audit),
   ];

@@ -9,4 +9,13 @@ const config = { font: "system-ui, sans-serif", view: { continuousWidth: 260, co
 
 /** Resolves, once the chart is drawn, to what frees it. */
 globalThis.drawVega = (element, spec) =>
-  embed(element, spec, { mode: "vega-lite", renderer: "svg", actions: false, ast: true, tooltip: false, loader: offline, logLevel: errorLevel, config }).then(({ finalize }) => finalize);
+  embed(element, spec, {
+    mode: "vega-lite",
+    renderer: "svg",
+    actions: false,
+    ast: true,
+    tooltip: false,
+    loader: offline,
+    logLevel: errorLevel,
+    config,
+  }).then(({ finalize }) => finalize);

@@ -8,6 +8,19 @@ from chartlore.knowledge import KnowledgeBase, Rule, evaluate, learn, load
 
 __version__ = version
 __all__ = [
-    "InputError", "KnowledgeBase", "Notice", "Recommendation", "Recommendations", "Rule",
-    "evaluate", "explain", "layout", "learn", "lint", "load", "rank", "recommend", "schema",
+    "InputError",
+    "KnowledgeBase",
+    "Notice",
+    "Recommendation",
+    "Recommendations",
+    "Rule",
+    "evaluate",
+    "explain",
+    "layout",
+    "learn",
+    "lint",
+    "load",
+    "rank",
+    "recommend",
+    "schema",
 ]

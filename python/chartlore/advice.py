@@ -63,7 +63,9 @@ class Recommendations(list[Recommendation]):
         return f'<iframe sandbox="allow-scripts" style="{style}" srcdoc="{html.escape(self._page)}"></iframe>'
 
 
-def ask(question: Callable[[str, _core.Rules | None], str], charts: list[Chart], options: Judging, **more: Any) -> Any:
+def ask(
+    question: Callable[[str, _core.Rules | None], str], charts: list[Chart], options: Judging, **more: Any
+) -> Any:
     if unknown := options.keys() - Judging.__annotations__.keys():
         raise TypeError(f"unknown option {min(unknown)!r}")
     arguments = {key: value for key, value in options.items() if key != "kb"}
@@ -103,8 +105,15 @@ def recommend(
 ) -> Recommendations:
     """The best Vega-Lite charts of some fields. With none, an overview of the table."""
     arguments = {
-        "data": table, "types": types, "fields": several(fields), "k": between("k", k, 1, 200), "task": task,
-        "require": several(require), "forbid": several(forbid), "partial": partial, "charts": [] if near is None else [near],
+        "data": table,
+        "types": types,
+        "fields": several(fields),
+        "k": between("k", k, 1, 200),
+        "task": task,
+        "require": several(require),
+        "forbid": several(forbid),
+        "partial": partial,
+        "charts": [] if near is None else [near],
     }
     return Recommendations(json.loads(_core.recommend(encoded(arguments), core_of(kb))))
 

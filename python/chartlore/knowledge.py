@@ -25,7 +25,13 @@ class Learning(TypedDict, total=False):
 
 
 DEFAULTS: Learning = {
-    "method": "greedy", "domain": None, "max_rules": None, "holdout": 0.15, "seed": 0, "balance_sources": False, "penalties_only": False,
+    "method": "greedy",
+    "domain": None,
+    "max_rules": None,
+    "holdout": 0.15,
+    "seed": 0,
+    "balance_sources": False,
+    "penalties_only": False,
 }
 
 
@@ -73,9 +79,16 @@ class KnowledgeBase:
 
     def _repr_html_(self) -> str:
         accuracy = self.summary.get("holdout_accuracy")
-        caption = f"{len(self.rules)} rules" + ("" if accuracy is None else f", {accuracy:.1%} right on pairs held out")
-        rows = "".join(f'<tr><td>{rule.weight:+}<td style="text-align:left">{html.escape(rule.description)}' for rule in self.rules)
-        return f'<table><caption>{caption}</caption><tr><th>Weight<th style="text-align:left">Rule{rows}</table>'
+        caption = f"{len(self.rules)} rules" + (
+            "" if accuracy is None else f", {accuracy:.1%} right on pairs held out"
+        )
+        rows = "".join(
+            f'<tr><td>{rule.weight:+}<td style="text-align:left">{html.escape(rule.description)}'
+            for rule in self.rules
+        )
+        return (
+            f'<table><caption>{caption}</caption><tr><th>Weight<th style="text-align:left">Rule{rows}</table>'
+        )
 
 
 def load(folder_or_name: FilePath) -> KnowledgeBase:
@@ -98,7 +111,9 @@ def arguments_of(corpus: Corpus, options: Learning) -> Json:
     return {"corpus": several(corpus), **chosen}
 
 
-def learn(corpus: Corpus, *, base: KnowledgeBase | FilePath | None = None, **options: Unpack[Learning]) -> KnowledgeBase:
+def learn(
+    corpus: Corpus, *, base: KnowledgeBase | FilePath | None = None, **options: Unpack[Learning]
+) -> KnowledgeBase:
     """Learns from files of pairs, or from dicts with a "positive" and a "negative" chart."""
     return KnowledgeBase(_core.learn(encoded(arguments_of(corpus, options)), core_of(base)))
 
@@ -116,5 +131,7 @@ def evaluate(
     if leave_out not in (None, "source", "seed"):
         raise _core.InputError(f'error: cannot leave out {leave_out!r}; give "source" or "seed"')
     how = {"repeats": between("repeats", repeats, 1, 1000), "splits": splits, "leave_out": leave_out}
-    result: Evaluation = json.loads(_core.evaluate(encoded(arguments_of(corpus, options) | how), core_of(against)))
+    result: Evaluation = json.loads(
+        _core.evaluate(encoded(arguments_of(corpus, options) | how), core_of(against))
+    )
     return result

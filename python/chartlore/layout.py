@@ -57,13 +57,26 @@ def measure(layout: Layout) -> Metrics:
 
 
 def fit(
-    layouts: Layout | Iterable[Layout], output: FilePath, *, factors: Table | None = None, by: str | Iterable[str] = (),
-    stored_metrics: bool = False, prior: float = 1.0, seed: int = 0,
+    layouts: Layout | Iterable[Layout],
+    output: FilePath,
+    *,
+    factors: Table | None = None,
+    by: str | Iterable[str] = (),
+    stored_metrics: bool = False,
+    prior: float = 1.0,
+    seed: int = 0,
 ) -> Json:
     """Saves a model in `output`, and returns its tests, posteriors and cross-validation."""
     result: Json = _ask(
-        _core.fit_layouts, {}, layouts=several(layouts), output=output, factors=factors, by=several(by),
-        stored_metrics=stored_metrics, prior=between("prior", prior, 1e-3, 1e6), seed=between("seed", seed, 0, 2**63),
+        _core.fit_layouts,
+        {},
+        layouts=several(layouts),
+        output=output,
+        factors=factors,
+        by=several(by),
+        stored_metrics=stored_metrics,
+        prior=between("prior", prior, 1e-3, 1e6),
+        seed=between("seed", seed, 0, 2**63),
     )
     return result
 
@@ -81,11 +94,22 @@ def check(layout: Layout, model: FilePath | None = None, **factors: Level) -> Ve
 
 
 def suggest(
-    views: Layout | Sequence[str], model: FilePath | None = None, *, viewport: tuple[float, float] | None = None,
-    focus: str | int | None = None, k: int = 5, **factors: Level,
+    views: Layout | Sequence[str],
+    model: FilePath | None = None,
+    *,
+    viewport: tuple[float, float] | None = None,
+    focus: str | int | None = None,
+    k: int = 5,
+    **factors: Level,
 ) -> list[Suggestion]:
     """Arrangements of a layout's views, or of a list of view types. `focus` is a name, a type or a number from 1."""
     for side in viewport or ():
         between("viewport", side, 1e-3, 1e9)
-    wish = {"viewport": viewport, "focus": None if focus is None else str(focus), "k": between("k", k, 1, 100)}
-    return [Suggestion(**one) for one in _ask(_core.suggest_layouts, factors, layout=views, model=model, **wish)]
+    wish = {
+        "viewport": viewport,
+        "focus": None if focus is None else str(focus),
+        "k": between("k", k, 1, 100),
+    }
+    return [
+        Suggestion(**one) for one in _ask(_core.suggest_layouts, factors, layout=views, model=model, **wish)
+    ]

@@ -13,7 +13,9 @@ namespace {
 
 /// Whether rules for one would never apply to charts of the other, so that all would seem equally good.
 bool are_at_odds(const std::string& domain, const std::string& other) {
-    const auto is_particular = [](const std::string& name) { return name != "none" && contains(embedded_folders("domains"), name); };
+    const auto is_particular = [](const std::string& name) {
+        return name != "none" && contains(embedded_folders("domains"), name);
+    };
     return domain != other && is_particular(domain) && is_particular(other);
 }
 
@@ -23,20 +25,27 @@ KnowledgeBase knowledge_base_for(const std::vector<Document>& documents, std::op
     for (const Document& document : documents) {
         const std::string own = domain_of(document);
         if (!kb && document.grammar == Grammar::layout)
-            throw InputError{{document.name}, "no built-in rules judge layouts", "use `layout check`, or name a knowledge base with --kb"};
-        if (!kb && !contains(embedded_folders("knowledge"), own)) {
             throw InputError{{document.name},
-                             "this is neither a Vega-Lite or Gosling spec nor a chart in Draco's vocabulary",
-                             "give it a mark and an encoding, or name a knowledge base for its kind with --kb"};
+                             "no built-in rules judge layouts",
+                             "use `layout check`, or name a knowledge base with --kb"};
+        if (!kb && !contains(embedded_folders("knowledge"), own)) {
+            throw InputError{
+                {document.name},
+                "this is neither a Vega-Lite or Gosling spec nor a chart in Draco's vocabulary",
+                "give it a mark and an encoding, or name a knowledge base for its kind with --kb"};
         }
         if (are_at_odds(own, domain))
-            throw InputError{{document.name}, fmt::format("this is a {} chart, but {} is a {} one", own, documents.front().name, domain), "judge each kind apart"};
+            throw InputError{
+                {document.name},
+                fmt::format("this is a {} chart, but {} is a {} one", own, documents.front().name, domain),
+                "judge each kind apart"};
     }
     if (!kb) return built_in_knowledge_base(domain);
     const Json learned_in = kb->domain.empty() ? Json{} : member(parse_json(kb->domain), "name");
     if (learned_in.is_string() && are_at_odds(learned_in, domain)) {
         throw InputError{{documents.front().name},
-                         fmt::format("this is a {} chart, but the knowledge base has rules for {} ones", domain, learned_in.get<std::string>()),
+                         fmt::format("this is a {} chart, but the knowledge base has rules for {} ones",
+                                     domain, learned_in.get<std::string>()),
                          "name another"};
     }
     return std::move(*kb);
@@ -59,17 +68,19 @@ void check_task(const std::optional<std::string>& task, const KnowledgeBase& kb,
                      domain.tasks.empty() ? "leave it out" : suggestion(*task, domain.tasks)};
 }
 
-Hearing::Hearing(std::vector<Document> charts, std::optional<KnowledgeBase> rules, const std::optional<std::string>& domain,
-                 const std::optional<std::string>& task)
+Hearing::Hearing(std::vector<Document> charts, std::optional<KnowledgeBase> rules,
+                 const std::optional<std::string>& domain, const std::optional<std::string>& task)
     : documents{std::move(charts)}, kb{knowledge_base_for(documents, std::move(rules))},
       judge{kb, load_conventions(domain.value_or(domain_of(documents.front())))} {
     check_task(task, kb, judge.conventions().domain);
     for (const Document& document : documents)
-        at_place({document.name}, [&] { check_references(document.reading.chart, judge.conventions().domain); });
+        at_place({document.name},
+                 [&] { check_references(document.reading.chart, judge.conventions().domain); });
 }
 
 std::vector<Judgement> Hearing::judgements() const {
-    for (const Document& document : documents) at_place({document.name}, [&] { check_fields(document.reading); });
+    for (const Document& document : documents)
+        at_place({document.name}, [&] { check_fields(document.reading); });
     return judge.judge(mapped(documents, [](const Document& document) { return document.reading.chart; }));
 }
 

@@ -13,9 +13,10 @@ void check_task(const std::optional<std::string>& task, const KnowledgeBase& kb,
 
 /// Charts that have been read, and the judge that suits them.
 struct Hearing {
-    /// Without `rules` or `domain`, takes the charts' built-in. Throws InputError if they do not fit each other.
-    Hearing(std::vector<Document> charts, std::optional<KnowledgeBase> rules, const std::optional<std::string>& domain,
-            const std::optional<std::string>& task);
+    /// Without `rules` or `domain`, takes the charts' built-in. Throws InputError if they do not fit each
+    /// other.
+    Hearing(std::vector<Document> charts, std::optional<KnowledgeBase> rules,
+            const std::optional<std::string>& domain, const std::optional<std::string>& task);
     Hearing(const Hearing&) = delete;
     Hearing& operator=(const Hearing&) = delete;
 

@@ -33,7 +33,8 @@ Json finding_json(const Finding& finding) {
               {"place", finding.place},
               {"field", finding.field},
               {"fix", nullptr}};
-    if (finding.kind != Finding::Kind::fault) json["kind"] = finding.kind == Finding::Kind::penalty ? "penalty" : "reward";
+    if (finding.kind != Finding::Kind::fault)
+        json["kind"] = finding.kind == Finding::Kind::penalty ? "penalty" : "reward";
     if (finding.mend)
         json["fix"] = {{"says", finding.mend->says},
                        {"place", finding.mend->place},
@@ -51,7 +52,10 @@ Json ranking_json(const Hearing& hearing) {
     return mapped(order, [&](std::size_t c) {
         std::vector<std::string> faults = mapped(judgements[c].faults, &Fault::rule);
         sort_unique(faults);
-        return Json{{"file", hearing.documents[c].name}, {"index", c}, {"cost", judgements[c].cost}, {"faults", faults}};
+        return Json{{"file", hearing.documents[c].name},
+                    {"index", c},
+                    {"cost", judgements[c].cost},
+                    {"faults", faults}};
     });
 }
 
@@ -73,10 +77,13 @@ Json explanation_json(const Hearing& hearing) {
     }
     const auto contrast_json = [&](const Contrast& contrast) {
         Json rule = rule_without_asp(hearing.kb.rules[contrast.first.rule]);
-        rule.update({{"difference", contrast.difference()}, {"first", charge_json(contrast.first)}, {"second", charge_json(contrast.second)}});
+        rule.update({{"difference", contrast.difference()},
+                     {"first", charge_json(contrast.first)},
+                     {"second", charge_json(contrast.second)}});
         return rule;
     };
-    return {{"charts", charts}, {"difference", judgements[1].cost - judgements[0].cost},
+    return {{"charts", charts},
+            {"difference", judgements[1].cost - judgements[0].cost},
             {"rules", mapped(contrasts_of(charges[0], charges[1]), contrast_json)}};
 }
 
@@ -86,7 +93,8 @@ Json lint_json(const Document& document, const Lint& lint) {
               {"faults", Json::array()},
               {"suggestions", Json::array()}};
     for (const Finding& finding : lint.findings)
-        json[finding.kind == Finding::Kind::fault ? "faults" : "suggestions"].push_back(finding_json(finding));
+        json[finding.kind == Finding::Kind::fault ? "faults" : "suggestions"].push_back(
+            finding_json(finding));
     return json;
 }
 

@@ -42,8 +42,10 @@ void check_depth(std::string_view text) {
             ++operators;
         }
         if (operators <= most_operators) continue;
-        throw InputError{{.line = static_cast<std::size_t>(std::ranges::count(text.substr(0, at), '\n')) + 1},
-                         fmt::format("a rule has more than {} brackets and operators, which is the limit", most_operators), "split it"};
+        throw InputError{
+            {.line = static_cast<std::size_t>(std::ranges::count(text.substr(0, at), '\n')) + 1},
+            fmt::format("a rule has more than {} brackets and operators, which is the limit", most_operators),
+            "split it"};
     }
 }
 
@@ -65,12 +67,16 @@ std::size_t end_of_comment(std::string_view text, std::size_t at) {
 
 Term term_of(Clingo::Symbol symbol, int depth) {
     constexpr int deepest = 200;
-    if (depth > deepest) throw InputError{fmt::format("the rules derive a term nested more than {} deep, which is the limit", deepest), "flatten it"};
+    if (depth > deepest)
+        throw InputError{
+            fmt::format("the rules derive a term nested more than {} deep, which is the limit", deepest),
+            "flatten it"};
     if (symbol.type() == Clingo::SymbolType::Number) return Term::number(symbol.number());
     if (symbol.type() == Clingo::SymbolType::String) return Term::string(symbol.string());
     if (symbol.type() != Clingo::SymbolType::Function) return Term::function(symbol.to_string(), {});
     std::vector<Term> arguments;
-    for (const Clingo::Symbol argument : symbol.arguments()) arguments.push_back(term_of(argument, depth + 1));
+    for (const Clingo::Symbol argument : symbol.arguments())
+        arguments.push_back(term_of(argument, depth + 1));
     const auto is_number = [](Term term) { return term.as_number().has_value(); };
     if (symbol.match("real", 3) && std::ranges::all_of(arguments, is_number)) {
         const auto part = [&](std::size_t i) { return arguments[i].as_number().value_or(0); };
@@ -155,7 +161,9 @@ void fail_with(std::string_view message) {
         std::from_chars(pieces[2].data(), pieces[2].data() + pieces[2].size(), place.column);
     }
     if (message.find("#INCLUDE") != std::string_view::npos) {
-        throw InputError{place, "#include is refused here, because it could open any file", "paste the rules in; a knowledge base may include a file of its folder, on a line of its own"};
+        throw InputError{
+            place, "#include is refused here, because it could open any file",
+            "paste the rules in; a knowledge base may include a file of its folder, on a line of its own"};
     }
     constexpr std::string_view marker = "error: ";
     if (const std::size_t at = message.find(marker); at != std::string_view::npos) {

@@ -101,8 +101,10 @@ void Deriver::derive(std::span<const Chart> charts, const AtomTaker& take, const
         const std::size_t first = b * batch_size;
         const std::span<const Chart> batch =
             charts.subspan(first, std::min(batch_size, charts.size() - first));
-        const Clingo::SymbolVector answer = within_time_limit(
-            [program = batched_, own = std::vector<Chart>{batch.begin(), batch.end()}] { return only_answer(program, own); });
+        const Clingo::SymbolVector answer =
+            within_time_limit([program = batched_, own = std::vector<Chart>{batch.begin(), batch.end()}] {
+                return only_answer(program, own);
+            });
         const auto atoms = atoms_by_chart(answer, batch.size(), wanted_);
         for (std::size_t c = 0; c < batch.size(); ++c) take(first + c, atoms[c]);
         observer.progress("Deriving facts", done += batch.size(), charts.size());

@@ -20,8 +20,9 @@ std::chrono::duration<double> time_limit() {
 }
 
 void fail_for_time() {
-    throw InputError{fmt::format("clingo took more than {} seconds, which is the limit", time_limit().count()),
-                     "simplify the rules or the request, or set CHARTLORE_TIME_LIMIT to more"};
+    throw InputError{
+        fmt::format("clingo took more than {} seconds, which is the limit", time_limit().count()),
+        "simplify the rules or the request, or set CHARTLORE_TIME_LIMIT to more"};
 }
 
 void Watchdog::watch(Clingo::Control& control, std::size_t facts) {
@@ -30,7 +31,8 @@ void Watchdog::watch(Clingo::Control& control, std::size_t facts) {
 }
 
 void Watchdog::solve(Clingo::Control& control, const std::function<void(const Clingo::Model&)>& take) const {
-    Clingo::SolveHandle handle = control.solve(Clingo::LiteralSpan{}, nullptr, /*asynchronous=*/true, /*yield=*/true);
+    Clingo::SolveHandle handle =
+        control.solve(Clingo::LiteralSpan{}, nullptr, /*asynchronous=*/true, /*yield=*/true);
     while (true) {
         handle.resume();
         if (seconds_left() <= 0 || !handle.wait(seconds_left())) {
@@ -45,13 +47,17 @@ void Watchdog::solve(Clingo::Control& control, const std::function<void(const Cl
 
 void Watchdog::rule(bool /*choice*/, Clingo::AtomSpan /*head*/, Clingo::LiteralSpan /*body*/) {
     if (--rules_left_ == 0) {
-        throw InputError{fmt::format("the rules ground to more than {} statements and {} for each fact, which is the limit",
-                                     fmt::group_digits(most_ground_rules), more_for_each_fact),
-                         "look for a wide interval or a recursion without end"};
+        throw InputError{
+            fmt::format(
+                "the rules ground to more than {} statements and {} for each fact, which is the limit",
+                fmt::group_digits(most_ground_rules), more_for_each_fact),
+            "look for a wide interval or a recursion without end"};
     }
     if (rules_left_ % 4096 == 0 && seconds_left() <= 0) fail_for_time();
 }
 
-double Watchdog::seconds_left() const { return (limit_ - (std::chrono::steady_clock::now() - start_)).count(); }
+double Watchdog::seconds_left() const {
+    return (limit_ - (std::chrono::steady_clock::now() - start_)).count();
+}
 
 } // namespace chartlore::asp

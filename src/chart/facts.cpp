@@ -20,7 +20,8 @@ InputError undeclared(const Fact& fact) {
 
 Chart chart_from_facts(std::span<const Fact> facts) {
     if (facts.size() > max_facts)
-        throw InputError{fmt::format("the chart has more than {} facts, which is the limit", max_facts), "leave out its data rows or split it"};
+        throw InputError{fmt::format("the chart has more than {} facts, which is the limit", max_facts),
+                         "leave out its data rows or split it"};
     std::unordered_map<Term, const Fact*> declared;
     std::unordered_map<Term, std::vector<const Fact*>> children;
     for (const Fact& fact : facts) {

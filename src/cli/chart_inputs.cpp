@@ -42,8 +42,10 @@ std::optional<std::string> url_for(const Table& table, const fs::path& path, con
 
 Hearing hear(const JudgeArguments& arguments, const Observer& observer) {
     const ChartArguments& charts = arguments.charts;
-    return {read_documents(charts, charts.data ? read_store(*charts.data, charts.table, observer) : nullptr, observer),
-            arguments.kb ? std::optional{load_knowledge_base(*arguments.kb, observer)} : std::nullopt, arguments.domain, charts.task};
+    return {read_documents(charts, charts.data ? read_store(*charts.data, charts.table, observer) : nullptr,
+                           observer),
+            arguments.kb ? std::optional{load_knowledge_base(*arguments.kb, observer)} : std::nullopt,
+            arguments.domain, charts.task};
 }
 
 } // namespace chartlore::cli

@@ -62,7 +62,8 @@ void run(const EvalCommand& command, Console& console) {
     const Inputs inputs{command.corpus, observer};
     const TrialResult result = run_trial(inputs.dataset, options, observer);
     if (command.page) web::save_page(web::page_of("evaluation", trial_json(result)), *command.page);
-    command.json ? console.json(trial_json(result)) : print_result(result.ours, result.theirs, command, console);
+    command.json ? console.json(trial_json(result))
+                 : print_result(result.ours, result.theirs, command, console);
 }
 
 } // namespace chartlore::cli

@@ -36,13 +36,15 @@ void print_rule(const Json& rule, std::int64_t cost, const std::string& where, C
 void print_chart(const Json& chart, Console& console) {
     console.line(fmt::format("{} costs {}", chart["file"].get<std::string>(), chart["cost"].dump()));
     for (const Json& fault : chart["faults"])
-        console.line(fmt::format("  It has a fault at {}: {}", shown_place(fault["place"]), fault["description"].get<std::string>()));
+        console.line(fmt::format("  It has a fault at {}: {}", shown_place(fault["place"]),
+                                 fault["description"].get<std::string>()));
 }
 
 void explain_one(const Json& chart, Console& console) {
     print_chart(chart, console);
     console.line();
-    for (const Json& rule : chart["rules"]) print_rule(rule, rule["cost"], "at " + places_text(rule), console);
+    for (const Json& rule : chart["rules"])
+        print_rule(rule, rule["cost"], "at " + places_text(rule), console);
     if (chart["rules"].empty()) console.line("No rule applies to it.");
 }
 
@@ -61,8 +63,9 @@ void explain_two(const Json& result, Console& console) {
                 console.line(fmt::format("In favour of {}:", charts[side]["file"].get<std::string>()));
             }
             const bool is_in_first = rule["first"]["count"] > rule["second"]["count"];
-            const std::string where = fmt::format("in {}, at {}", charts[is_in_first ? 0 : 1]["file"].get<std::string>(),
-                                                  places_text(rule[is_in_first ? "first" : "second"]));
+            const std::string where =
+                fmt::format("in {}, at {}", charts[is_in_first ? 0 : 1]["file"].get<std::string>(),
+                            places_text(rule[is_in_first ? "first" : "second"]));
             print_rule(rule, is_in_first ? -difference : difference, where, console);
         }
     }
@@ -75,7 +78,8 @@ void run(const ExplainCommand& command, Console& console) {
     const Json result = explanation_json(hearing);
     if (command.page) {
         web::Pictures pictures;
-        for (const Document& document : hearing.documents) pictures.add(document.reading.chart, document.drawing);
+        for (const Document& document : hearing.documents)
+            pictures.add(document.reading.chart, document.drawing);
         web::save_page(web::page_of("explanation", result, pictures), *command.page);
     }
     if (command.json) {

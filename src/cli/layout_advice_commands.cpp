@@ -128,7 +128,8 @@ void run(const CheckCommand& command, Console& console) {
 
 void run(const SuggestCommand& command, Console& console) {
     const bool has_file = !command.paths.empty();
-    layout::Wish wish{has_file ? only_layout(command, console.observer()) : layout::layout_of_types(command.views)};
+    layout::Wish wish{has_file ? only_layout(command, console.observer())
+                               : layout::layout_of_types(command.views)};
     if (command.viewport) wish.viewport = {0, 0, command.viewport->first, command.viewport->second};
     if (command.focus) wish.focus = layout::view_called(*command.focus, wish.layout);
     wish.count = command.count;

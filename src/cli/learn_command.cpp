@@ -76,7 +76,8 @@ void run(const LearnCommand& command, Console& console) {
     origin["arguments"] = command.recipe;
     learned.kb.origin = json_text(origin);
     if (command.trace) write_file(*command.trace, Json(mapped(learned.traces, trace_json)).dump());
-    save_knowledge_base(learned.kb, command.output, console.observer(), command.no_report ? "" : web::report_of(learned, inputs.dataset));
+    save_knowledge_base(learned.kb, command.output, console.observer(),
+                        command.no_report ? "" : web::report_of(learned, inputs.dataset));
     command.json ? console.json(summary) : print_summary(learned, command, inputs.dataset.domain, console);
 }
 

@@ -81,7 +81,8 @@ void add_learning_options(CLI::App& app, CorpusArguments& corpus, LearnOptions& 
 
 /// The arguments as given, without those that cannot change what is learned.
 std::vector<std::string> recipe_of(const CLI::App& app) {
-    const std::vector<std::string> incidental{"--output", "--json", "--threads", "--trace", "--show", "--no-report"};
+    const std::vector<std::string> incidental{"--output", "--json", "--threads",
+                                              "--trace",  "--show", "--no-report"};
     std::vector<std::string> recipe{app.get_name()};
     for (const CLI::Option* option : app.get_options()) {
         if (contains(incidental, option->get_name())) continue;
@@ -100,7 +101,8 @@ void add_learn(Commands& commands) {
     learn.add_option("-o,--output", command.output, "The folder to save it in")->required()->type_name("KB");
     add_common(learn, command.corpus, command.json);
     add_number(learn, "--show", command.shown, "How many of the strongest rules to print");
-    learn.add_flag("--no-report", command.no_report, "Write no report.html, which holds example charts with their data");
+    learn.add_flag("--no-report", command.no_report,
+                   "Write no report.html, which holds example charts with their data");
     add_learning_options(learn, command.corpus, command.options);
     learn.add_option("--trace", command.trace, "Write every trial to this JSON file")
         ->type_name("FILE")
@@ -139,13 +141,19 @@ void add_audit(Commands& commands) {
 }
 
 void add_label(Commands& commands) {
-    auto [app, command] = commands.add<LabelCommand>("label", "Judge pairs in a browser, the most telling first",
-                                                     "chartlore label examples/channel-rankings.jsonl -o labels.jsonl");
+    auto [app, command] =
+        commands.add<LabelCommand>("label", "Judge pairs in a browser, the most telling first",
+                                   "chartlore label examples/channel-rankings.jsonl -o labels.jsonl");
     web::LabelOptions& options = command.options;
     app.add_option("CORPUS", options.corpus, "A file of pairs")->required()->type_name("");
-    app.add_option("-o,--output", options.labels, "The .jsonl file for the answers (default: NAME.labels.jsonl)")->type_name("FILE");
-    app.add_option("--source", options.source, "Who is judging, as the answers' source")->type_name("NAME")->capture_default_str();
-    app.add_option("--domain", command.domain, "A built-in domain, or the path of one (default: inferred)")->type_name("D");
+    app.add_option("-o,--output", options.labels,
+                   "The .jsonl file for the answers (default: NAME.labels.jsonl)")
+        ->type_name("FILE");
+    app.add_option("--source", options.source, "Who is judging, as the answers' source")
+        ->type_name("NAME")
+        ->capture_default_str();
+    app.add_option("--domain", command.domain, "A built-in domain, or the path of one (default: inferred)")
+        ->type_name("D");
     app.add_flag("--all", options.ask_all, "Also ask about the pairs that have a label");
     app.add_flag("--shuffle", options.shuffle, "Ask in random order, as a fair test set needs");
     app.add_flag("--remote-data", command.remote_data, "Let Gosling charts load their data from the network");

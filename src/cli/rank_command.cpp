@@ -14,8 +14,9 @@ void run(const RankCommand& command, Console& console) {
     console.line("  cost  chart");
     for (const Json& chart : ranking) {
         const auto faults = chart["faults"].get<std::vector<std::string>>();
-        console.line(fmt::format("{:>6}  {}{}", chart["cost"].dump(), chart["file"].get<std::string>(),
-                                 faults.empty() ? "" : fmt::format("  (breaks {}; see lint)", listed(faults))));
+        console.line(
+            fmt::format("{:>6}  {}{}", chart["cost"].dump(), chart["file"].get<std::string>(),
+                        faults.empty() ? "" : fmt::format("  (breaks {}; see lint)", listed(faults))));
     }
 }
 

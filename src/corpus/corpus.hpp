@@ -27,7 +27,7 @@ struct RankedPair {
 };
 
 struct Corpus {
-    std::vector<Chart> charts; ///< Each distinct chart once.
+    std::vector<Chart> charts;     ///< Each distinct chart once.
     std::vector<Drawing> drawings; ///< For each chart.
     std::vector<RankedPair> pairs;
     std::size_t respelt = 0; ///< Charts read that spelt `unique` as `unqiue`.

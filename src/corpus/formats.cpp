@@ -30,8 +30,10 @@ bool is_unlabelled(const Json& pair) {
 Json ranked(Json pair, bool first_is_better) {
     pair = unranked(std::move(pair));
     const JsonView charts = JsonView{pair}["charts"];
-    if (!charts.json().is_array() || charts.json().size() != 2) charts.fail("this is no pair", "list two charts");
-    Json sides{{"positive", charts.json()[first_is_better ? 0 : 1]}, {"negative", charts.json()[first_is_better ? 1 : 0]}};
+    if (!charts.json().is_array() || charts.json().size() != 2)
+        charts.fail("this is no pair", "list two charts");
+    Json sides{{"positive", charts.json()[first_is_better ? 0 : 1]},
+               {"negative", charts.json()[first_is_better ? 1 : 0]}};
     pair.erase("charts");
     pair.update(sides);
     return pair;
@@ -47,7 +49,8 @@ Json unranked(Json pair) {
 }
 
 void check_labels_format(const Json& pair) {
-    if (pair.contains("labels_format")) JsonView{Json{{"format", pair["labels_format"]}}}.check_format(labels_format);
+    if (pair.contains("labels_format"))
+        JsonView{Json{{"format", pair["labels_format"]}}}.check_format(labels_format);
 }
 
 bool is_draco1_corpus(const Json& json) {

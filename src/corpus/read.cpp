@@ -51,7 +51,8 @@ class CorpusReader {
   public:
     /// With `written`, it keeps every pair, labelled or not, and puts its JSON there.
     explicit CorpusReader(const Observer& observer, std::vector<Json>* written = nullptr)
-        : observer_{&observer}, written_{written}, charts_{{[this](const std::string& text) { note_once(text); }}} {}
+        : observer_{&observer}, written_{written},
+          charts_{{[this](const std::string& text) { note_once(text); }}} {}
 
     void read_path(const fs::path& path) {
         if (!fs::is_directory(path)) {
@@ -88,12 +89,15 @@ class CorpusReader {
         Corpus corpus = std::move(builder_).finish();
         corpus.respelt = charts_.respelt();
         if (corpus.pairs.empty()) {
-            throw InputError{{path.string()}, unlabelled_ > 0 ? "no pair has a label" : "the corpus has no pairs",
+            throw InputError{{path.string()},
+                             unlabelled_ > 0 ? "no pair has a label" : "the corpus has no pairs",
                              unlabelled_ > 0 ? "judge some with `chartlore label`" : pair_shape};
         }
-        if (unlabelled_ > 0) observer_->notice(fmt::format("left out {} without a label", counted(unlabelled_, "pair")));
+        if (unlabelled_ > 0)
+            observer_->notice(fmt::format("left out {} without a label", counted(unlabelled_, "pair")));
         if (corpus.respelt > 0)
-            observer_->notice(fmt::format("read the key \"unqiue\" as \"unique\" in {}", counted(corpus.respelt, "chart")));
+            observer_->notice(
+                fmt::format("read the key \"unqiue\" as \"unique\" in {}", counted(corpus.respelt, "chart")));
         return corpus;
     }
 

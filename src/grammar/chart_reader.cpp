@@ -124,7 +124,8 @@ Document ChartReader::open(const Json& spec, const fs::path& folder, const std::
                         : vegalite::is_spec(spec) ? open_vega_lite(spec, folder, named)
                                                   : open_tree(spec);
     document.name = name;
-    if (document.grammar == Grammar::gosling || document.grammar == Grammar::layout) document.drawing = {document.grammar, spec.dump()};
+    if (document.grammar == Grammar::gosling || document.grammar == Grammar::layout)
+        document.drawing = {document.grammar, spec.dump()};
     return document;
 }
 

@@ -28,7 +28,9 @@ class ChartReader {
     /// must be in its data.
     [[nodiscard]] Document read_document(const Json& chart, const std::filesystem::path& folder);
 
-    [[nodiscard]] Chart read(const Json& chart, const std::filesystem::path& folder) { return read_document(chart, folder).reading.chart; }
+    [[nodiscard]] Chart read(const Json& chart, const std::filesystem::path& folder) {
+        return read_document(chart, folder).reading.chart;
+    }
 
     /// A JSON file, or else a file of facts.
     [[nodiscard]] Document open(const std::filesystem::path& path);

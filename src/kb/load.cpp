@@ -42,12 +42,17 @@ std::vector<fs::path> take_includes(std::string& text, const fs::path& file, con
     for (std::size_t number = 0; const std::string_view line : split(text, '\n')) {
         ++number;
         const std::vector<std::string_view> pieces = split(line, '"');
-        const bool is_include = pieces.size() == 3 && trimmed(pieces[0]) == "#include" && trimmed(split(pieces[2], '%')[0]) == ".";
+        const bool is_include = pieces.size() == 3 && trimmed(pieces[0]) == "#include" &&
+                                trimmed(split(pieces[2], '%')[0]) == ".";
         rest += fmt::format("{}\n", is_include ? "" : line);
         if (!is_include) continue;
         files.push_back(file.parent_path() / pieces[1]);
-        if (*fs::weakly_canonical(fs::absolute(files.back())).lexically_relative(fs::canonical(folder)).begin() == "..")
-            throw InputError{{file.string(), number}, "this #include leads out of the knowledge base's folder", "copy the file into it"};
+        if (*fs::weakly_canonical(fs::absolute(files.back()))
+                 .lexically_relative(fs::canonical(folder))
+                 .begin() == "..")
+            throw InputError{{file.string(), number},
+                             "this #include leads out of the knowledge base's folder",
+                             "copy the file into it"};
     }
     text = std::move(rest);
     return files;

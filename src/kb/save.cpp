@@ -35,15 +35,18 @@ void copy_entry(const fs::path& from, const fs::path& to) {
 
 void check_destination(const fs::path& folder) { old_manifest(folder); }
 
-void save_knowledge_base(const KnowledgeBase& kb, const fs::path& folder, const Observer& observer, const std::string& report) {
+void save_knowledge_base(const KnowledgeBase& kb, const fs::path& folder, const Observer& observer,
+                         const std::string& report) {
     const Json manifest = old_manifest(folder);
-    const std::map<std::string, std::string> files{
-        {"kb.json", manifest_text(kb, report)}, {"report.html", report}, {"soft.lp", soft_text(kb)}, {"weights.lp", weights_text(kb)}};
+    const std::map<std::string, std::string> files{{"kb.json", manifest_text(kb, report)},
+                                                   {"report.html", report},
+                                                   {"soft.lp", soft_text(kb)},
+                                                   {"weights.lp", weights_text(kb)}};
     std::vector<std::string> notices;
     replace_folder(folder, [&](const fs::path& fresh) {
         for (const auto& [name, text] : files) {
- if (!text.empty()) write_file(fresh / name, text);
-}
+            if (!text.empty()) write_file(fresh / name, text);
+        }
         if (manifest.is_null()) return;
         for (const fs::directory_entry& entry : fs::directory_iterator{folder}) {
             if (!files.contains(entry.path().filename().string()))

@@ -74,7 +74,8 @@ std::vector<Narrowing> choose_pooling(std::span<const Observation> observations,
         const auto is_clear = [&](const Trial& trial) { return trial.gain > (2 * trial.error) + luck; };
         const bool is_last = std::ranges::none_of(trials, is_clear);
         std::erase_if(trials, [&](const Trial& trial) {
-            return is_last ? trial.narrowing.factor != "coordination" || trial.gain <= 0 || p_of_effect(observations, "coordination", metric) >= 0.05
+            return is_last ? trial.narrowing.factor != "coordination" || trial.gain <= 0 ||
+                                 p_of_effect(observations, "coordination", metric) >= 0.05
                            : !is_clear(trial);
         });
         if (trials.empty()) break;

@@ -26,7 +26,9 @@ struct Variable {
 };
 
 Variable metric_variable(std::span<const Observation> observations, std::size_t metric) {
-    return {std::string{metric_names.at(metric)}, mapped(observations, [&](const Observation& o) { return o.bins.at(metric); }), bin_counts.at(metric)};
+    return {std::string{metric_names.at(metric)},
+            mapped(observations, [&](const Observation& o) { return o.bins.at(metric); }),
+            bin_counts.at(metric)};
 }
 
 /// Renumbers the codes that occur from 0, and returns how often each does.
@@ -77,9 +79,13 @@ struct Contingency {
         return sum;
     }
 
-    [[nodiscard]] std::size_t df() const { return rows.empty() ? 0 : (row_totals.size() - 1) * (column_totals.size() - 1); }
+    [[nodiscard]] std::size_t df() const {
+        return rows.empty() ? 0 : (row_totals.size() - 1) * (column_totals.size() - 1);
+    }
 
-    [[nodiscard]] double p() const { return df() == 0 ? 1 : boost::math::gamma_q(static_cast<double>(df()) / 2, chi2() / 2); }
+    [[nodiscard]] double p() const {
+        return df() == 0 ? 1 : boost::math::gamma_q(static_cast<double>(df()) / 2, chi2() / 2);
+    }
 
     /// Cochran's rule.
     [[nodiscard]] bool is_thin() const {
@@ -144,7 +150,8 @@ std::vector<IndependenceTest> test_independence(std::span<const Observation> obs
         variables.push_back({factor, codes_of(observations, factor, levels), levels.size()});
     std::ranges::stable_partition(variables, &Variable::is_view_type);
     const std::size_t factors = variables.size();
-    for (std::size_t m = 0; m < metric_names.size(); ++m) variables.push_back(metric_variable(observations, m));
+    for (std::size_t m = 0; m < metric_names.size(); ++m)
+        variables.push_back(metric_variable(observations, m));
 
     std::vector<std::pair<std::size_t, std::size_t>> wanted;
     for (std::size_t a = 0; a < factors; ++a) {
@@ -162,7 +169,9 @@ std::vector<IndependenceTest> test_independence(std::span<const Observation> obs
 
 double p_of_effect(std::span<const Observation> observations, const std::string& factor, std::size_t metric) {
     const std::vector<std::string> levels = levels_in(observations)[factor];
-    return Contingency{{factor, codes_of(observations, factor, levels), levels.size()}, metric_variable(observations, metric)}.p();
+    return Contingency{{factor, codes_of(observations, factor, levels), levels.size()},
+                       metric_variable(observations, metric)}
+        .p();
 }
 
 } // namespace chartlore::layout

@@ -30,6 +30,7 @@ struct IndependenceTest {
                                                               double prior, std::uint64_t seed);
 
 /// The p of one factor against one metric, by the χ² distribution.
-[[nodiscard]] double p_of_effect(std::span<const Observation> observations, const std::string& factor, std::size_t metric);
+[[nodiscard]] double p_of_effect(std::span<const Observation> observations, const std::string& factor,
+                                 std::size_t metric);
 
 } // namespace chartlore::layout

@@ -176,8 +176,7 @@ Layout layout_of_types(const std::vector<std::string>& types) {
         throw InputError{"there are no views to arrange", "give a layout, or a type for each view"};
     return {mapped(types, [](const std::string& name) {
         const std::optional<std::string> type = type_named(name);
-        if (!type)
-            throw InputError{"unknown view type " + excerpt(name), suggestion(name, view_types())};
+        if (!type) throw InputError{"unknown view type " + excerpt(name), suggestion(name, view_types())};
         return View{*type};
     })};
 }

@@ -8,17 +8,23 @@ namespace chartlore {
 namespace {
 
 /// The variance of an answer about what the belief can express.
-const float answer_noise = getenv("NO") ? std::atof(getenv("NO")) : 0.1F;
+constexpr float answer_noise = 0.1F;
+
+/// How fast a pair ceases to matter as its predicted answer moves away from a tie, in deviations.
+constexpr float sureness = 2;
 
 } // namespace
 
-Curiosity::Curiosity(std::vector<float> likeness, std::size_t count) : covariance_{std::move(likeness)}, means_(count) {}
+Curiosity::Curiosity(std::vector<float> likeness, std::size_t count)
+    : covariance_{std::move(likeness)}, means_(count) {}
 
 void Curiosity::learn(std::size_t pair, float answer) {
     const std::size_t count = means_.size();
     const float deviation = std::sqrt(covariance_[(pair * count) + pair] + answer_noise);
-    lessons_.push_back({mapped(indices(count), [&](std::size_t other) { return covariance_[(pair * count) + other] / deviation; }),
-                        (answer - means_[pair]) / deviation});
+    lessons_.push_back(
+        {mapped(indices(count),
+                [&](std::size_t other) { return covariance_[(pair * count) + other] / deviation; }),
+         (answer - means_[pair]) / deviation});
     apply(lessons_.back(), 1);
 }
 
@@ -38,11 +44,14 @@ void Curiosity::apply(const Lesson& lesson, float direction) {
 
 std::vector<float> Curiosity::worths() const {
     const std::size_t count = means_.size();
-    const auto variance = [&](std::size_t i) { return std::max(covariance_[(i * count) + i], 0.0F) + answer_noise; };
+    const auto variance = [&](std::size_t i) {
+        return std::max(covariance_[(i * count) + i], 0.0F) + answer_noise;
+    };
     std::vector<float> worths(count);
     for (std::size_t other = 0; other < count; ++other) {
-        const float doubt = std::exp(-(getenv("DO") ? std::atof(getenv("DO")) : 0.5) * means_[other] * means_[other] / variance(other));
-        for (std::size_t i = 0; i < count; ++i) worths[i] += doubt * covariance_[(other * count) + i] * covariance_[(other * count) + i];
+        const float doubt = std::exp(-sureness * means_[other] * means_[other] / variance(other));
+        for (std::size_t i = 0; i < count; ++i)
+            worths[i] += doubt * covariance_[(other * count) + i] * covariance_[(other * count) + i];
     }
     for (std::size_t i = 0; i < count; ++i) worths[i] /= variance(i);
     return worths;

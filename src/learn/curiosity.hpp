@@ -5,9 +5,9 @@
 
 namespace chartlore {
 
-/// Says which pair is most worth asking about. It holds a Gaussian-process belief about each pair's answer, and
-/// values a question by how far it would narrow the belief about all pairs whose answer is still in doubt. So it
-/// passes over both the pairs that it can predict and the oddities that bear on no other.
+/// Says which pair is most worth asking about. It holds a Gaussian-process belief about each pair's answer,
+/// and values a question by how far it would narrow the belief about all pairs whose answer is still in
+/// doubt. So it passes over both the pairs that it can predict and the oddities that bear on no other.
 class Curiosity {
   public:
     /// `likeness` is the prior covariance of `count` pairs, row by row.

@@ -29,7 +29,7 @@ struct Learned {
     std::optional<double> holdout_accuracy;
     std::size_t holdout_pairs = 0;
     std::optional<Evaluation> holdout; ///< With intervals, and by source.
-    std::vector<Trace> traces; ///< For the estimate, if there is one, and then for the saved rules.
+    std::vector<Trace> traces;         ///< For the estimate, if there is one, and then for the saved rules.
 };
 
 /// Estimates accuracy by learning without a holdout and scoring on it, then learns from all pairs.

@@ -116,8 +116,8 @@ Model train(const Dataset& dataset, std::span<const std::size_t> pairs, const Tr
     if (options.penalties_only)
         std::erase_if(rules, [](const WeightedRule& rule) { return rule.weight < 0; });
     std::ranges::stable_sort(rules, std::greater{}, &WeightedRule::strength);
-    return {std::move(rules), selection.regularisation, selection.candidates, selection.trials,
-            selection.stopped_because, selection.curve};
+    return {std::move(rules), selection.regularisation,  selection.candidates,
+            selection.trials, selection.stopped_because, selection.curve};
 }
 
 int count_in(const Design& design, const WeightedRule& rule) {

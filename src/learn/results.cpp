@@ -24,7 +24,8 @@ Json summary_json(const Learned& learned, const Dataset& dataset) {
                  {"holdout_accuracy", learned.holdout_accuracy},
                  {"holdout_pairs", learned.holdout_pairs}};
     const auto& [added, dropped, untested] = learned.revision;
-    if (!dataset.base.rules.empty()) summary.update({{"added", added}, {"dropped", dropped}, {"untested", untested}});
+    if (!dataset.base.rules.empty())
+        summary.update({{"added", added}, {"dropped", dropped}, {"untested", untested}});
     return summary;
 }
 

@@ -15,7 +15,8 @@ namespace chartlore {
 
 /// All that an audit finds.
 struct Findings {
-    explicit Findings(const Dataset& audited) : dataset{audited}, pairs{audit_pairs(audited)}, coverage{coverage_of(audited)} {}
+    explicit Findings(const Dataset& audited)
+        : dataset{audited}, pairs{audit_pairs(audited)}, coverage{coverage_of(audited)} {}
 
     [[nodiscard]] std::vector<std::string> ids(const PairList& list) const;
 

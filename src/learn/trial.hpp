@@ -21,6 +21,7 @@ struct TrialResult {
 };
 
 /// Learns on each split's training pairs, and scores its holdout. Throws InputError.
-[[nodiscard]] TrialResult run_trial(const Dataset& dataset, const TrialOptions& options, const Observer& observer = {});
+[[nodiscard]] TrialResult run_trial(const Dataset& dataset, const TrialOptions& options,
+                                    const Observer& observer = {});
 
 } // namespace chartlore

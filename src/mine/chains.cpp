@@ -200,7 +200,8 @@ std::vector<Found> conditions_of(const Survey& survey, const std::map<Property, 
 }
 
 bool looks_up(const Path& path) {
-    return !path.empty() && (path.front().move == Step::Move::root || path.front().move == Step::Move::parent);
+    return !path.empty() &&
+           (path.front().move == Step::Move::root || path.front().move == Step::Move::parent);
 }
 
 Chains evaluate(Term subject, const std::vector<Found>& found, const Training& training) {
@@ -230,8 +231,9 @@ Chains evaluate(Term subject, const std::vector<Found>& found, const Training& t
         std::vector<EntityIndex> reached;
         for (std::size_t i = b * block; i < std::min(instances, (b + 1) * block); ++i) {
             const Profile& design = *training.designs[chains.design_of[i]];
-            const bool follows_a_sibling = i > b * block && chains.design_of[i] == chains.design_of[i - 1] &&
-                                           design.nodes[entity_of[i]].parent == design.nodes[entity_of[i - 1]].parent;
+            const bool follows_a_sibling =
+                i > b * block && chains.design_of[i] == chains.design_of[i - 1] &&
+                design.nodes[entity_of[i]].parent == design.nodes[entity_of[i - 1]].parent;
             for (std::size_t c = 0; c < chains.conditions.size(); ++c) {
                 const Condition& condition = chains.conditions[c];
                 if (follows_a_sibling && looks_up(condition.path)) { // and so sees what that did
@@ -261,7 +263,8 @@ std::vector<Chains> extract_chains(const Training& training, const Domain& domai
         }
     }
     std::vector<Term> subjects = mapped(kinds, [](const auto& entry) { return entry.first; });
-    std::ranges::stable_sort(subjects, std::greater{}, [&](Term kind) { return kind == root_term() ? SIZE_MAX : kinds[kind]; });
+    std::ranges::stable_sort(subjects, std::greater{},
+                             [&](Term kind) { return kind == root_term() ? SIZE_MAX : kinds[kind]; });
     subjects.resize(std::min(subjects.size(), max_subjects));
     std::ranges::sort(subjects);
 
@@ -271,7 +274,8 @@ std::vector<Chains> extract_chains(const Training& training, const Domain& domai
         for (const Profile* design : surveyed) {
             std::size_t seen = 0;
             for (EntityIndex e = 0; e < design->nodes.size(); ++e) {
-                if (design->nodes[e].kind == subjects[s] && ++seen <= max_surveyed_in_design) survey.add(*design, e);
+                if (design->nodes[e].kind == subjects[s] && ++seen <= max_surveyed_in_design)
+                    survey.add(*design, e);
             }
         }
         return evaluate(subjects[s], conditions_of(survey, numeric), training);

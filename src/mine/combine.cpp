@@ -83,7 +83,8 @@ std::vector<Candidate> contexts_of(std::uint32_t subject, std::span<const Chains
 /// Forms the features that share one context.
 class Combiner {
   public:
-    Combiner(std::span<const Chains> chains, const Training& training, Candidate context, std::atomic<std::size_t>& total)
+    Combiner(std::span<const Chains> chains, const Training& training, Candidate context,
+             std::atomic<std::size_t>& total)
         : chains_{chains}, training_{&training}, total_{&total}, context_{std::move(context)} {}
 
     std::vector<Combination> combine(const Levels& levels) && {
@@ -147,7 +148,8 @@ class Combiner {
 
         const auto [earlier, fresh] = by_instances_.try_emplace(instances.hash(), found_.size());
         if (fresh && ++*total_ > max_candidates) {
-            throw InputError{"the paper's method forms more than " + std::to_string(max_candidates) + " candidates, which is the limit",
+            throw InputError{"the paper's method forms more than " + std::to_string(max_candidates) +
+                                 " candidates, which is the limit",
                              "use the default method, or a domain that ignores some attributes"};
         }
         if (fresh) {

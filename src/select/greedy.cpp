@@ -115,7 +115,8 @@ class GreedySelector {
                 .candidates = growth.considered(),
                 .trials = plan.trials,
                 .stopped_because =
-                    course.size() <= plan.size ? "no further rule lowers the loss" : plan.reason, .curve = plan.curve};
+                    course.size() <= plan.size ? "no further rule lowers the loss" : plan.reason,
+                .curve = plan.curve};
     }
 
   private:
@@ -143,7 +144,8 @@ class GreedySelector {
             if (found > size) break;
             task_.observer.progress(stage, found, size);
             course.resize(found);
-            course.push_back({growth.rules(), soft_errors(fold, growth.svm().margins()), fold.held_back.empty() ? 0 : accuracy_on(fold, growth.svm().margins())});
+            course.push_back({growth.rules(), soft_errors(fold, growth.svm().margins()),
+                              fold.held_back.empty() ? 0 : accuracy_on(fold, growth.svm().margins())});
             if (best >= found || course.back().error <= course[best].error) best = found;
             if (found >= best + patience || !growth.step()) break;
         }
@@ -185,7 +187,8 @@ class GreedySelector {
                   .accuracy = accuracies[c],
                   .trials = std::ranges::max(mapped(courses, &Course::size)) + accuracies.size(),
                   .reason = best ? "more rules do not help in cross-validation"
-                                 : "no rules do better than chance in cross-validation", .curve = curve_of(courses)};
+                                 : "no rules do better than chance in cross-validation",
+                  .curve = curve_of(courses)};
         if (plan.size + task_.inherited.size() >= task_.max_rules)
             plan.reason = "it reached the limit on the number of rules";
         return plan;

@@ -37,7 +37,8 @@ class Selector {
                 .regularisation = regularisation,
                 .candidates = ranking.size(),
                 .trials = trials_,
-                .stopped_because = fmt::format("forward, {}; backward, {}", forward, backward), .curve = curve_};
+                .stopped_because = fmt::format("forward, {}; backward, {}", forward, backward),
+                .curve = curve_};
     }
 
   private:

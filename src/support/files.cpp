@@ -62,7 +62,9 @@ std::string read_file(const fs::path& path) {
     if (!fs::exists(path, code)) throw InputError{{path.string()}, "no such file", "check the path"};
     if (!fs::is_regular_file(path)) throw InputError{{path.string()}, "this is not a file", "name a file"};
     if (fs::file_size(path) > std::uintmax_t{2} << 30U)
-        throw InputError{{path.string()}, "this is larger than 2 GB, which is the limit for text", "split it, or save a table as Parquet"};
+        throw InputError{{path.string()},
+                         "this is larger than 2 GB, which is the limit for text",
+                         "split it, or save a table as Parquet"};
     std::ifstream stream{path, std::ios::binary};
     std::string text(fs::file_size(path), '\0');
     if (!stream.read(text.data(), static_cast<std::streamsize>(text.size()))) {

@@ -45,7 +45,9 @@ Json parse_json(std::string_view text, const std::function<void(const Json&)>& t
                 "keep one"};
         }
         if (event == Event::key && open_objects.back().size() > max_json_keys)
-            throw InputError{fmt::format("an object has more than {} keys, which is the limit", max_json_keys), "make it a list"};
+            throw InputError{
+                fmt::format("an object has more than {} keys, which is the limit", max_json_keys),
+                "make it a list"};
         if (event == Event::object_end) open_objects.pop_back();
         const bool is_complete =
             event == Event::object_end || event == Event::array_end || event == Event::value;

@@ -4,6 +4,7 @@
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 #include "table/layout.hpp"
+#include "table/table.hpp"
 
 #include <fmt/format.h>
 

@@ -3,8 +3,8 @@
 #include "support/json.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
-#include "table/table.hpp"
 #include "table/numbers.hpp"
+#include "table/table.hpp"
 
 #include <fmt/format.h>
 

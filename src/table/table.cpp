@@ -56,9 +56,13 @@ Column rows_of(const Column& column, const std::vector<std::size_t>& rows) {
 
 void check_size(std::size_t columns, std::size_t rows) {
     if (columns > 0 && rows > max_cells / columns)
-        throw InputError{"the table has more than " + std::to_string(max_cells) + " cells, which is the limit", "take a sample"};
+        throw InputError{"the table has more than " + std::to_string(max_cells) +
+                             " cells, which is the limit",
+                         "take a sample"};
     if (columns > max_columns)
-        throw InputError{"the table has more than " + std::to_string(max_columns) + " columns, which is the limit", "keep those that you need"};
+        throw InputError{"the table has more than " + std::to_string(max_columns) +
+                             " columns, which is the limit",
+                         "keep those that you need"};
 }
 
 } // namespace chartlore

@@ -17,7 +17,8 @@ constexpr std::size_t most_weighed = 2500;
 constexpr std::size_t most_given = 500;
 
 OpenCorpus both_ways(const LabelOptions& options, const Observer& observer) {
-    if (fs::is_directory(options.corpus)) throw InputError{{options.corpus.string()}, "this is a folder", "name one file of pairs"};
+    if (fs::is_directory(options.corpus))
+        throw InputError{{options.corpus.string()}, "this is a folder", "name one file of pairs"};
     OpenCorpus open = read_open_corpus(options.corpus, observer);
     std::vector<RankedPair> reversed = open.corpus.pairs;
     for (RankedPair& pair : reversed) std::swap(pair.better, pair.worse);
@@ -26,16 +27,20 @@ OpenCorpus both_ways(const LabelOptions& options, const Observer& observer) {
 }
 
 fs::path labels_path(const LabelOptions& options) {
-    fs::path path = options.labels.empty() ? fs::path{options.corpus}.replace_extension(".labels.jsonl") : options.labels;
+    fs::path path =
+        options.labels.empty() ? fs::path{options.corpus}.replace_extension(".labels.jsonl") : options.labels;
     if (fs::exists(path) && fs::equivalent(path, options.corpus))
-        throw InputError{{path.string()}, "the answers cannot go into the corpus itself", "name another file"};
+        throw InputError{
+            {path.string()}, "the answers cannot go into the corpus itself", "name another file"};
     return path;
 }
 
 std::vector<std::string> ids_of(const std::vector<Json>& pairs) {
     std::map<std::uint64_t, int> copies;
     return mapped(pairs, [&](const Json& pair) {
-        const std::uint64_t hash = hash_text(Json{unranked(pair)["charts"], member(pair, "task"), member(pair, "stats"), member(pair, "fields")}.dump());
+        const std::uint64_t hash = hash_text(Json{unranked(pair)["charts"], member(pair, "task"),
+                                                  member(pair, "stats"), member(pair, "fields")}
+                                                 .dump());
         return fmt::format("{:016x}-{}", hash, ++copies[hash]);
     });
 }
@@ -43,20 +48,24 @@ std::vector<std::string> ids_of(const std::vector<Json>& pairs) {
 } // namespace
 
 Labelling::Labelling(const LabelOptions& options, const Observer& observer)
-    : options_{options}, open_{both_ways(options, observer)}, dataset_{prepare(open_.corpus, options.domain, {}, observer)},
-      file_{labels_path(options)}, ids_{ids_of(open_.written)} {
+    : options_{options}, open_{both_ways(options, observer)},
+      dataset_{prepare(open_.corpus, options.domain, {}, observer)}, file_{labels_path(options)},
+      ids_{ids_of(open_.written)} {
     const bool all_are_labelled = std::ranges::none_of(open_.written, is_unlabelled);
-    if (all_are_labelled && !options.ask_all) observer.notice("every pair has a label, so all are asked about anew");
+    if (all_are_labelled && !options.ask_all)
+        observer.notice("every pair has a label, so all are asked about anew");
     std::vector<std::size_t> order = indices(ids_.size());
     Random{options.seed}.shuffle(order);
     for (const std::size_t p : order)
-        (options.ask_all || all_are_labelled || is_unlabelled(open_.written[p]) ? to_ask_ : given_).push_back(p);
+        (options.ask_all || all_are_labelled || is_unlabelled(open_.written[p]) ? to_ask_ : given_)
+            .push_back(p);
 
     if (!options.shuffle) {
         append(weighed_, to_ask_ | std::views::take(most_weighed));
         append(weighed_, given_ | std::views::take(most_given));
         curiosity_.emplace(likeness_of(dataset_, weighed_), weighed_.size());
-        for (std::size_t i = std::min(most_weighed, to_ask_.size()); i < weighed_.size(); ++i) curiosity_->learn(i, 1);
+        for (std::size_t i = std::min(most_weighed, to_ask_.size()); i < weighed_.size(); ++i)
+            curiosity_->learn(i, 1);
     }
     resume();
     move_on();
@@ -69,20 +78,29 @@ void Labelling::resume() {
         const Json& saved = file_.pairs()[line];
         const auto asked = open.extract(member(saved, "asked"));
         if (!asked) continue;
-        Answer answer{asked.mapped(), member(saved, "positive") == unranked(open_.written[asked.mapped()])["charts"][0] ? 1 : -1, line};
-        if (is_unlabelled(saved)) answer.verdict = member(saved, "answer") == "no preference" ? std::optional{0} : std::nullopt;
+        Answer answer{
+            asked.mapped(),
+            member(saved, "positive") == unranked(open_.written[asked.mapped()])["charts"][0] ? 1 : -1, line};
+        if (is_unlabelled(saved))
+            answer.verdict = member(saved, "answer") == "no preference" ? std::optional{0} : std::nullopt;
         heed(answer);
     }
 }
 
-bool Labelling::is_swapped(std::size_t pair) const { return mix(options_.seed, hash_text(ids_[pair])) % 2 == 0; }
+bool Labelling::is_swapped(std::size_t pair) const {
+    return mix(options_.seed, hash_text(ids_[pair])) % 2 == 0;
+}
 
 Json Labelling::state() const {
-    Json state{{"answered", answers_.size()}, {"total", to_ask_.size()}, {"file", file().string()}, {"pair", nullptr}};
+    Json state{{"answered", answers_.size()},
+               {"total", to_ask_.size()},
+               {"file", file().string()},
+               {"pair", nullptr}};
     if (!current_) return state;
     Pictures pictures;
     const RankedPair& pair = open_.corpus.pairs[*current_ + (is_swapped(*current_) ? ids_.size() : 0)];
-    for (const ChartId side : {pair.better, pair.worse}) pictures.add(open_.corpus.charts[index_of(side)], open_.corpus.drawings[index_of(side)]);
+    for (const ChartId side : {pair.better, pair.worse})
+        pictures.add(open_.corpus.charts[index_of(side)], open_.corpus.drawings[index_of(side)]);
     state["pair"] = {{"id", ids_[*current_]}, {"index", *current_}, {"swapped", is_swapped(*current_)}};
     state.update(pictures.json());
     return state;
@@ -99,7 +117,9 @@ Json Labelling::line_for(const Answer& answer) const {
     line.erase("weight");
     if (!is_ranked) line["answer"] = answer.verdict ? "no preference" : "skipped";
     // The pair's paths start from the corpus's folder.
-    const fs::path folder = fs::proximate(fs::absolute(options_.corpus).parent_path() / written.value("folder", ""), fs::absolute(file()).parent_path());
+    const fs::path folder =
+        fs::proximate(fs::absolute(options_.corpus).parent_path() / written.value("folder", ""),
+                      fs::absolute(file()).parent_path());
     folder == "." ? void(line.erase("folder")) : void(line["folder"] = folder.generic_string());
     return line;
 }
@@ -128,7 +148,8 @@ void Labelling::heed(const Answer& answer) {
     answers_.push_back(answer);
     const auto position = std::ranges::find(weighed_, answer.pair);
     if (answer.verdict && position != weighed_.end())
-        curiosity_->learn(static_cast<std::size_t>(position - weighed_.begin()), static_cast<float>(*answer.verdict));
+        curiosity_->learn(static_cast<std::size_t>(position - weighed_.begin()),
+                          static_cast<float>(*answer.verdict));
 }
 
 void Labelling::move_on() {
@@ -153,7 +174,8 @@ void Labelling::move_on() {
 
 Needs Labelling::needs() const {
     const auto is_gosling = [](const Drawing& drawing) { return drawing.grammar == Grammar::gosling; };
-    return {!std::ranges::all_of(open_.corpus.drawings, is_gosling), std::ranges::any_of(open_.corpus.drawings, is_gosling), "'self'"};
+    return {!std::ranges::all_of(open_.corpus.drawings, is_gosling),
+            std::ranges::any_of(open_.corpus.drawings, is_gosling), "'self'"};
 }
 
 } // namespace chartlore::web

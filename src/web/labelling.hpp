@@ -40,8 +40,9 @@ class Labelling {
   private:
     struct Answer {
         std::size_t pair = 0;
-        std::optional<int> verdict; ///< 1 if the first chart is better, -1 if the second, 0 if neither. None if skipped.
-        std::size_t line = 0;       ///< Its position in the file.
+        std::optional<int>
+            verdict; ///< 1 if the first chart is better, -1 if the second, 0 if neither. None if skipped.
+        std::size_t line = 0; ///< Its position in the file.
     };
 
     [[nodiscard]] bool is_swapped(std::size_t pair) const;
@@ -51,13 +52,14 @@ class Labelling {
     void move_on();
 
     LabelOptions options_;
-    OpenCorpus open_; ///< Its pairs are followed by the same pairs reversed, so that answers change nothing in it.
+    OpenCorpus
+        open_; ///< Its pairs are followed by the same pairs reversed, so that answers change nothing in it.
     Dataset dataset_;
     LabelFile file_;
-    std::vector<std::string> ids_;      ///< Made from each pair's charts, so that they outlast a change of order.
-    std::vector<std::size_t> given_;    ///< The pairs whose label stands.
-    std::vector<std::size_t> to_ask_;   ///< The others, in random order.
-    std::vector<std::size_t> weighed_;  ///< Those that `curiosity_` knows, in its order.
+    std::vector<std::string> ids_; ///< Made from each pair's charts, so that they outlast a change of order.
+    std::vector<std::size_t> given_;   ///< The pairs whose label stands.
+    std::vector<std::size_t> to_ask_;  ///< The others, in random order.
+    std::vector<std::size_t> weighed_; ///< Those that `curiosity_` knows, in its order.
     std::optional<Curiosity> curiosity_;
     std::vector<Answer> answers_;
     std::optional<std::size_t> current_;

@@ -20,19 +20,25 @@ constexpr std::string_view page_start = R"(<!doctype html>
 
 std::string html_of(const Json& content, const Needs& needs) {
     std::string html{page_start};
-    // Gosling compiles code as it runs, and starts workers. Vega is told to interpret its expressions instead.
-    html += fmt::format(R"(<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'{}; )"
-                        R"(style-src 'unsafe-inline'; img-src data: blob:; font-src data:; connect-src {}; base-uri 'none'; form-action 'none'">)",
-                        needs.gosling ? " 'unsafe-eval' blob: data:" : "", needs.connections);
-    html += fmt::format(R"(
+    // Gosling compiles code as it runs, and starts workers. Vega is told to interpret its expressions
+    // instead.
+    html += fmt::format(
+        R"(<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'{}; )"
+        R"(style-src 'unsafe-inline'; img-src data: blob:; font-src data:; connect-src {}; base-uri 'none'; form-action 'none'">)",
+        needs.gosling ? " 'unsafe-eval' blob: data:" : "", needs.connections);
+    html +=
+        fmt::format(R"(
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
 <title>Chartlore</title>
 <style>{}</style>
 <main></main>
 <script type="application/json" id="content">{}</script>
-)", bundled_scripts().at("style.css"), replaced(content.dump(-1, ' ', false, Json::error_handler_t::replace), "<", "\\u003c"));
-    for (const auto& [name, is_needed] : {std::pair{"vega.js", needs.vega}, {"gosling.js", needs.gosling}, {"main.js", true}}) {
+)",
+                    bundled_scripts().at("style.css"),
+                    replaced(content.dump(-1, ' ', false, Json::error_handler_t::replace), "<", "\\u003c"));
+    for (const auto& [name, is_needed] :
+         {std::pair{"vega.js", needs.vega}, {"gosling.js", needs.gosling}, {"main.js", true}}) {
         if (is_needed) html += fmt::format("<script>{}</script>\n", bundled_scripts().at(name));
     }
     return html;
@@ -56,7 +62,8 @@ std::string gallery_of(Json recommendations, const std::shared_ptr<vegalite::Sto
 
 void check_page_destination(const std::optional<std::filesystem::path>& path) {
     if (path && std::filesystem::is_regular_file(*path) && !read_file(*path).starts_with(page_start))
-        throw InputError{{path->string()}, "this exists and is no page that Chartlore wrote", "name a new file"};
+        throw InputError{
+            {path->string()}, "this exists and is no page that Chartlore wrote", "name a new file"};
 }
 
 void save_page(const std::string& html, const std::filesystem::path& path) {

@@ -26,7 +26,9 @@ Json stand_in_spec(const Chart& chart) {
 
 Json table_json(const Table& table, const std::set<std::size_t>& wanted) {
     std::vector<const Column*> columns = mapped(wanted, [&](std::size_t c) { return &table.columns[c]; });
-    if (columns.empty()) return {{"rows", std::vector<Json>(std::min(table.rows, most_rows), Json::object())}, {"of", table.rows}};
+    if (columns.empty())
+        return {{"rows", std::vector<Json>(std::min(table.rows, most_rows), Json::object())},
+                {"of", table.rows}};
     if (table.rows <= most_rows) return {{"rows", rows_json(columns)}, {"of", table.rows}};
     const std::vector<std::size_t> rows = spread(table.rows, most_rows);
     const std::vector<Column> sample = mapped(columns, [&](const Column* column) {
@@ -50,7 +52,8 @@ std::size_t Pictures::add(const Chart& chart, const Drawing& drawing) {
     Json picture{{"kind", kind_of(chart, drawing)}, {"tree", tree}};
     Json spec = drawing.outline.empty() ? Json{} : Json::parse(drawing.outline);
     if (picture["kind"] == "sketch") picture["svg"] = layout::sketch_of(layout::layout_of(spec).views);
-    if (picture["kind"] == "vega" && (!spec.is_object() || drawing.stores.empty() || !name_tables(spec, drawing))) {
+    if (picture["kind"] == "vega" &&
+        (!spec.is_object() || drawing.stores.empty() || !name_tables(spec, drawing))) {
         spec = stand_in_spec(chart);
         picture.update({{"kind", spec.is_null() ? "tree" : "vega"}, {"stand_in", true}});
     }
@@ -72,20 +75,25 @@ bool Pictures::name_tables(Json& spec, const Drawing& drawing) {
         const std::string text = replaced(drawing.outline, "\\", "");
         for (std::size_t c = 0; c < store->table.columns.size(); ++c) {
             const std::string name = replaced(store->table.columns[c].name, "\\", "");
-            const auto is_mentioned = [&](const char* before) { return text.find(before + name) != std::string::npos; };
-            if (std::ranges::any_of(std::array{"\"", "'", "datum.", "\"["}, is_mentioned)) use->columns.insert(c);
+            const auto is_mentioned = [&](const char* before) {
+                return text.find(before + name) != std::string::npos;
+            };
+            if (std::ranges::any_of(std::array{"\"", "'", "datum.", "\"["}, is_mentioned))
+                use->columns.insert(c);
         }
         spec["data"] = {{"name", "table " + std::to_string(use - tables_.begin())}};
     }
     if (spec.contains("spec") && !name_tables(spec["spec"], drawing)) return false;
     return std::ranges::all_of(std::array{"layer", "concat", "hconcat", "vconcat"}, [&](const char* key) {
-        return !spec.contains(key) || std::ranges::all_of(spec[key], [&](Json& view) { return name_tables(view, drawing); });
+        return !spec.contains(key) ||
+               std::ranges::all_of(spec[key], [&](Json& view) { return name_tables(view, drawing); });
     });
 }
 
 Json Pictures::json() const {
     Json tables = Json::object();
-    for (std::size_t t = 0; t < tables_.size(); ++t) tables["table " + std::to_string(t)] = table_json(tables_[t].store->table, tables_[t].columns);
+    for (std::size_t t = 0; t < tables_.size(); ++t)
+        tables["table " + std::to_string(t)] = table_json(tables_[t].store->table, tables_[t].columns);
     return {{"pictures", pictures_}, {"tables", tables}};
 }
 

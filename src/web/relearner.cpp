@@ -7,7 +7,8 @@
 
 namespace chartlore::web {
 
-Relearner::Relearner(const Dataset& dataset) : worker_{[this, &dataset](const std::stop_token& stop) { work(stop, dataset); }} {}
+Relearner::Relearner(const Dataset& dataset)
+    : worker_{[this, &dataset](const std::stop_token& stop) { work(stop, dataset); }} {}
 
 void Relearner::learn_from(std::vector<std::size_t> pairs) {
     const std::scoped_lock lock{mutex_};

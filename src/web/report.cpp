@@ -16,7 +16,12 @@ constexpr std::size_t most_listed = 50;
 Json abridged(const Json& audit) {
     Json result = Json::object();
     for (const auto& [key, value] : audit.items()) {
-        result[key] = !value.is_array() ? value : Json{{"count", value.size()}, {"first", Json(value.begin(), value.begin() + static_cast<std::ptrdiff_t>(std::min(most_listed, value.size())))}};
+        result[key] =
+            !value.is_array()
+                ? value
+                : Json{{"count", value.size()},
+                       {"first", Json(value.begin(), value.begin() + static_cast<std::ptrdiff_t>(std::min(
+                                                                         most_listed, value.size())))}};
     }
     return result;
 }
@@ -24,7 +29,8 @@ Json abridged(const Json& audit) {
 class Reporter {
   public:
     Reporter(const Learned& learned, const Dataset& dataset)
-        : learned_{&learned}, dataset_{&dataset}, leads_(dataset.corpus->pairs.size()), rivals_(leads_.size()) {
+        : learned_{&learned}, dataset_{&dataset}, leads_(dataset.corpus->pairs.size()),
+          rivals_(leads_.size()) {
         const std::vector<WeightedRule>& rules = learned.model.rules;
         counts_ = parallel_map(rules.size(), [&](std::size_t r) {
             return mapped(dataset.designs, [&](const Design& design) { return count_in(design, rules[r]); });
@@ -39,12 +45,13 @@ class Reporter {
 
     std::string html() && {
         const Learned& learned = *learned_;
-        const Json result{{"summary", summary_json(learned, *dataset_)},
-                          {"holdout", learned.holdout ? evaluation_json(*learned.holdout, {}) : Json{}},
-                          {"curve", {{"axis", learned.model.curve.axis}, {"points", learned.model.curve.points}}},
-                          {"rules", mapped(indices(counts_.size()), [&](std::size_t r) { return rule_with_examples(r); })},
-                          {"mistakes", mistakes()},
-                          {"audit", abridged(findings_json(Findings{*dataset_}))}};
+        const Json result{
+            {"summary", summary_json(learned, *dataset_)},
+            {"holdout", learned.holdout ? evaluation_json(*learned.holdout, {}) : Json{}},
+            {"curve", {{"axis", learned.model.curve.axis}, {"points", learned.model.curve.points}}},
+            {"rules", mapped(indices(counts_.size()), [&](std::size_t r) { return rule_with_examples(r); })},
+            {"mistakes", mistakes()},
+            {"audit", abridged(findings_json(Findings{*dataset_}))}};
         return page_of("report", result, pictures_);
     }
 
@@ -52,7 +59,8 @@ class Reporter {
     /// How much cheaper a rule makes a pair's better chart than its worse one.
     [[nodiscard]] std::int64_t push(std::size_t rule, std::size_t pair) const {
         return std::int64_t{learned_->model.rules[rule].weight} *
-               (counts_[rule][index_of(dataset_->worse(pair))] - counts_[rule][index_of(dataset_->better(pair))]);
+               (counts_[rule][index_of(dataset_->worse(pair))] -
+                counts_[rule][index_of(dataset_->better(pair))]);
     }
 
     /// The first pairs in `order` that meet `test` and are no copies of each other.
@@ -62,7 +70,9 @@ class Reporter {
         Json pairs = Json::array();
         for (const std::size_t p : order) {
             if (pairs.size() == most) break;
-            if (dataset_->corpus->pairs[p].weight > 0 && test(p) && families.insert(dataset_->families[p]).second) pairs.push_back(pair_json(p));
+            if (dataset_->corpus->pairs[p].weight > 0 && test(p) &&
+                families.insert(dataset_->families[p]).second)
+                pairs.push_back(pair_json(p));
         }
         return pairs;
     }
@@ -81,19 +91,26 @@ class Reporter {
 
     Json mistakes() {
         std::vector<std::size_t> wrong = indices(leads_.size());
-        std::erase_if(wrong, [&](std::size_t p) { return leads_[p] > 0 || dataset_->corpus->pairs[p].weight == 0; });
+        std::erase_if(wrong,
+                      [&](std::size_t p) { return leads_[p] > 0 || dataset_->corpus->pairs[p].weight == 0; });
         std::ranges::stable_sort(wrong, {}, [&](std::size_t p) { return leads_[p]; });
-        return {{"count", wrong.size()}, {"first", some_pairs(wrong, most_mistakes, [](std::size_t) { return true; })}};
+        return {{"count", wrong.size()},
+                {"first", some_pairs(wrong, most_mistakes, [](std::size_t) { return true; })}};
     }
 
     Json pair_json(std::size_t p) {
         const Corpus& corpus = *dataset_->corpus;
         const auto picture = [&](ChartId id) {
-            if (!drawn_.contains(id)) drawn_[id] = pictures_.add(corpus.charts[index_of(id)], corpus.drawings[index_of(id)]);
+            if (!drawn_.contains(id))
+                drawn_[id] = pictures_.add(corpus.charts[index_of(id)], corpus.drawings[index_of(id)]);
             return drawn_[id];
         };
         const RankedPair& pair = corpus.pairs[p];
-        return {{"id", pair.id}, {"source", pair.source}, {"lead", leads_[p]}, {"better", picture(pair.better)}, {"worse", picture(pair.worse)}};
+        return {{"id", pair.id},
+                {"source", pair.source},
+                {"lead", leads_[p]},
+                {"better", picture(pair.better)},
+                {"worse", picture(pair.worse)}};
     }
 
     const Learned* learned_;
@@ -108,6 +125,8 @@ class Reporter {
 
 } // namespace
 
-std::string report_of(const Learned& learned, const Dataset& dataset) { return Reporter{learned, dataset}.html(); }
+std::string report_of(const Learned& learned, const Dataset& dataset) {
+    return Reporter{learned, dataset}.html();
+}
 
 } // namespace chartlore::web

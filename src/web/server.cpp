@@ -18,16 +18,19 @@ void send(httplib::Response& response, int status, const Json& json) {
 bool is_from_own_page(const httplib::Request& request, int port) {
     const std::string host = request.get_header_value("Host");
     const std::string site = request.get_header_value("Sec-Fetch-Site", "none");
-    const bool follows_a_link = request.path == "/" && request.get_header_value("Sec-Fetch-Dest") == "document";
+    const bool follows_a_link =
+        request.path == "/" && request.get_header_value("Sec-Fetch-Dest") == "document";
     return (host == fmt::format("{}:{}", loopback, port) || host == fmt::format("localhost:{}", port)) &&
            (!request.has_header("Origin") || request.get_header_value("Origin") == "http://" + host) &&
            (site == "none" || site == "same-origin" || follows_a_link) &&
-           (request.method == "GET" || request.get_header_value("Content-Type").starts_with("application/json"));
+           (request.method == "GET" ||
+            request.get_header_value("Content-Type").starts_with("application/json"));
 }
 
 } // namespace
 
-void serve(Labelling& labelling, int port, bool remote_data, const std::function<void(const std::string&)>& ready) {
+void serve(Labelling& labelling, int port, bool remote_data,
+           const std::function<void(const std::string&)>& ready) {
     Needs needs = labelling.needs();
     if (remote_data && needs.gosling) needs.connections = "*";
     const std::string page = html_of({{"page", "label"}, {"remote_data", remote_data}}, needs);
@@ -40,7 +43,8 @@ void serve(Labelling& labelling, int port, bool remote_data, const std::function
         const int yes = 1;
         ::setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
     });
-    server.set_default_headers({{"Cache-Control", "no-store"}, {"X-Content-Type-Options", "nosniff"}, {"X-Frame-Options", "DENY"}});
+    server.set_default_headers(
+        {{"Cache-Control", "no-store"}, {"X-Content-Type-Options", "nosniff"}, {"X-Frame-Options", "DENY"}});
     server.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {
         if (is_from_own_page(request, port)) return httplib::Server::HandlerResponse::Unhandled;
         send(response, 403, {{"error", "only this machine's own page is served"}});
@@ -60,8 +64,12 @@ void serve(Labelling& labelling, int port, bool remote_data, const std::function
             }
         };
     };
-    server.Get("/", [&](const httplib::Request&, httplib::Response& response) { response.set_content(page, "text/html"); });
-    server.Get("/rules", [&](const httplib::Request&, httplib::Response& response) { send(response, 200, labelling.rules()); });
+    server.Get("/", [&](const httplib::Request&, httplib::Response& response) {
+        response.set_content(page, "text/html");
+    });
+    server.Get("/rules", [&](const httplib::Request&, httplib::Response& response) {
+        send(response, 200, labelling.rules());
+    });
     server.Get("/state", state_after([](const httplib::Request&) { return true; }));
     server.Post("/undo", state_after([&](const httplib::Request&) {
                     labelling.undo();
@@ -69,7 +77,9 @@ void serve(Labelling& labelling, int port, bool remote_data, const std::function
                 }));
     server.Post("/answer", state_after([&](const httplib::Request& request) {
                     const Json body = parse_json(request.body);
-                    return labelling.answer(JsonView{body}["id"].text(), JsonView{body}["answer"].one_of({"left", "right", "tie", "skip"}, "answer"));
+                    return labelling.answer(
+                        JsonView{body}["id"].text(),
+                        JsonView{body}["answer"].one_of({"left", "right", "tie", "skip"}, "answer"));
                 }));
 
     const int wanted = port;

@@ -22,7 +22,8 @@ COMMANDS = [
     "pairs",
     "learn",
     "eval",
-    "audit", "label",
+    "audit",
+    "label",
     "layout",
 ]
 COMMANDS += [f"layout {word}" for word in ("measure", "fit", "show", "check", "suggest")]
@@ -62,7 +63,9 @@ def test_help_has_an_example_that_runs_and_the_manual_has_every_option(command, 
     text = shell(f"chartlore {command} --help")
     example = text.split("Example:")[1].strip()
     if command == "label":  # it serves until it is stopped
-        with subprocess.Popen([CHARTLORE, *example.split()[1:]], cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
+        with subprocess.Popen(
+            [CHARTLORE, *example.split()[1:]], cwd=tmp_path, stdout=subprocess.PIPE, text=True
+        ) as server:
             first_line = server.stdout.readline()
             server.kill()
         assert first_line.startswith("Open http://127.0.0.1:")
@@ -80,7 +83,9 @@ def test_links_between_pages_lead_somewhere():
     for page in PAGES:
         for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
             target = page.parent / path if path else page
-            assert target.exists() and (not anchor or anchor in anchors(target)), f"{page.name}: {path}#{anchor}"
+            assert target.exists() and (not anchor or anchor in anchors(target)), (
+                f"{page.name}: {path}#{anchor}"
+            )
 
 
 def test_folders_depend_one_way():

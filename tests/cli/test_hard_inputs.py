@@ -18,7 +18,9 @@ def capped(*arguments, file_size=resource.RLIM_INFINITY, **environment):
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)  # so that writing fails, as on a full disk
 
     command = [CHARTLORE, *map(str, arguments), "--threads", "2"]
-    return subprocess.run(command, preexec_fn=cap, capture_output=True, text=True, timeout=120, env=environment)
+    return subprocess.run(
+        command, preexec_fn=cap, capture_output=True, text=True, timeout=120, env=environment
+    )
 
 
 def contents(folder):
@@ -31,10 +33,25 @@ PAST_A_LIMIT = {
     "more than 10000 entities": ("rank", "a.json", lambda: {"item": [{"a": 1}] * 20_000}),
     "more than 100000 facts": ("rank", "a.json", lambda: {"a": list(range(200_000))}),
     "more than 2000 tracks": ("rank", "a.json", lambda: {"tracks": [{"mark": "bar"}] * 100_000}),
-    "more than 1000 marks": ("rank", "a.json", lambda: {"repeat": {"row": list("ab" * 50), "column": list("ab" * 50)}, "spec": {"mark": "point", "encoding": {}}}),
-    "more than 10000 columns": ("schema", "a.csv", lambda: "\n".join([",".join(f"c{n}" for n in range(50_000)), ",".join(["1"] * 50_000)])),
+    "more than 1000 marks": (
+        "rank",
+        "a.json",
+        lambda: {
+            "repeat": {"row": list("ab" * 50), "column": list("ab" * 50)},
+            "spec": {"mark": "point", "encoding": {}},
+        },
+    ),
+    "more than 10000 columns": (
+        "schema",
+        "a.csv",
+        lambda: "\n".join([",".join(f"c{n}" for n in range(50_000)), ",".join(["1"] * 50_000)]),
+    ),
     "10000 columns, which": ("schema", "a.json", lambda: [{f"c{n}": 1} for n in range(50_000)]),
-    "more than 500 views": ("layout measure", "a.json", lambda: {"views": [{"type": "map", "x": 0, "y": 0, "w": 1, "h": 1}] * 50_000}),
+    "more than 500 views": (
+        "layout measure",
+        "a.json",
+        lambda: {"views": [{"type": "map", "x": 0, "y": 0, "w": 1, "h": 1}] * 50_000},
+    ),
 }
 
 
@@ -52,7 +69,10 @@ def test_a_huge_file_is_refused_unread(write):
 
 def test_a_chart_with_very_many_attributes_can_be_learned_from(write, tmp_path):
     def chart(n, style):
-        return {f"key {k}": (n * k) % 7 for k in range(3000)} | {"style": style, **{f"kind{k}": [{"a": n % 2}] for k in range(300)}}
+        return {f"key {k}": (n * k) % 7 for k in range(3000)} | {
+            "style": style,
+            **{f"kind{k}": [{"a": n % 2}] for k in range(300)},
+        }
 
     pairs = [{"positive": chart(n, "plain"), "negative": chart(n, "loud")} for n in range(14)]
     process = capped("learn", write("pairs.json", pairs), "-o", tmp_path / "kb", "--json")
@@ -69,7 +89,10 @@ def test_a_chart_with_very_many_attributes_can_be_learned_from(write, tmp_path):
         ("n(1..2000000000).", "which is the limit"),
         ("n(0). n(X+1) :- n(X).", "which is the limit"),
         ("n(1..3000). never :- n(X), n(Y), n(Z), X+Y+Z < X*Y*Z*0.", "more than 2 seconds"),
-        ("p(1..15). h(1..14). 1 { in(P,H) : h(H) } 1 :- p(P). x :- in(P,H), in(Q,H), P < Q, not x.", "more than 2 seconds"),
+        (
+            "p(1..15). h(1..14). 1 { in(P,H) : h(H) } 1 :- p(P). x :- in(P,H), in(Q,H), P < Q, not x.",
+            "more than 2 seconds",
+        ),
         ("a(" + "f(" * 100_000 + "1" + ")" * 100_001 + ".", "brackets and operators"),
     ],
     ids=lambda text: text[:20],
@@ -84,7 +107,10 @@ def test_someone_elses_rules_cannot_run_read_or_hang(root, write, tmp_path, rule
 
 def test_an_include_inside_the_folder_is_read_once(cli, root, write):
     write("kb/more/helpers.lp", '#include "../soft.lp".\nhelped.\n')
-    soft = write("kb/soft.lp", '#include "more/helpers.lp". % shared\npreference(p,root) :- helped.\n#const p_weight = 7.\n')
+    soft = write(
+        "kb/soft.lp",
+        '#include "more/helpers.lp". % shared\npreference(p,root) :- helped.\n#const p_weight = 7.\n',
+    )
     assert cli("rank", root / "examples/bubble-chart.lp", "--kb", soft.parent, "--json").json[0]["cost"] == 7
 
 
@@ -98,7 +124,9 @@ def test_a_failure_while_saving_leaves_a_whole_knowledge_base(cli, example, tmp_
         assert "cannot write" in capped("learn", example, "-o", kb, file_size=100_000).stderr
         assert contents(kb) == old and sorted(path.name for path in tmp_path.iterdir()) == ["kb", "new"]
         return
-    with subprocess.Popen([CHARTLORE, "learn", example, "-o", kb, "--holdout", "0"], stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(
+        [CHARTLORE, "learn", example, "-o", kb, "--holdout", "0"], stdout=subprocess.DEVNULL
+    ) as process:
         while process.poll() is None and not any(tmp_path.glob(".chartlore-*")):
             pass
         process.send_signal(failure)

@@ -29,7 +29,9 @@ std::string plot(const std::string& rows, const std::string& x, const std::strin
 
 TEST(Domain, OneThatExtendsAnotherHasThePriorKnowledgeOfBoth) {
     TemporaryFolder folder;
-    const Domain domain = load_domain(folder.write("domain.json", R"({"extends": "general", "name": "mine", "ignore": ["mark.tint"]})").string());
+    const Domain domain = load_domain(
+        folder.write("domain.json", R"({"extends": "general", "name": "mine", "ignore": ["mark.tint"]})")
+            .string());
     EXPECT_EQ(domain.name, "mine");
     EXPECT_EQ(domain.helpers, load_domain("general").helpers);
     EXPECT_EQ(domain.ignored.size(), load_domain("general").ignored.size() + 1);

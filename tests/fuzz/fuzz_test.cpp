@@ -45,7 +45,8 @@ Json mutated(Json json, Random& random) {
         std::vector<std::string> keys{""};
         list_parts(json, parts, keys);
         Json& part = *parts[random.below(parts.size())];
-        const Json other = random.below(2) == 0 ? oddities[random.below(oddities.size())] : *parts[random.below(parts.size())];
+        const Json other = random.below(2) == 0 ? oddities[random.below(oddities.size())]
+                                                : *parts[random.below(parts.size())];
         const std::size_t kind = random.below(4);
         if (kind == 0 && part.is_structured() && !part.empty()) {
             part.erase(std::next(part.begin(), static_cast<std::ptrdiff_t>(random.below(part.size()))));
@@ -57,10 +58,32 @@ Json mutated(Json json, Random& random) {
 }
 
 std::string mutated(std::string text, Random& random) {
-    static const std::vector<std::string> oddities{"\"", ",", ";", "\t", "\r", "\n", "(", ")", ".", "%*", "\\", "-", "\xFF", "\xC3", "é",
-                                                   "1e999", "99999999999999999999", "0000-00-00", "31/02/31", " 25:61", "$", "#"};
+    static const std::vector<std::string> oddities{"\"",
+                                                   ",",
+                                                   ";",
+                                                   "\t",
+                                                   "\r",
+                                                   "\n",
+                                                   "(",
+                                                   ")",
+                                                   ".",
+                                                   "%*",
+                                                   "\\",
+                                                   "-",
+                                                   "\xFF",
+                                                   "\xC3",
+                                                   "é",
+                                                   "1e999",
+                                                   "99999999999999999999",
+                                                   "0000-00-00",
+                                                   "31/02/31",
+                                                   " 25:61",
+                                                   "$",
+                                                   "#"};
     for (std::size_t changes = 1 + random.below(4); changes > 0 && !text.empty(); --changes) {
-        const std::string other = random.below(2) == 0 ? oddities[random.below(oddities.size())] : text.substr(random.below(text.size()), random.below(30));
+        const std::string other = random.below(2) == 0
+                                      ? oddities[random.below(oddities.size())]
+                                      : text.substr(random.below(text.size()), random.below(30));
         text.replace(random.below(text.size()), random.below(2) * random.below(12), other);
     }
     return text;
@@ -82,7 +105,8 @@ void fuzz(const std::vector<Input>& sound, const std::function<void(const Input&
 }
 
 std::vector<Json> samples(const std::string& name) {
-    return mapped(read_json_lines(project / "tests/fuzz" / name), [](const auto& line) { return line.first; });
+    return mapped(read_json_lines(project / "tests/fuzz" / name),
+                  [](const auto& line) { return line.first; });
 }
 
 void read_and_draw(const Json& chart) {
@@ -96,7 +120,8 @@ TEST(Fuzz, VegaLite) { fuzz<Json>(samples("vega-lite.jsonl"), read_and_draw); }
 
 TEST(Fuzz, Gosling) {
     std::vector<Json> specs = samples("gosling.jsonl");
-    for (const char* name : {"circos-to-reads", "two-matrices"}) specs.push_back(read_json(project / "recipes/genomics" / (name + std::string{".gos.json"})));
+    for (const char* name : {"circos-to-reads", "two-matrices"})
+        specs.push_back(read_json(project / "recipes/genomics" / (name + std::string{".gos.json"})));
     fuzz<Json>(specs, [](const Json& spec) {
         read_and_draw(spec);
         (void)layout::layout_of(spec);
@@ -114,8 +139,10 @@ TEST(Fuzz, Layouts) {
 
 TEST(Fuzz, LayoutModels) {
     TemporaryFolder folder;
-    const std::vector<layout::Layout> layouts = layout::read_layouts(project / "examples/layouts/samples.jsonl");
-    layout::save_model(layout::fit(layout::observe({layouts.begin(), layouts.begin() + 3}, {}), 1), folder / "model.json");
+    const std::vector<layout::Layout> layouts =
+        layout::read_layouts(project / "examples/layouts/samples.jsonl");
+    layout::save_model(layout::fit(layout::observe({layouts.begin(), layouts.begin() + 3}, {}), 1),
+                       folder / "model.json");
     fuzz<Json>({read_json(folder / "model.json")}, [&](const Json& json) {
         const layout::Model model = layout::load_model(folder.write("model.json", json.dump()).string());
         (void)layout::check(layouts.front(), model);
@@ -136,28 +163,35 @@ TEST(Fuzz, Facts) {
 }
 
 TEST(Fuzz, Tables) {
-    fuzz<std::string>({read_file(project / "examples/bakery.csv").substr(0, 300) + "\n",
-                       "Sales\n\nday;\"a;b\";price;ok\n31.01.2031 10:00;\"x\ny\";1.234,5 €;yes\n01.02.2031 11:30;z;-7,25 €;no\n"},
-                      [](const std::string& text) { (void)schema_json(table_of_text(text)); });
-    fuzz<Json>({Json::parse(R"([{"a": 1, "b": {"c": "2031-01-02T03:04:05Z"}, "d": true}, {"a": null, "b": {"c": "2031-02-03"}, "e": [1]}])")},
-               [](const Json& rows) { (void)schema_json(table_of_rows(rows)); });
+    fuzz<std::string>(
+        {"day,shop,year,loaves\n2031-03-03,Harbour,2031,\"1,200\"\n2031-03-04T10:00,Market,2032,NA\nTotal,,,1200\n",
+         "Sales\n\nday;\"a;b\";price;ok\n31.01.2031 10:00;\"x\ny\";1.234,5 €;yes\n01.02.2031 11:30;z;-7,25 €;no\n"},
+        [](const std::string& text) { (void)schema_json(table_of_text(text)); });
+    fuzz<Json>(
+        {Json::parse(
+            R"([{"a": 1, "b": {"c": "2031-01-02T03:04:05Z"}, "d": true}, {"a": null, "b": {"c": "2031-02-03"}, "e": [1]}])")},
+        [](const Json& rows) { (void)schema_json(table_of_rows(rows)); });
 }
 
 TEST(Fuzz, DomainsAndEdits) {
-    fuzz<Json>({parse_json(embedded_files().at("domains/general/domain.json"))}, [](const Json& json) { (void)compile_domain(json); });
+    fuzz<Json>({parse_json(embedded_files().at("domains/general/domain.json"))},
+               [](const Json& json) { (void)compile_domain(json); });
     const Json spec = read_json(project / "recipes/genomics/lollipop.gos.json");
     fuzz<Json>(parse_json(embedded_files().at("domains/genomics/edits.json")), [&](const Json& declaration) {
         for (const Edit& edit : edits_of(JsonView{declaration})) {
-            for (const char* place : {"", "/tracks/0", "/tracks/0/tracks/1", "/tracks/1/y"}) (void)edited(spec, edit, place);
+            for (const char* place : {"", "/tracks/0", "/tracks/0/tracks/1", "/tracks/1/y"})
+                (void)edited(spec, edit, place);
         }
     });
 }
 
 TEST(Fuzz, KnowledgeBases) {
     TemporaryFolder folder;
-    const std::string rules = "% @soft(a) A.\npreference(a,E) :- entity(mark,_,E), not b(E;1..2).\nb(\"x\").\n#const a_weight = -3.\n";
+    const std::string rules =
+        "% @soft(a) A.\npreference(a,E) :- entity(mark,_,E), not b(E;1..2).\nb(\"x\").\n#const a_weight = -3.\n";
     fuzz<std::string>({rules}, [&](const std::string& text) {
-        (void)count_rules(load_knowledge_base(folder.write("soft.lp", text).parent_path()), std::vector<Chart>(1));
+        (void)count_rules(load_knowledge_base(folder.write("soft.lp", text).parent_path()),
+                          std::vector<Chart>(1));
     });
     KnowledgeBase kb{.rules = {{"a", "A.", 3, "preference(a,root).", Evidence{.by_source = {{"s", {}}}}}}};
     fuzz<Json>({parse_json(manifest_text(kb))}, [&](const Json& manifest) {

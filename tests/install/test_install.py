@@ -10,7 +10,9 @@ import pytest
 
 TOOLS = Path(sys.executable).parent
 RULE = "An encoding whose visual cue is position."
-LEARN = "import chartlore; print(chartlore.__file__, *chartlore.learn('examples/channel-rankings.jsonl').rules)"
+LEARN = (
+    "import chartlore; print(chartlore.__file__, *chartlore.learn('examples/channel-rankings.jsonl').rules)"
+)
 
 
 @pytest.fixture
@@ -24,7 +26,9 @@ def run(root, tmp_path):
     }
 
     def run_command(*command, env=building):
-        process = subprocess.run(list(map(str, command)), cwd=tmp_path, env=env, capture_output=True, text=True)
+        process = subprocess.run(
+            list(map(str, command)), cwd=tmp_path, env=env, capture_output=True, text=True
+        )
         assert process.returncode == 0, process.stdout + process.stderr
         return process.stdout
 
@@ -41,7 +45,16 @@ def test_cmake_installs_the_command_the_data_and_a_package(run, root, tmp_path):
     run("cmake", "--install", root / "build/release", "--prefix", prefix)
     assert_does_the_job(run, prefix / "bin/chartlore")
     assert {"general", "genomics"} == {path.name for path in (prefix / "share/chartlore/knowledge").iterdir()}
-    run("cmake", "-S", root / "tests/install/consumer", "-B", "consumer", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
+    run(
+        "cmake",
+        "-S",
+        root / "tests/install/consumer",
+        "-B",
+        "consumer",
+        "-G",
+        "Ninja",
+        f"-DCMAKE_PREFIX_PATH={prefix}",
+    )
     run("cmake", "--build", "consumer")
     assert RULE in run(tmp_path / "consumer/consumer", "examples/channel-rankings.jsonl", env={})
 

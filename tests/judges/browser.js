@@ -17,7 +17,8 @@ async function visit({ address, width = 1200, steps }) {
   const seen = { console: [], requests: [], read: [] };
   page.setDefaultTimeout(30_000);
   // The graphics driver remarks on its own speed.
-  const isComplaint = (message) => ["error", "warning"].includes(message.type()) && !message.text().includes("GL Driver");
+  const isComplaint = (message) =>
+    ["error", "warning"].includes(message.type()) && !message.text().includes("GL Driver");
   page.on("console", (message) => isComplaint(message) && seen.console.push(message.text()));
   page.on("pageerror", (error) => seen.console.push(error.message));
   await page.route(
@@ -35,7 +36,8 @@ async function visit({ address, width = 1200, steps }) {
     if (step.fill) await page.locator(step.fill).fill(step.text);
     if (step.wait) await page.locator(step.wait).first().waitFor();
     if (step.read) seen.read.push(await page.locator(step.read).allTextContents());
-    if (step.screenshot) await page.waitForTimeout(1500).then(() => page.screenshot({ path: step.screenshot, fullPage: true }));
+    if (step.screenshot)
+      await page.waitForTimeout(1500).then(() => page.screenshot({ path: step.screenshot, fullPage: true }));
   }
   seen.overflows = await page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
   await page.close();

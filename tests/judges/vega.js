@@ -9,7 +9,8 @@ import { compile } from "vega-lite";
 
 const schema = createRequire(import.meta.url)("vega-lite/vega-lite-schema.json");
 const draws = process.argv.includes("--draw");
-const validate = draws && new Ajv({ strict: false, validateFormats: false, validateSchema: false }).compile(schema);
+const validate =
+  draws && new Ajv({ strict: false, validateFormats: false, validateSchema: false }).compile(schema);
 
 function listener(warnings) {
   const note = (...words) => warnings.push(words.join(" "));
@@ -32,17 +33,29 @@ async function picture(compiled, base, warnings) {
   const svg = await view.toSVG();
   const sets = [...scenery(view.scenegraph().root)];
   const items = (role) => sets.filter((set) => set.role === role).flatMap((set) => set.items);
-  const isPlaced = (item) => !item.bounds.empty() && Number.isFinite(item.x ?? 0) && Number.isFinite(item.y ?? 0);
-  const drawn = (set) => (["line", "area"].includes(set.marktype) ? set.items.filter((item) => Number.isFinite(item.y)) : set.items.filter(isPlaced));
+  const isPlaced = (item) =>
+    !item.bounds.empty() && Number.isFinite(item.x ?? 0) && Number.isFinite(item.y ?? 0);
+  const drawn = (set) =>
+    ["line", "area"].includes(set.marktype)
+      ? set.items.filter((item) => Number.isFinite(item.y))
+      : set.items.filter(isPlaced);
   const marks = sets.filter((set) => set.role === "mark").flatMap(drawn).length;
   const texts = (role) => items(role).map((item) => String(item.text));
-  return { svg, marks, labels: texts("axis-label"), titles: texts("axis-title"), legend: texts("legend-label") };
+  return {
+    svg,
+    marks,
+    labels: texts("axis-label"),
+    titles: texts("axis-title"),
+    legend: texts("legend-label"),
+  };
 }
 
 async function verdict({ spec, base }) {
   const warnings = [];
   const compiled = compile(spec, { logger: listener(warnings) }).spec;
-  const stacks = [...within(compiled, "data")].flatMap((data) => data.transform ?? []).filter((t) => t.type === "stack");
+  const stacks = [...within(compiled, "data")]
+    .flatMap((data) => data.transform ?? [])
+    .filter((t) => t.type === "stack");
   const found = { warnings, scales: [...within(compiled, "scales")], stacks };
   return draws ? { ...found, valid: validate(spec), ...(await picture(compiled, base, warnings)) } : found;
 }

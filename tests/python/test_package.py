@@ -37,12 +37,21 @@ def test_advice_agrees_with_the_command(cli, root):
     assert chartlore.lint(gosling) == cli("lint", gosling, "--fix", "--json").json[0]
 
 
-@pytest.mark.parametrize("read", [lambda path: path, lambda path: pd.read_csv(path, parse_dates=["day"]), lambda path: pl.read_csv(path, try_parse_dates=True)])
+@pytest.mark.parametrize(
+    "read",
+    [
+        lambda path: path,
+        lambda path: pd.read_csv(path, parse_dates=["day"]),
+        lambda path: pl.read_csv(path, try_parse_dates=True),
+    ],
+)
 def test_frames_give_what_their_file_does(cli, bakery, read):
     assert chartlore.schema(read(bakery)) == cli("schema", bakery, "--json").json
     printed = cli("recommend", bakery, "-f", "day", "-f", "loaves", "--forbid", "area", "--json").json
     charts = chartlore.recommend(read(bakery), ["day", "loaves"], forbid="area")
-    assert [(chart.cost, chart.spec) for chart in charts] == [(chart["cost"], chart["spec"]) for chart in printed]
+    assert [(chart.cost, chart.spec) for chart in charts] == [
+        (chart["cost"], chart["spec"]) for chart in printed
+    ]
 
 
 def test_layouts_agree_with_the_command(cli, root, tmp_path):
@@ -50,10 +59,20 @@ def test_layouts_agree_with_the_command(cli, root, tmp_path):
     layout = json.loads(squeezed.read_text())
     assert chartlore.layout.measure(layout) == cli("layout", "measure", squeezed, "--json").json
     assert chartlore.layout.check(layout) == cli("layout", "check", squeezed, "--json").json
-    assert chartlore.layout.fit(samples, tmp_path / "a.json") == cli("layout", "fit", samples, "-o", tmp_path / "b.json", "--json").json
-    assert chartlore.layout.show(tmp_path / "a.json", team="north") == cli("layout", "show", "--model", tmp_path / "b.json", "--given", "team=north", "--json").json
-    printed = cli("layout", "suggest", "--view", "map,line", "--focus", 2, "--coordination", "comparison", "--json").json
-    assert [one.views for one in chartlore.layout.suggest(["map", "line"], focus=2, coordination="comparison")] == [one["views"] for one in printed]
+    assert (
+        chartlore.layout.fit(samples, tmp_path / "a.json")
+        == cli("layout", "fit", samples, "-o", tmp_path / "b.json", "--json").json
+    )
+    assert (
+        chartlore.layout.show(tmp_path / "a.json", team="north")
+        == cli("layout", "show", "--model", tmp_path / "b.json", "--given", "team=north", "--json").json
+    )
+    printed = cli(
+        "layout", "suggest", "--view", "map,line", "--focus", 2, "--coordination", "comparison", "--json"
+    ).json
+    assert [
+        one.views for one in chartlore.layout.suggest(["map", "line"], focus=2, coordination="comparison")
+    ] == [one["views"] for one in printed]
 
 
 def test_altair_charts_are_charts(bakery):
@@ -68,7 +87,10 @@ def test_results_display_in_a_notebook(bakery):
     kb = chartlore.learn([{"positive": {"style": "<b>"}, "negative": {"size": 1}}], holdout=0)
     assert kb.rules and "<b>" not in kb._repr_html_() and f"{kb.rules[0].weight:+}" in kb._repr_html_()
     charts = chartlore.recommend(bakery, "loaves", k=1)
-    assert charts._repr_html_().startswith("<iframe") and charts[0].spec in charts[0]._repr_mimebundle_().values()
+    assert (
+        charts._repr_html_().startswith("<iframe")
+        and charts[0].spec in charts[0]._repr_mimebundle_().values()
+    )
 
 
 def test_errors_are_exceptions_and_notices_warnings(bakery):

@@ -11,7 +11,10 @@ from bench.labelling import ask, labelling, write_pairs
 @pytest.fixture
 def corpus(tmp_path):
     """In each pair the first chart is the better."""
-    pairs = [{"charts": [{"style": "plain", "size": n}, {"style": "loud", "size": n}], "seed": n} for n in range(12)]
+    pairs = [
+        {"charts": [{"style": "plain", "size": n}, {"style": "loud", "size": n}], "seed": n}
+        for n in range(12)
+    ]
     return write_pairs(tmp_path / "pairs.jsonl", pairs)
 
 
@@ -33,11 +36,15 @@ def test_a_kill_loses_nothing_and_learn_reads_the_file(cli, corpus, tmp_path, re
             assert state["answered"] == len(asked)
             for _ in range(count):
                 asked.append(state["pair"])
-                assert state["pictures"][0]["tree"]["style"] == ("loud" if state["pair"]["swapped"] else "plain")
+                assert state["pictures"][0]["tree"]["style"] == (
+                    "loud" if state["pair"]["swapped"] else "plain"
+                )
                 state = prefer_first(address, state["pair"])
     labels = tmp_path / "pairs.labels.jsonl"
     assert state["pair"] is None and {pair["swapped"] for pair in asked} == {True, False}
-    assert sorted((pair["seed"], pair["positive"]["style"]) for pair in read_lines(labels)) == [(n, "plain") for n in range(12)]
+    assert sorted((pair["seed"], pair["positive"]["style"]) for pair in read_lines(labels)) == [
+        (n, "plain") for n in range(12)
+    ]
     assert cli("learn", labels, "-o", tmp_path / "kb", "--json").json["train_accuracy"] == 1
 
 
@@ -53,7 +60,9 @@ def test_a_stale_answer_or_a_changed_file_overwrites_nothing(corpus, tmp_path):
         first = ask(address + "state")["pair"]
         second = prefer_first(address, first)["pair"]
         assert status_of(address + "answer", {"id": first["id"], "answer": "left"}) == 409
-        labels.write_text(edited := labels.read_text() + json.dumps({"positive": {"a": 1}, "negative": {"a": 2}}))
+        labels.write_text(
+            edited := labels.read_text() + json.dumps({"positive": {"a": 1}, "negative": {"a": 2}})
+        )
         assert status_of(address + "answer", {"id": second["id"], "answer": "left"}) == 400
     assert labels.read_text() == edited
 
@@ -61,7 +70,11 @@ def test_a_stale_answer_or_a_changed_file_overwrites_nothing(corpus, tmp_path):
 def test_only_its_own_page_is_answered(corpus):
     with labelling(corpus) as address:
         assert address.startswith("http://127.0.0.1:")
-        for headers in [{"Host": "example.invalid"}, {"Origin": "https://example.invalid"}, {"Sec-Fetch-Site": "cross-site"}]:
+        for headers in [
+            {"Host": "example.invalid"},
+            {"Origin": "https://example.invalid"},
+            {"Sec-Fetch-Site": "cross-site"},
+        ]:
             assert status_of(address + "state", None, headers) == 403
         assert status_of(address + "undo", {}, {"Content-Type": "text/plain"}) == 403
         assert status_of(address + corpus.name) == 404

@@ -13,7 +13,9 @@ def visit(path, *steps, **options):
 
 
 def assert_quiet(*seen):
-    assert [(one["console"], one["requests"], one["overflows"]) for one in seen] == [([], [], False)] * len(seen)
+    assert [(one["console"], one["requests"], one["overflows"]) for one in seen] == [([], [], False)] * len(
+        seen
+    )
 
 
 def test_the_report_searches_sorts_and_draws(cli, example, tmp_path, browse):
@@ -22,31 +24,64 @@ def test_the_report_searches_sorts_and_draws(cli, example, tmp_path, browse):
     rules = "section:has(input) .rules > details > summary"
     keys = [{"press": key} for key in ["/", *"hue"]]
     wide, narrow = browse(
-        visit(tmp_path / "report.html", {"read": ".card strong"}, *keys, {"read": f"{rules} .sentence"},
-              {"press": "Tab"}, {"press": "Tab"}, {"press": "Enter"}, {"read": "figure .role-mark path"}, {"read": "pre"}),
-        visit(tmp_path / "report.html", {"press": "/"}, {"press": "Tab"}, {"press": "P"}, {"read": f"{rules} b"}, {"click": rules}, width=360),
+        visit(
+            tmp_path / "report.html",
+            {"read": ".card strong"},
+            *keys,
+            {"read": f"{rules} .sentence"},
+            {"press": "Tab"},
+            {"press": "Tab"},
+            {"press": "Enter"},
+            {"read": "figure .role-mark path"},
+            {"read": "pre"},
+        ),
+        visit(
+            tmp_path / "report.html",
+            {"press": "/"},
+            {"press": "Tab"},
+            {"press": "P"},
+            {"read": f"{rules} b"},
+            {"click": rules},
+            width=360,
+        ),
     )
     cards, found, marks, asp = wide["read"]
     assert cards[0] == f"{result['holdout_accuracy']:.1%}"
-    assert found == ["An encoding whose visual cue is hue."] and len(marks) >= 4 * 84 and "preference(" in asp[0]
+    assert (
+        found == ["An encoding whose visual cue is hue."] and len(marks) >= 4 * 84 and "preference(" in asp[0]
+    )
     assert [int(text.replace("\u2212", "-")) for text in narrow["read"][0]] == sorted(weights, reverse=True)
     assert_quiet(wide, narrow)
 
 
 def test_markup_stays_text_and_nothing_is_fetched(cli, write, tmp_path, browse):
     def spec(mark, data):
-        return {"data": data, "mark": mark, "encoding": ENCODING, "usermeta": {"embedOptions": {"config": "https://example.invalid/c"}}}
+        return {
+            "data": data,
+            "mark": mark,
+            "encoding": ENCODING,
+            "usermeta": {"embedOptions": {"config": "https://example.invalid/c"}},
+        }
 
     encoding = {"x": {"field": MARKUP.replace(".", "\\."), "type": "quantitative"}}
     rows = {"values": [{MARKUP: 1, "salary": 123456789}, {MARKUP: 2, "salary": 1}]}
-    specs = [{"positive": spec("tick", rows) | {"encoding": encoding}, "negative": spec("bar", {"url": "https://example.invalid/t.csv"}), "source": MARKUP}]
+    specs = [
+        {
+            "positive": spec("tick", rows) | {"encoding": encoding},
+            "negative": spec("bar", {"url": "https://example.invalid/t.csv"}),
+            "source": MARKUP,
+        }
+    ]
     trees = [{"positive": {"style": MARKUP, "same": 1}, "negative": {"same": 1}}]
     for name, pairs in [("specs", specs), ("trees", trees)]:
         cli("learn", write(f"{name}.json", pairs), "-o", tmp_path / name)
     steps = [{"click": ".rules summary"}, {"read": "main"}, {"read": "img, figure mark"}]
     drawn, listed = browse(*(visit(tmp_path / name / "report.html", *steps) for name in ("specs", "trees")))
     assert MARKUP in drawn["read"][0][0] and "Stand-in data" in drawn["read"][0][0] and drawn["read"][1] == []
-    assert listed["read"][1] == [MARKUP] and "123456789" not in (tmp_path / "specs/report.html").read_text().split("</script>")[0]
+    assert (
+        listed["read"][1] == [MARKUP]
+        and "123456789" not in (tmp_path / "specs/report.html").read_text().split("</script>")[0]
+    )
     assert_quiet(drawn, listed)
 
 
@@ -57,7 +92,13 @@ def test_each_command_writes_its_page(cli, root, example, tmp_path, browse):
         ".line .weight": ["explain", *examples.glob("loaves-*.json")],
         "figure canvas": ["explain", root / "recipes/genomics/circos-to-reads.gos.json"],
         ".interval .range": ["eval", example, "--repeats", 2],
-        ".plot .whisker": ["layout", "fit", examples / "layouts/samples.jsonl", "-o", tmp_path / "model.json"],
+        ".plot .whisker": [
+            "layout",
+            "fit",
+            examples / "layouts/samples.jsonl",
+            "-o",
+            tmp_path / "model.json",
+        ],
     }
     visits = []
     for number, (selector, command) in enumerate(commands.items()):
@@ -73,10 +114,33 @@ def test_the_labelling_page_works_by_keyboard(cli, root, tmp_path, browse, read_
     corpus = tmp_path / "pairs.jsonl"
     cli("pairs", root / "examples/loaves-by-day.vl.json", "--count", 8, "-o", corpus)
     steps = []
-    for key, count in [("ArrowLeft", 1), ("ArrowRight", 2), ("ArrowDown", 3), ("s", 4), ("ArrowLeft", 5), ("u", 4)]:
+    for key, count in [
+        ("ArrowLeft", 1),
+        ("ArrowRight", 2),
+        ("ArrowDown", 3),
+        ("s", 4),
+        ("ArrowLeft", 5),
+        ("u", 4),
+    ]:
         steps += [{"press": key}, {"wait": f"text={count} of 8 answered"}]
     with labelling(corpus, "--all") as address:
-        (seen,) = browse({"address": address, "steps": [{"wait": "figure"}, *steps, {"wait": "text=from 2 labelled pairs"}, {"read": "figure svg"}, {"read": ".learned .sentence"}]})
-    assert [pair.get("answer") for pair in read_lines(tmp_path / "pairs.labels.jsonl")] == [None, None, "no preference", "skipped"]
+        (seen,) = browse(
+            {
+                "address": address,
+                "steps": [
+                    {"wait": "figure"},
+                    *steps,
+                    {"wait": "text=from 2 labelled pairs"},
+                    {"read": "figure svg"},
+                    {"read": ".learned .sentence"},
+                ],
+            }
+        )
+    assert [pair.get("answer") for pair in read_lines(tmp_path / "pairs.labels.jsonl")] == [
+        None,
+        None,
+        "no preference",
+        "skipped",
+    ]
     assert len(seen["read"][0]) == 2 and seen["read"][1]
     assert_quiet(seen)
