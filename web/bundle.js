@@ -3,12 +3,15 @@
 import { readFileSync } from "node:fs";
 import { build } from "esbuild";
 
-// HiGlass gives Pixi an option by its old name, and Pixi complains of that on the console.
-const renameOption = {
+// Two warnings that every chart would leave on the console: HiGlass gives Pixi an option by its old name,
+// and Gosling starts HiGlass with no views.
+const quieten = {
   name: "higlass",
   setup: (bundler) =>
     bundler.onLoad({ filter: /higlass\.mjs$/ }, ({ path }) => ({
-      contents: readFileSync(path, "utf8").replace("transparent: true,", "backgroundAlpha: 0,"),
+      contents: readFileSync(path, "utf8")
+        .replace("transparent: true,", "backgroundAlpha: 0,")
+        .replace('console.warn("No views provided in viewConfig")', ""),
     })),
 };
 
@@ -18,7 +21,7 @@ await build({
   bundle: true,
   minify: true,
   legalComments: "eof",
-  plugins: [renameOption],
+  plugins: [quieten],
   define: { global: "globalThis", "process.env.NODE_ENV": '"production"' },
   alias: { stream: "stream-browserify" },
   logLevel: "error",

@@ -30,6 +30,10 @@ type Table = FilePath | Sequence[Mapping[str, Any]] | Frame
 type Types = Mapping[str, Literal["number", "string", "boolean", "datetime"]]
 
 
+# Altair adds this to every chart. It is what Vega-Lite assumes anyway, so it is not worth a notice.
+ALTAIR_CONFIG = {"view": {"continuousWidth": 300, "continuousHeight": 300}}
+
+
 class Notice(UserWarning):
     """Something that you should know, though the work went on."""
 
@@ -59,7 +63,9 @@ def plain(value: Any) -> Any:
     if hasattr(value, "tolist"):
         return plain(value.tolist())
     if hasattr(value, "to_dict"):
-        return value.to_dict()
+        return {
+            key: part for key, part in value.to_dict().items() if (key, part) != ("config", ALTAIR_CONFIG)
+        }
     if isinstance(value, Iterable):
         return [plain(item) for item in value]
     raise TypeError(f"Chartlore cannot read a {type(value).__name__}")

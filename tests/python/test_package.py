@@ -75,6 +75,7 @@ def test_layouts_agree_with_the_command(cli, root, tmp_path):
     ] == [one["views"] for one in printed]
 
 
+@pytest.mark.filterwarnings("error")
 def test_altair_charts_are_charts(bakery):
     base = alt.Chart(pd.read_csv(bakery)).mark_point()
     plain, coloured = base.encode(x="loaves", y="shop"), base.encode(color="loaves", y="shop")
@@ -119,6 +120,7 @@ def test_a_long_call_lets_other_threads_run_and_heeds_ctrl_c(example):
     assert stopped.traceback[-1].name == "evaluate"
 
 
+@pytest.mark.filterwarnings("ignore::chartlore.Notice")
 def test_the_manuals_examples_run(root, tmp_path, monkeypatch):
     (tmp_path / "examples").symlink_to(root / "examples")
     monkeypatch.chdir(tmp_path)
