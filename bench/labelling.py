@@ -12,7 +12,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 from bench.harness import CHARTLORE, Json, Setting, chartlore, print_table
 
-CHECKPOINTS = [50, 75, 100, 150, 200, 250, 300, 400, 500, 600]
+CHECKPOINTS = [100, 150, 200, 300, 400, 500, 600]
 SPLITS = 10
 TARGET = 0.9
 

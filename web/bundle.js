@@ -3,15 +3,12 @@
 import { readFileSync } from "node:fs";
 import { build } from "esbuild";
 
-// Two warnings that every chart would leave on the console: HiGlass gives Pixi an option by its old name,
-// and Gosling starts HiGlass with no views.
+// HiGlass gives Pixi an option by its old name, and Pixi complains of that on the console.
 const quieten = {
   name: "higlass",
   setup: (bundler) =>
     bundler.onLoad({ filter: /higlass\.mjs$/ }, ({ path }) => ({
-      contents: readFileSync(path, "utf8")
-        .replace("transparent: true,", "backgroundAlpha: 0,")
-        .replace('console.warn("No views provided in viewConfig")', ""),
+      contents: readFileSync(path, "utf8").replace("transparent: true,", "backgroundAlpha: 0,"),
     })),
 };
 

@@ -24,11 +24,7 @@ async function vega(holder, { spec, tree, stand_in: standIn }, { tables }) {
 
 async function gosling(holder, { spec }, { remote_data: mayFetch }) {
   const standIn = mayFetch ? null : withStandInTracks(spec);
-  const inner = holder.appendChild(h("div.gosling"));
-  await drawWith(globalThis.drawGosling, inner, standIn ?? spec);
-  const scale = Math.min(1, holder.clientWidth / inner.scrollWidth);
-  inner.style.transform = `scale(${scale})`;
-  holder.style.cssText = `height:${inner.scrollHeight * scale + 4}px;overflow:hidden`;
+  await drawWith(globalThis.drawGosling, holder, standIn ?? spec);
   return standIn && "Stand-in data; the spec's own is not loaded";
 }
 

@@ -29,6 +29,9 @@ export function gallery(content) {
   ];
 }
 
+const abridged = (items) =>
+  items.slice(0, 3).join(", ") + (items.length > 3 ? ` and ${items.length - 3} more` : "");
+
 export function explanation(content) {
   const { result } = content;
   const charts = result.charts ?? [result];
@@ -43,7 +46,7 @@ export function explanation(content) {
       "div.line",
       weightBar(cost, heaviest),
       h("span.sentence", rule.description),
-      h("small.votes", places(rule).join(", ")),
+      h("small.votes", abridged(places(rule))),
     );
   const figures = charts.map(({ file, cost, faults }, index) => {
     const caption = [

@@ -46,7 +46,7 @@ function* objectsIn(node) {
 /** The stretches that a Gosling spec opens on. Without one it shows the whole genome. */
 function stretchesOf(parts) {
   const domains = parts.filter((part) => part.chromosome || part.interval);
-  const genome = Array.from({ length: 12 }, (_, n) => [`chr${n + 1}`, 0, 1.3e8, 5]);
+  const genome = Array.from({ length: 22 }, (_, n) => [`chr${n + 1}`, 0, 2e8 - n * 7.4e6, 4]);
   return [
     ...genome,
     ...domains.map(({ chromosome = "chr1", interval = [0, 1.3e8] }) => [chromosome, ...interval, 40]),

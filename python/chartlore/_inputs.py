@@ -75,10 +75,10 @@ def encoded(value: Any) -> str:
     return json.dumps(plain(value))
 
 
-def several[T](items: T | Iterable[T]) -> list[Any]:
+def several(items: Any) -> list[Any]:
     """One text, path, dict or chart stands for a list of itself."""
     is_one = isinstance(items, str | os.PathLike | Mapping) or not isinstance(items, Iterable)
-    return [items] if is_one else list(items)  # type: ignore[arg-type]
+    return [items] if is_one else list(items)
 
 
 def between[T: (int, float)](name: str, value: T, low: float, high: float) -> T:

@@ -102,7 +102,10 @@ def suggest(
     k: int = 5,
     **factors: Level,
 ) -> list[Suggestion]:
-    """Arrangements of a layout's views, or of a list of view types. `focus` is a name, a type or a number from 1."""
+    """Arrangements of a layout's views, or of a list of view types.
+
+    `focus` is a name, a type or a number from 1.
+    """
     for side in viewport or ():
         between("viewport", side, 1e-3, 1e9)
     wish = {

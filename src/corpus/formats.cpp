@@ -100,8 +100,13 @@ std::optional<std::vector<std::pair<Json, std::size_t>>> csv_pairs(std::string_v
         options.types[column.name] = &column == &*weights ? FieldType::number : FieldType::string;
     const Table typed = table_of_text(text, options);
     const Column* numbers = typed.find(weights->name);
-    for (std::size_t row = 0; row < table.rows && numbers != nullptr; ++row)
+    for (std::size_t row = 0; row < table.rows; ++row) {
+        if (weights->cells[row].empty()) continue;
+        if (numbers == nullptr || std::isnan(numbers->values[row]))
+            throw InputError{table.place_of(row), "this weight is not a number",
+                             "correct it, or leave it empty for 1"};
         pairs[row].first["weight"] = cell_json(*numbers, row);
+    }
     return pairs;
 }
 

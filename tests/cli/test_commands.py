@@ -153,3 +153,11 @@ def test_progress_shows_on_a_terminal(example):
 def test_penalties_only_learns_no_reward(cli, example, tmp_path):
     assert cli("learn", example, "-o", tmp_path, "--penalties-only", "--json").json["train_accuracy"] > 0.95
     assert all(rule["weight"] > 0 for rule in json.loads((tmp_path / "kb.json").read_text())["rules"])
+
+
+@pytest.mark.parametrize("weight", ["#DIV/0!", "NaN", "inf"])
+def test_a_weight_that_is_no_number_is_not_taken_for_1(cli, write, weight):
+    write("a.json", {"style": "plain"})
+    write("b.json", {"style": "loud"})
+    corpus = write("pairs.csv", f"positive,negative,weight\na.json,b.json,2\nb.json,a.json,{weight}\n")
+    assert "pairs.csv:3: error: this weight is not a number" in cli("audit", corpus, status=2).stderr

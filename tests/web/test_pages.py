@@ -90,7 +90,7 @@ def test_each_command_writes_its_page(cli, root, example, tmp_path, browse):
     commands = {
         "figure .role-mark path": ["recommend", examples / "bakery.csv", "-k", 2],
         ".line .weight": ["explain", *examples.glob("loaves-*.json")],
-        "figure canvas": ["explain", root / "recipes/genomics/circos-to-reads.gos.json"],
+        "figure canvas": ["explain", *root.glob("recipes/genomics/two-*.gos.json")],
         ".interval .range": ["eval", example, "--repeats", 2],
         ".plot .whisker": [
             "layout",
