@@ -2,7 +2,7 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
-from bench import accuracy, experiments, genomics, labelling, layouts, recommend, scaling, speed
+from bench import accuracy, experiments, genomics, growth, labelling, layouts, recommend, scaling, speed
 from bench.harness import Setting
 
 BENCHMARKS: dict[str, Callable[[Setting], None]] = {
@@ -13,6 +13,7 @@ BENCHMARKS: dict[str, Callable[[Setting], None]] = {
     "layouts": layouts.report,
     "labelling": labelling.report,
     "scaling": scaling.report,
+    "growth": growth.report,
     "experiments": experiments.report,
 }
 

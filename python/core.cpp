@@ -44,7 +44,7 @@ std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::e
 /// Runs `job(arguments, observer)` on a thread, and waits without the GIL. After Ctrl-C the job stops at its
 /// next report of progress, and nobody waits for that. So it must own all that it uses.
 template <class Job>
-auto run(const std::string& arguments, Job job) {
+auto run(const std::string& arguments, const Job& job) {
     struct Shared {
         std::atomic<bool> is_cancelled = false;
         std::mutex mutex;

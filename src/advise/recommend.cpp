@@ -115,15 +115,15 @@ void complete(std::vector<Recommendation>& charts, const std::shared_ptr<Store>&
         Json& encoding = chart.spec["encoding"];
         // The search knows one channel for each of these, and chooses by itself whether panels wrap.
         for (const auto& [name, stated] : partial["encoding"].items()) {
-            const auto is_twin = [&](const auto& item) {
-                return vegalite::chart_channel(item.key()) == vegalite::chart_channel(name);
-            };
-            const auto items = encoding.items();
-            const auto twin = std::find_if(items.begin(), items.end(), is_twin);
-            if (encoding.contains(name) || twin == items.end()) continue;
-            Json definition = twin.value();
+            std::string twin;
+            for (const auto& found : encoding.items()) {
+                if (twin.empty() && vegalite::chart_channel(found.key()) == vegalite::chart_channel(name))
+                    twin = found.key();
+            }
+            if (encoding.contains(name) || twin.empty()) continue;
+            Json definition = encoding[twin];
             definition.erase("columns");
-            encoding.erase(std::string{twin.key()});
+            encoding.erase(twin);
             encoding[name] = definition;
         }
         if (partial["encoding"].is_null()) partial.erase("encoding");

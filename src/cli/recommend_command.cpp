@@ -74,7 +74,7 @@ void run(const RecommendCommand& command, Console& console) {
         request.near = &near.front();
     }
 
-    Recommendations found = recommend(data, request, kb);
+    const Recommendations found = recommend(data, request, kb);
     if (found.charts.empty()) {
         console.refuse();
         command.json ? observer.notice(found.clash) : console.line("Nothing fits: " + found.clash);

@@ -32,8 +32,8 @@ Json ranked(Json pair, bool first_is_better) {
     const JsonView charts = JsonView{pair}["charts"];
     if (!charts.json().is_array() || charts.json().size() != 2)
         charts.fail("this is no pair", "list two charts");
-    Json sides{{"positive", charts.json()[first_is_better ? 0 : 1]},
-               {"negative", charts.json()[first_is_better ? 1 : 0]}};
+    const Json sides{{"positive", charts.json()[first_is_better ? 0 : 1]},
+                     {"negative", charts.json()[first_is_better ? 1 : 0]}};
     pair.erase("charts");
     pair.update(sides);
     return pair;

@@ -162,7 +162,7 @@ std::optional<Json> edited(Json spec, const Edit& edit, const std::string& place
     }
     for (const std::string& path : blanks) {
         hand_down(spec, pointer, std::string{split(path, '/').front()});
-        const Json::json_pointer source{place + "/" + path};
+        const Json::json_pointer source = pointer / Json::json_pointer{"/" + path};
         if (!spec.contains(source)) return std::nullopt;
         steps = filled(steps, "{" + path + "}", spec[source]);
     }

@@ -41,7 +41,7 @@ Layout grafana_layout(const Json& dashboard, const Observer& observer) {
         panels, {}, [](const JsonView& panel) { return std::pair{grid_box(panel).y, grid_box(panel).x}; });
     std::vector<std::vector<View>> sections(1);
     for (const JsonView& panel : panels) {
-        if (panel.has("repeat") && panel["repeat"].json() != "")
+        if (panel.has("repeat") && !panel["repeat"].text().empty())
             observer.notice("panels and rows that repeat by a variable count once");
         if (member(panel.json(), "type") == "row") {
             sections.push_back(mapped(panel.items("panels"), panel_view));

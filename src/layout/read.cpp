@@ -130,7 +130,7 @@ void check_views(const Layout& layout) {
     for (std::size_t v = 0; v < layout.views.size(); ++v) {
         const auto [x, y, w, h] = layout.views[v].box;
         const Place place{.part = "at " + layout.views[v].place};
-        if (!(w > 1e-9 && h > 1e-9))
+        if (w <= 1e-9 || h <= 1e-9)
             throw InputError{place, mention_of(layout, v) + " has no area",
                              "give it a width and a height above 0"};
         if (!(std::abs(x) + std::abs(y) + w + h < 1e12))

@@ -68,9 +68,14 @@ CHARTLORE_VECTORISED void add_scaled(std::span<double> y, double a, std::span<co
     for (std::size_t i = 0; i < y.size(); ++i) y[i] += a * x[i];
 }
 
-CHARTLORE_VECTORISED void add_all(std::span<double> y, std::span<const Scaled<double>> terms) {
+// Clang cannot clone a function that an earlier file of the same unit has called.
+namespace {
+CHARTLORE_VECTORISED void add_doubles(std::span<double> y, std::span<const Scaled<double>> terms) {
     add_terms(y, terms);
 }
+} // namespace
+
+void add_all(std::span<double> y, std::span<const Scaled<double>> terms) { add_doubles(y, terms); }
 
 CHARTLORE_VECTORISED void add_all(std::span<double> y, std::span<const Scaled<float>> terms) {
     add_terms(y, terms);

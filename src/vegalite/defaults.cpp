@@ -23,18 +23,18 @@ std::string value_axis(const Unit& unit) {
     const Channel* x = unit.find("x");
     const Channel* y = unit.find("y");
     const Json orient = unit.properties.value("orient", Json{});
-    const std::string stated = orient == "vertical" ? "y" : orient == "horizontal" ? "x" : "";
+    const std::string_view stated = orient == "vertical" ? "y" : orient == "horizontal" ? "x" : "";
     const bool is_ranged = unit.find("x2") != nullptr || unit.find("y2") != nullptr;
     if (unit.mark == "trail") return "y";
     if (unit.mark == "bar") {
         if (const auto axis = bar_axis(x, y)) return *axis;
-        if (is_ranged && !stated.empty()) return stated;
+        if (is_ranged && !stated.empty()) return std::string{stated};
     }
     if (unit.mark != "line" && is_ranged) {
         if (unit.find("y2") != nullptr) return is_prebinned(y) ? "x" : "y";
         return is_prebinned(x) ? "y" : "x";
     }
-    if (!stated.empty()) return stated;
+    if (!stated.empty()) return std::string{stated};
     if (is_measure(y)) return "y";
     if (is_measure(x)) return "x";
     if (is_temporal(x) == is_temporal(y)) return "";

@@ -148,7 +148,7 @@ class Importer {
         const bool is_unscaled = channel.definition.value("scale", Json::object()).is_null();
         const bool is_taken =
             name && *name != "detail" && entry_of(mark, "encoding", "channel", *name) != nullptr;
-        if (name && !is_taken && !is_unscaled && channel.type != "geojson") return name;
+        if (name && !is_taken && !is_unscaled && channel.type != "geojson") return *name;
         if (name && is_among(*name, "x y")) mark["fixed"].push_back(*name);
         unmodelled_.insert(channel.name);
         return std::nullopt;

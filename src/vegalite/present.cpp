@@ -107,19 +107,26 @@ void polish_mark(Json& spec, std::size_t rows) {
     spec["mark"] = mark;
 }
 
+int panel_length(const Json& encoding, bool is_wide) {
+    if (!is_wide) return 120;
+    return encoding.contains("row") && !encoding.contains("column") ? 400 : 180;
+}
+
+int plot_length(const Json& definition, bool is_wide) {
+    if (!is_wide) return 280;
+    return member(definition, "type") == "temporal" ? 560 : 400;
+}
+
 void choose_size(Json& spec, const Table& table) {
     const Json encoding = spec["encoding"];
     const bool has_panels =
         encoding.contains("row") || encoding.contains("column") || encoding.contains("facet");
-    const bool is_over_time = encoding.contains("x") && encoding["x"]["type"] == "temporal";
     for (const auto& [channel, side] : {std::pair{"x", "width"}, std::pair{"y", "height"}}) {
         if (!encoding.contains(channel)) continue;
-        const Json definition = encoding[channel];
+        const Json& definition = encoding[channel];
         const bool is_wide = std::string_view{channel} == "x";
         if (!is_discrete(definition)) {
-            const int in_panel =
-                is_wide ? (encoding.contains("row") && !encoding.contains("column") ? 400 : 180) : 120;
-            spec[side] = has_panels ? in_panel : is_wide ? (is_over_time ? 560 : 400) : 280;
+            spec[side] = has_panels ? panel_length(encoding, is_wide) : plot_length(definition, is_wide);
         } else if (const Column* column = column_of(definition, table); column != nullptr && !has_panels) {
             const std::size_t count = statistics_of(*column).unique;
             const bool is_grouped = encoding.contains(std::string{channel} + "Offset");

@@ -9,6 +9,7 @@
 #include "support/text.hpp"
 #include "table/write.hpp"
 #include "vegalite/export.hpp"
+#include "vegalite/vocabulary.hpp"
 
 namespace chartlore::web {
 namespace {
@@ -22,6 +23,30 @@ Json stand_in_spec(const Chart& chart) {
     } catch (const InputError&) {
         return nullptr;
     }
+}
+
+/// A spec's strings that may name a column, without their escapes.
+std::vector<std::string> texts_in(const Json& spec) {
+    if (spec.is_string()) return {replaced(spec, "\\", "")};
+    std::vector<std::string> texts;
+    if (!spec.is_structured()) return texts;
+    for (const auto& [key, part] : spec.items()) {
+        if (!vegalite::is_among(key, "title description type timeUnit usermeta"))
+            append(texts, texts_in(part));
+    }
+    return texts;
+}
+
+/// Whether `text` is a column's name, or an expression that reads it.
+bool mentions(const std::string& text, const std::string& column) {
+    const auto has = [&](const std::string& part) { return text.find(part) != std::string::npos; };
+    if (text == column || has("['" + column + "']") || has("[\"" + column + "\"]")) return true;
+    const std::string access = "datum." + column;
+    for (std::size_t at = text.find(access); at != std::string::npos; at = text.find(access, at + 1)) {
+        const auto next = static_cast<unsigned char>(text[at + access.size()]);
+        if (std::isalnum(next) == 0 && next != '_') return true;
+    }
+    return false;
 }
 
 Json table_json(const Table& table, const std::set<std::size_t>& wanted) {
@@ -71,14 +96,10 @@ bool Pictures::name_tables(Json& spec, const Drawing& drawing) {
         if (!store) return false;
         auto use = std::ranges::find(tables_, store, &Use::store);
         if (use == tables_.end()) use = tables_.insert(use, {store});
-        // A spec may name a column in a field, a transform or an expression, with or without escapes.
-        const std::string text = replaced(drawing.outline, "\\", "");
+        const std::vector<std::string> texts = texts_in(Json::parse(drawing.outline));
         for (std::size_t c = 0; c < store->table.columns.size(); ++c) {
             const std::string name = replaced(store->table.columns[c].name, "\\", "");
-            const auto is_mentioned = [&](const char* before) {
-                return text.find(before + name) != std::string::npos;
-            };
-            if (std::ranges::any_of(std::array{"\"", "'", "datum.", "\"["}, is_mentioned))
+            if (std::ranges::any_of(texts, [&](const std::string& text) { return mentions(text, name); }))
                 use->columns.insert(c);
         }
         spec["data"] = {{"name", "table " + std::to_string(use - tables_.begin())}};

@@ -144,3 +144,17 @@ def test_the_labelling_page_works_by_keyboard(cli, root, tmp_path, browse, read_
     ]
     assert len(seen["read"][0]) == 2 and seen["read"][1]
     assert_quiet(seen)
+
+
+def test_a_page_holds_only_the_columns_that_are_drawn(cli, write, tmp_path):
+    row = {"pay": 1, "bonus": 2, "a b": 3, "p": 4, "bon": 5, "type": 6, "salary": 7}
+    spec = {
+        "title": "salary",
+        "data": {"values": [row]},
+        "transform": [{"calculate": "datum.bonus + datum['a b']", "as": "c"}],
+        "mark": "point",
+        "encoding": {"x": {"field": "pay", "type": "quantitative"}},
+    }
+    cli("explain", write("chart.json", spec), "--html", tmp_path / "page.html")
+    content = json.loads((tmp_path / "page.html").read_text().split('id="content">')[1].split("</script>")[0])
+    assert content["tables"]["table 0"]["rows"] == [{"pay": 1, "bonus": 2, "a b": 3}]
