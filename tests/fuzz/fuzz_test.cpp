@@ -164,7 +164,7 @@ TEST(Fuzz, Facts) {
 
 TEST(Fuzz, Tables) {
     fuzz<std::string>(
-        {"day,shop,year,loaves\n2031-03-03,Harbour,2031,\"1,200\"\n2031-03-04T10:00,Market,2032,NA\nTotal,,,1200\n",
+        {"day,shop,year,loaves\n2031-03-03,Harbour,2031,\"1,200.5\"\n2031-03-04T10:00,Market,2032,NA\nTotal,,,1200.5\n",
          "Sales\n\nday;\"a;b\";price;ok\n31.01.2031 10:00;\"x\ny\";1.234,5 €;yes\n01.02.2031 11:30;z;-7,25 €;no\n"},
         [](const std::string& text) { (void)schema_json(table_of_text(text)); });
     fuzz<Json>(
