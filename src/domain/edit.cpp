@@ -156,7 +156,7 @@ std::optional<Json> edited(Json spec, const Edit& edit, const std::string& place
     if (!spec.contains(pointer)) return std::nullopt;
     Json steps = edit.steps;
     std::vector<std::string> blanks;
-    find_blanks(steps, blanks);
+    for (const char* step : {"merge", "beside"}) find_blanks(member(steps, step), blanks);
     for (const auto& [key, value] : member(steps, "merge").items()) {
         if (value.is_null() || value.is_object()) hand_down(spec, pointer, key);
     }
@@ -164,7 +164,9 @@ std::optional<Json> edited(Json spec, const Edit& edit, const std::string& place
         hand_down(spec, pointer, std::string{split(path, '/').front()});
         const Json::json_pointer source = pointer / Json::json_pointer{"/" + path};
         if (!spec.contains(source)) return std::nullopt;
-        steps = filled(steps, "{" + path + "}", spec[source]);
+        for (const char* step : {"merge", "beside"}) {
+            if (steps.contains(step)) steps[step] = filled(steps[step], "{" + path + "}", spec[source]);
+        }
     }
 
     if (steps.contains("merge") && steps["merge"].is_null()) {

@@ -67,13 +67,13 @@ Layout grafana_layout(const Json& dashboard, const Observer& observer) {
 
 Json rearranged_grafana(Json dashboard, std::span<const View> before, std::span<const View> after) {
     for (std::size_t v = 0; v < after.size(); ++v) {
-        Json& position = dashboard[Json::json_pointer{after[v].place}]["gridPos"];
+        Json& panel = dashboard[Json::json_pointer{after[v].place}];
         const Box& box = after[v].box;
-        const double top = position.value("y", 0.0) + ((box.y - before[v].box.y) / grafana_cell.h);
-        position.update({{"x", std::lround(box.x / grafana_cell.w)},
-                         {"y", std::lround(top)},
-                         {"w", std::lround(box.w / grafana_cell.w)},
-                         {"h", std::lround(box.h / grafana_cell.h)}});
+        const double top = (grid_box(JsonView{panel}).y + box.y - before[v].box.y) / grafana_cell.h;
+        panel["gridPos"].update({{"x", std::lround(box.x / grafana_cell.w)},
+                                 {"y", std::lround(top)},
+                                 {"w", std::lround(box.w / grafana_cell.w)},
+                                 {"h", std::lround(box.h / grafana_cell.h)}});
     }
     return dashboard;
 }

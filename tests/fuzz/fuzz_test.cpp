@@ -185,6 +185,20 @@ TEST(Fuzz, DomainsAndEdits) {
     });
 }
 
+TEST(Fuzz, AGridPositionOfNullIsZero) {
+    const Json dashboard =
+        parse_json(R"({"panels": [{"type": "stat", "gridPos": {"y": null, "w": 2, "h": 3}}]})");
+    const layout::Layout read = layout::layout_of(dashboard);
+    EXPECT_EQ(layout::rearranged(dashboard, read, {0, read.views})["panels"][0]["gridPos"]["y"], 0);
+}
+
+TEST(Fuzz, OnlyAPatchHasBlanks) {
+    const Json declaration = parse_json(R"({"says": "", "move": "{x}"})");
+    EXPECT_EQ(
+        edited(parse_json(R"({"a": {"x": {}}})"), edits_of(JsonView{declaration}).front(), "/a")->dump(),
+        R"({"{x}":{"x":{}}})");
+}
+
 TEST(Fuzz, KnowledgeBases) {
     TemporaryFolder folder;
     const std::string rules =
