@@ -125,13 +125,14 @@ std::optional<KnowledgeBase> kb_of(const OptionalRules& rules) {
 
 /// A function of Python's that hears charts and returns `answer(hearing, arguments)`.
 template <class Answer>
-auto advice(Answer answer) {
-    return [answer](const std::string& text, const OptionalRules& rules) {
-        return run(text, [answer, kb = kb_of(rules)](const Json& arguments, const Observer& observer) {
-            const Hearing hearing{documents_from(arguments, store_from(arguments, observer), observer), kb,
-                                  given(arguments, "domain"), given(arguments, "task")};
-            return text_of(answer(hearing, arguments));
-        });
+auto advice(Answer answer, bool with_edits = false) {
+    return [answer, with_edits](const std::string& text, const OptionalRules& rules) {
+        return run(
+            text, [answer, with_edits, kb = kb_of(rules)](const Json& arguments, const Observer& observer) {
+                const Hearing hearing{documents_from(arguments, store_from(arguments, observer), observer),
+                                      kb, given(arguments, "domain"), given(arguments, "task"), with_edits};
+                return text_of(answer(hearing, arguments));
+            });
     };
 }
 
@@ -231,7 +232,7 @@ void bind_advice(nb::module_& module) {
     module.def("explain",
                advice([](const Hearing& hearing, const Json&) { return explanation_json(hearing); }),
                nb::arg(), nb::arg().none());
-    module.def("lint", advice(lint_one), nb::arg(), nb::arg().none());
+    module.def("lint", advice(lint_one, true), nb::arg(), nb::arg().none());
     module.def(
         "recommend",
         [](const std::string& text, const OptionalRules& rules) {

@@ -69,9 +69,10 @@ void check_task(const std::optional<std::string>& task, const KnowledgeBase& kb,
 }
 
 Hearing::Hearing(std::vector<Document> charts, std::optional<KnowledgeBase> rules,
-                 const std::optional<std::string>& domain, const std::optional<std::string>& task)
+                 const std::optional<std::string>& domain, const std::optional<std::string>& task,
+                 bool with_edits)
     : documents{std::move(charts)}, kb{knowledge_base_for(documents, std::move(rules))},
-      judge{kb, load_conventions(domain.value_or(domain_of(documents.front())))} {
+      judge{kb, load_conventions(domain.value_or(domain_of(documents.front())), with_edits)} {
     check_task(task, kb, judge.conventions().domain);
     for (const Document& document : documents)
         at_place({document.name},

@@ -16,7 +16,8 @@ struct Hearing {
     /// Without `rules` or `domain`, takes the charts' built-in. Throws InputError if they do not fit each
     /// other.
     Hearing(std::vector<Document> charts, std::optional<KnowledgeBase> rules,
-            const std::optional<std::string>& domain, const std::optional<std::string>& task);
+            const std::optional<std::string>& domain, const std::optional<std::string>& task,
+            bool with_edits);
     Hearing(const Hearing&) = delete;
     Hearing& operator=(const Hearing&) = delete;
 

@@ -40,12 +40,12 @@ std::optional<std::string> url_for(const Table& table, const fs::path& path, con
     return (folder.empty() ? path : fs::proximate(path, folder)).generic_string();
 }
 
-Hearing hear(const JudgeArguments& arguments, const Observer& observer) {
+Hearing hear(const JudgeArguments& arguments, const Observer& observer, bool with_edits) {
     const ChartArguments& charts = arguments.charts;
     return {read_documents(charts, charts.data ? read_store(*charts.data, charts.table, observer) : nullptr,
                            observer),
             arguments.kb ? std::optional{load_knowledge_base(*arguments.kb, observer)} : std::nullopt,
-            arguments.domain, charts.task};
+            arguments.domain, charts.task, with_edits};
 }
 
 } // namespace chartlore::cli

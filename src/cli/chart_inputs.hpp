@@ -20,7 +20,8 @@ read_store(const std::filesystem::path& path, const TableOptions& options, const
 [[nodiscard]] std::optional<std::string> url_for(const Table& table, const std::filesystem::path& path,
                                                  const std::filesystem::path& folder);
 
-[[nodiscard]] Hearing hear(const JudgeArguments& arguments, const Observer& observer);
+[[nodiscard]] Hearing hear(const JudgeArguments& arguments, const Observer& observer,
+                           bool with_edits = false);
 
 /// A JSON pointer for people. The empty one stands for the whole chart.
 [[nodiscard]] inline std::string shown_place(const std::string& place) {

@@ -56,7 +56,7 @@ void fix(const LintCommand& command, const Hearing& hearing, Console& console) {
 } // namespace
 
 void run(const LintCommand& command, Console& console) {
-    const Hearing hearing = hear(command, console.observer());
+    const Hearing hearing = hear(command, console.observer(), /*with_edits=*/true);
     if (command.fix) {
         fix(command, hearing, console);
         return;

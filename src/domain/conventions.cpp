@@ -37,10 +37,10 @@ void add_edits(const Json& declarations, Conventions& conventions) {
 
 } // namespace
 
-Conventions load_conventions(const std::string& name_or_path) {
+Conventions load_conventions(const std::string& name_or_path, bool with_edits) {
     Conventions conventions{load_domain(name_or_path)};
     conventions.program = conventions.domain.helpers;
-    if (const auto edits = own_or_inherited(name_or_path, "edits.json"))
+    if (const auto edits = own_or_inherited(name_or_path, "edits.json"); edits && with_edits)
         at_place({edits->name}, [&] { add_edits(parse_json(edits->text), conventions); });
     if (const auto hard = own_or_inherited(name_or_path, "hard.lp")) {
         at_place({hard->name}, [&] { check_helpers(hard->text); });

@@ -17,7 +17,7 @@ struct Conventions {
 };
 
 /// Reads `hard.lp` and `edits.json` beside a domain's definition, or else those of the domain that it
-/// extends.
-[[nodiscard]] Conventions load_conventions(const std::string& name_or_path);
+/// extends. Finding where edits apply takes time, so those who make none do without them.
+[[nodiscard]] Conventions load_conventions(const std::string& name_or_path, bool with_edits = true);
 
 } // namespace chartlore

@@ -89,9 +89,10 @@ confounded_in(const std::map<Aspect, std::vector<std::size_t>>& contrasts) {
 /// The label of the entry in `counts` that `term` is most likely a misspelling of.
 std::optional<std::string> better_spelling(Term term, const std::map<Term, std::size_t>& counts,
                                            std::string (*spelling)(Term)) {
+    const std::size_t enough = commoner * counts.at(term);
     std::vector<std::string> common;
     for (const auto& [other, count] : counts) {
-        if (count >= commoner * counts.at(term) && !other.as_number()) common.push_back(spelling(other));
+        if (count >= enough && !other.as_number()) common.push_back(spelling(other));
     }
     return likely_meant(spelling(term), common);
 }
