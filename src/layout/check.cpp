@@ -55,8 +55,9 @@ std::string ratio_text(Trait trait, double position) {
 Verdict check(const Layout& layout, const Model& model) {
     Verdict verdict{.score = Scorer{model, layout}(layout.views)};
     const double for_each_view = verdict.score / static_cast<double>(layout.views.size() + 1);
+    constexpr double rounding = 0.001; // of the saved scores
     const auto below =
-        std::ranges::count_if(model.scores, [&](double score) { return score <= for_each_view; });
+        std::ranges::count_if(model.scores, [&](double score) { return score <= for_each_view + rounding; });
     verdict.percentile = below == 0 ? 0
                                     : static_cast<double>(below - 1) /
                                           std::max(1.0, static_cast<double>(model.scores.size()) - 1);

@@ -177,3 +177,9 @@ def test_a_rearranged_concatenation_draws_the_same_marks(cli, root, write, draw)
         "at /vconcat/0: a new arrangement has no place"
         in cli("layout", "suggest", write("concat.json", spec), status=2).stderr
     )
+
+
+def test_a_layout_is_usual_in_a_model_of_itself(cli, root, tmp_path):
+    even, model = root / "examples/layouts/even.json", tmp_path / "model.json"
+    cli("layout", "fit", even, "-o", model)
+    assert cli("layout", "check", even, "--model", model, "--json").json["percentile"] == 1
