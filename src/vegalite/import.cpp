@@ -135,7 +135,7 @@ class Importer {
 
     /// The channel of the encoding that `channel` becomes, if it becomes one.
     std::optional<std::string> name_in(Json& mark, const Unit& unit, const Channel& channel) {
-        const std::optional<std::string> name = chart_channel(channel.name);
+        std::optional<std::string> name = chart_channel(channel.name);
         if (!channel.shows_data()) {
             if (name && is_among(*name, "x y text")) mark["fixed"].push_back(*name);
             return std::nullopt;
@@ -148,7 +148,7 @@ class Importer {
         const bool is_unscaled = channel.definition.value("scale", Json::object()).is_null();
         const bool is_taken =
             name && *name != "detail" && entry_of(mark, "encoding", "channel", *name) != nullptr;
-        if (name && !is_taken && !is_unscaled && channel.type != "geojson") return *name;
+        if (name && !is_taken && !is_unscaled && channel.type != "geojson") return name;
         if (name && is_among(*name, "x y")) mark["fixed"].push_back(*name);
         unmodelled_.insert(channel.name);
         return std::nullopt;
