@@ -18,6 +18,10 @@ Box grid_box(const JsonView& panel) {
             cells("h") * grafana_cell.h};
 }
 
+std::pair<double, double> reading_order(const JsonView& panel) {
+    return {grid_box(panel).y, grid_box(panel).x};
+}
+
 View panel_view(const JsonView& panel) {
     const std::string type = panel.has("type") ? panel["type"].text() : "library panel";
     // A text panel is prose, not a visualization of text.
@@ -37,8 +41,7 @@ Layout grafana_layout(const Json& dashboard, const Observer& observer) {
     const std::string owner = panels_owner(dashboard);
     std::vector<JsonView> panels = JsonView{dashboard[Json::json_pointer{owner}], owner}.items("panels");
     // Grafana sorts them too, and a panel belongs to the row before it.
-    std::ranges::stable_sort(
-        panels, {}, [](const JsonView& panel) { return std::pair{grid_box(panel).y, grid_box(panel).x}; });
+    std::ranges::stable_sort(panels, {}, reading_order);
     std::vector<std::vector<View>> sections(1);
     for (const JsonView& panel : panels) {
         if (panel.has("repeat") && !panel["repeat"].text().empty())
@@ -74,6 +77,12 @@ Json rearranged_grafana(Json dashboard, std::span<const View> before, std::span<
                                  {"y", std::lround(top)},
                                  {"w", std::lround(box.w / grafana_cell.w)},
                                  {"h", std::lround(box.h / grafana_cell.h)}});
+    }
+    // On opening a row, Grafana takes the first panel in its list for the topmost.
+    for (Json& row : dashboard[Json::json_pointer{panels_owner(dashboard)}]["panels"]) {
+        if (member(row, "type") != "row" || !member(row, "panels").is_array()) continue;
+        std::ranges::stable_sort(row["panels"].get_ref<Json::array_t&>(), {},
+                                 [](const Json& panel) { return reading_order(JsonView{panel}); });
     }
     return dashboard;
 }

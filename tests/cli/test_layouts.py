@@ -140,13 +140,17 @@ def test_grafana_gets_new_positions_and_nothing_else(cli, write, measure, tmp_pa
         for one in [*dashboard["panels"], *dashboard["panels"][2]["panels"]]:
             if one["type"] != "row":
                 del one["gridPos"]
+        dashboard["panels"][2]["panels"].sort(key=lambda one: one["type"])
         return dashboard
 
     suggestions = cli("layout", "suggest", write("shop.json", GRAFANA), "-o", tmp_path / "out", "--json").json
     for suggestion in suggestions:
         assert without_positions(suggestion["spec"]) == without_positions(GRAFANA)
         assert measure(suggestion["spec"])["waar"] == pytest.approx(suggestion["waar"])
-        assert min(one["gridPos"]["y"] for one in suggestion["spec"]["panels"][2]["panels"]) == 40
+        places = [
+            (one["gridPos"]["y"], one["gridPos"]["x"]) for one in suggestion["spec"]["panels"][2]["panels"]
+        ]
+        assert places == sorted(places) and places[0] == (40, 0)
     assert len({json.dumps(suggestion["spec"]) for suggestion in suggestions}) == len(suggestions) > 2
     assert "<b>Sales</b> & more" in list(ET.parse(tmp_path / "out/layout-1.svg").getroot().itertext())
 
