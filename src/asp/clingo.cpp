@@ -32,7 +32,7 @@ constexpr int most_operators = 2000;
 void check_depth(std::string_view text) {
     int operators = 0;
     for (std::size_t at = 0; at < text.size(); ++at) {
-        if (text[at] == '"' || text[at] == '%') {
+        if (text[at] == '"' || starts_comment(text, at)) {
             at = (text[at] == '"' ? end_of_string(text, at) : end_of_comment(text, at)) - 1;
         } else if (text.substr(at).starts_with("..")) {
             ++at, ++operators;
@@ -58,11 +58,25 @@ std::size_t end_of_string(std::string_view text, std::size_t at) {
     return std::min(at + 1, text.size());
 }
 
+bool starts_comment(std::string_view text, std::size_t at) {
+    return text[at] == '%' || text.substr(at).starts_with("#!");
+}
+
+// As in clingo's lexer, block comments nest, and a line comment inside one hides a "*%" on its line.
 std::size_t end_of_comment(std::string_view text, std::size_t at) {
-    if (!text.substr(at).starts_with("%*")) return std::min(text.find('\n', at), text.size());
-    const std::size_t close = text.find("*%", at + 2);
-    if (close == std::string_view::npos) throw InputError{"a %* comment is never closed", "end it with *%"};
-    return close + 2;
+    const auto end_of_line = [&] { return std::min(text.find('\n', at), text.size()); };
+    if (!text.substr(at).starts_with("%*")) return end_of_line();
+    for (int depth = 0; at < text.size();) {
+        const std::string_view next = text.substr(at, 2);
+        if (next == "%*" || next == "*%") {
+            at += 2;
+            depth += next == "%*" ? 1 : -1;
+            if (depth == 0) return at;
+        } else {
+            at = text[at] == '%' ? end_of_line() : at + 1;
+        }
+    }
+    throw InputError{"a %* comment is never closed", "end it with *%, on a line with no other % before it"};
 }
 
 Term term_of(Clingo::Symbol symbol, int depth) {

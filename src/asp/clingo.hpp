@@ -12,6 +12,8 @@
 
 namespace chartlore::asp {
 
+[[nodiscard]] bool starts_comment(std::string_view text, std::size_t at);
+
 /// The position after the string or comment that starts at `at`.
 [[nodiscard]] std::size_t end_of_string(std::string_view text, std::size_t at);
 [[nodiscard]] std::size_t end_of_comment(std::string_view text, std::size_t at);

@@ -33,10 +33,11 @@ std::vector<Piece> pieces_of(std::string_view text) {
         const char c = text[at];
         end = at + 1;
         if (c == '"') end = end_of_string(text, at);
-        if (c == '%') end = end_of_comment(text, at);
+        const bool is_comment = starts_comment(text, at);
+        if (is_comment) end = end_of_comment(text, at);
         const std::string_view token = text.substr(at, end - at);
         Piece& piece = pieces.back();
-        if (c == '%' || trimmed(token).empty()) {
+        if (is_comment || trimmed(token).empty()) {
             piece.text += ' ';
         } else if (c == '.' && depth <= 0) {
             pieces.emplace_back();

@@ -1,8 +1,11 @@
 #include "asp/limit.hpp"
 
 #include "support/error.hpp"
+#include "support/text.hpp"
 
 #include <fmt/format.h>
+
+#include <charconv>
 
 namespace chartlore::asp {
 namespace {
@@ -14,9 +17,12 @@ constexpr std::size_t more_for_each_fact = 50;
 
 std::chrono::duration<double> time_limit() {
     const char* stated = std::getenv("CHARTLORE_TIME_LIMIT");
-    const double seconds = stated == nullptr ? 60 : std::strtod(stated, nullptr);
-    if (seconds > 0 && seconds < 1e9) return std::chrono::duration<double>{seconds};
-    throw InputError{"CHARTLORE_TIME_LIMIT is no number of seconds", "set it to one above 0, or unset it"};
+    const std::string_view text = stated == nullptr ? "60" : trimmed(stated);
+    double seconds = 0;
+    const bool is_number = std::from_chars(text.begin(), text.end(), seconds).ptr == text.end();
+    if (is_number && seconds > 0 && seconds < 1e9) return std::chrono::duration<double>{seconds};
+    throw InputError{"CHARTLORE_TIME_LIMIT is no number of seconds",
+                     "set it to one above 0, with no unit, or unset it"};
 }
 
 void fail_for_time() {
@@ -35,9 +41,11 @@ void Watchdog::solve(Clingo::Control& control, const std::function<void(const Cl
         control.solve(Clingo::LiteralSpan{}, nullptr, /*asynchronous=*/true, /*yield=*/true);
     while (true) {
         handle.resume();
-        if (seconds_left() <= 0 || !handle.wait(seconds_left())) {
-            handle.cancel();
-            fail_for_time();
+        // `wait` also returns false if its thread is woken early, so only the clock can say that time is up.
+        for (bool is_ready = false; !is_ready;) {
+            const double seconds = seconds_left();
+            if (seconds <= 0) fail_for_time(); // the handle stops the search as it goes
+            is_ready = handle.wait(seconds);
         }
         const Clingo::Model& model = handle.model();
         if (!model) return;
@@ -46,6 +54,15 @@ void Watchdog::solve(Clingo::Control& control, const std::function<void(const Cl
 }
 
 void Watchdog::rule(bool /*choice*/, Clingo::AtomSpan /*head*/, Clingo::LiteralSpan /*body*/) {
+    count_statement();
+}
+
+void Watchdog::weight_rule(bool /*choice*/, Clingo::AtomSpan /*head*/, Clingo::weight_t /*bound*/,
+                           Clingo::WeightedLiteralSpan /*body*/) {
+    count_statement();
+}
+
+void Watchdog::count_statement() {
     if (--rules_left_ == 0) {
         throw InputError{
             fmt::format(
@@ -57,7 +74,8 @@ void Watchdog::rule(bool /*choice*/, Clingo::AtomSpan /*head*/, Clingo::LiteralS
 }
 
 double Watchdog::seconds_left() const {
-    return (limit_ - (std::chrono::steady_clock::now() - start_)).count();
+    const std::chrono::duration<double> left = limit_ - (std::chrono::steady_clock::now() - start_);
+    return left.count();
 }
 
 } // namespace chartlore::asp

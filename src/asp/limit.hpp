@@ -18,10 +18,11 @@ namespace chartlore::asp {
 /// a rule, so the job runs on a thread that can be left behind, and must own all that it uses.
 template <class Job>
 [[nodiscard]] auto within_time_limit(Job job) {
+    const std::chrono::duration<double> limit = time_limit(); // which may throw, so before there is a thread
     std::packaged_task<std::invoke_result_t<Job>()> task{std::move(job)};
     auto result = task.get_future();
     std::thread worker{std::move(task)};
-    const bool is_late = result.wait_for(time_limit()) == std::future_status::timeout;
+    const bool is_late = result.wait_for(limit) == std::future_status::timeout;
     is_late ? worker.detach() : worker.join();
     if (is_late) fail_for_time();
     return result.get();
@@ -37,9 +38,12 @@ class Watchdog : public Clingo::GroundProgramObserver {
     void solve(Clingo::Control& control, const std::function<void(const Clingo::Model&)>& take) const;
 
     void rule(bool choice, Clingo::AtomSpan head, Clingo::LiteralSpan body) override;
+    void weight_rule(bool choice, Clingo::AtomSpan head, Clingo::weight_t bound,
+                     Clingo::WeightedLiteralSpan body) override;
 
   private:
     [[nodiscard]] double seconds_left() const;
+    void count_statement();
 
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     std::chrono::duration<double> limit_ = time_limit();

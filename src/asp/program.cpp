@@ -119,6 +119,19 @@ Program parse_program(const std::string& text) {
     return within_time_limit([text] { return program_of(text); });
 }
 
+std::string without_comments(std::string text) {
+    for (std::size_t at = 0; at < text.size();) {
+        if (!starts_comment(text, at)) {
+            at = text[at] == '"' ? end_of_string(text, at) : at + 1;
+            continue;
+        }
+        for (const std::size_t end = end_of_comment(text, at); at < end; ++at) {
+            if (text[at] != '\n') text[at] = ' ';
+        }
+    }
+    return text;
+}
+
 std::map<std::string, std::string> descriptions_in(std::string_view text, std::string_view kind) {
     const std::string header = fmt::format("% @{}(", kind);
     std::map<std::string, std::string> descriptions;

@@ -35,6 +35,9 @@ struct Program {
 /// Throws InputError for bad syntax, unsafe variables, #script and #include.
 [[nodiscard]] Program parse_program(const std::string& text);
 
+/// The text with spaces in place of its comments, so that all else keeps its position.
+[[nodiscard]] std::string without_comments(std::string text);
+
 /// The sentence for each name in headers that read `% @KIND(name) Sentence.`
 [[nodiscard]] std::map<std::string, std::string> descriptions_in(std::string_view text,
                                                                  std::string_view kind);

@@ -38,23 +38,20 @@ std::vector<fs::path> rule_files(const fs::path& folder) {
 /// Takes the lines that are an #include out of `text`, and returns the files that they name.
 std::vector<fs::path> take_includes(std::string& text, const fs::path& file, const fs::path& folder) {
     std::vector<fs::path> files;
-    std::string rest;
-    for (std::size_t number = 0; const std::string_view line : split(text, '\n')) {
+    const std::string code = at_place({file.string()}, [&] { return asp::without_comments(text); });
+    for (std::size_t number = 0; const std::string_view line : split(code, '\n')) {
         ++number;
         const std::vector<std::string_view> pieces = split(line, '"');
-        const bool is_include = pieces.size() == 3 && trimmed(pieces[0]) == "#include" &&
-                                trimmed(split(pieces[2], '%')[0]) == ".";
-        rest += fmt::format("{}\n", is_include ? "" : line);
-        if (!is_include) continue;
+        if (pieces.size() != 3 || trimmed(pieces[0]) != "#include" || trimmed(pieces[2]) != ".") continue;
+        const std::string_view directive = trimmed(line);
+        text.replace(static_cast<std::size_t>(directive.data() - code.data()), directive.size(),
+                     directive.size(), ' ');
         files.push_back(file.parent_path() / pieces[1]);
-        if (*fs::weakly_canonical(fs::absolute(files.back()))
-                 .lexically_relative(fs::canonical(folder))
-                 .begin() == "..")
+        if (!is_inside(files.back(), folder))
             throw InputError{{file.string(), number},
                              "this #include leads out of the knowledge base's folder",
                              "copy the file into it"};
     }
-    text = std::move(rest);
     return files;
 }
 

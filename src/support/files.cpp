@@ -57,14 +57,18 @@ void swap_folders(const fs::path& fresh, const fs::path& old) {
 
 } // namespace
 
+void check_file_size(std::uintmax_t size, const fs::path& path) {
+    if (size <= max_file_size) return;
+    throw InputError{{path.string()},
+                     "this is larger than 2 GB, which is the limit",
+                     "split it, or save a table as Parquet"};
+}
+
 std::string read_file(const fs::path& path) {
     std::error_code code;
     if (!fs::exists(path, code)) throw InputError{{path.string()}, "no such file", "check the path"};
     if (!fs::is_regular_file(path)) throw InputError{{path.string()}, "this is not a file", "name a file"};
-    if (fs::file_size(path) > std::uintmax_t{2} << 30U)
-        throw InputError{{path.string()},
-                         "this is larger than 2 GB, which is the limit for text",
-                         "split it, or save a table as Parquet"};
+    check_file_size(fs::file_size(path), path);
     std::ifstream stream{path, std::ios::binary};
     std::string text(fs::file_size(path), '\0');
     if (!stream.read(text.data(), static_cast<std::streamsize>(text.size()))) {
@@ -76,6 +80,35 @@ std::string read_file(const fs::path& path) {
     }
     if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
     return text;
+}
+
+std::string start_of_file(const fs::path& path, std::size_t count) {
+    if (std::error_code code; !fs::is_regular_file(path, code)) return "";
+    std::ifstream stream{path, std::ios::binary};
+    std::string start(count, '\0');
+    stream.read(start.data(), static_cast<std::streamsize>(count));
+    start.resize(static_cast<std::size_t>(stream.gcount()));
+    return start;
+}
+
+bool is_inside(const fs::path& path, const fs::path& folder) {
+    std::error_code code; // a path that cannot be resolved comes back empty
+    const auto resolved = [&](const fs::path& any) {
+        return fs::weakly_canonical(fs::current_path() / any, code);
+    };
+    const fs::path way = resolved(path).lexically_relative(resolved(folder));
+    return !way.empty() && *way.begin() != "..";
+}
+
+void check_replaceable(const fs::path& path, std::string_view kind, const std::function<bool()>& is_of_kind) {
+    if (!fs::is_regular_file(path) || fs::is_empty(path)) return;
+    try {
+        if (is_of_kind()) return;
+    } catch (const InputError&) { // NOLINT(bugprone-empty-catch): what cannot be read is of another kind
+    }
+    throw InputError{{path.string()},
+                     fmt::format("this exists and is no {}", kind),
+                     "name a new file, or give --force to replace it"};
 }
 
 void write_file(const fs::path& path, std::string_view text) {

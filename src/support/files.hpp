@@ -8,8 +8,24 @@
 
 namespace chartlore {
 
+inline constexpr std::uintmax_t max_file_size = std::uintmax_t{2} << 30U;
+
+/// Throws InputError if a file, or what it unpacks to, is past the limit.
+void check_file_size(std::uintmax_t size, const std::filesystem::path& path);
+
 /// A text file's content, without a byte-order mark. Throws InputError if it cannot be read.
 [[nodiscard]] std::string read_file(const std::filesystem::path& path);
+
+/// At most `count` bytes from the start of a file. None unless it is a regular file that can be read.
+[[nodiscard]] std::string start_of_file(const std::filesystem::path& path, std::size_t count);
+
+/// Whether `path` is `folder` or lies under it, once all links are followed.
+[[nodiscard]] bool is_inside(const std::filesystem::path& path, const std::filesystem::path& folder);
+
+/// Throws InputError if writing to `path` would replace a file that is not of the output's own kind.
+/// `kind` names that for the message, as in "layout model".
+void check_replaceable(const std::filesystem::path& path, std::string_view kind,
+                       const std::function<bool()>& is_of_kind);
 
 /// Writes `text` and waits until it is on disk. Throws InputError on failure.
 void write_file(const std::filesystem::path& path, std::string_view text);

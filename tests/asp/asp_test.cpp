@@ -21,6 +21,15 @@ TEST(FactReader, ReadsFactsAsPeopleTypeThem) {
         ElementsAre("entity(mark,root,m).", "attribute((scale,zero),s,true).", "attribute(n,root,-3)."));
 }
 
+TEST(FactReader, SkipsTheCommentsThatClingoSkips) {
+    for (const std::string comment : {"%* a %* b *% attribute(no,root,1). *%",
+                                      "%* 50% *% attribute(no,root,1).\n*%", "#! attribute(no,root,1).\n"}) {
+        const std::string text = comment + " attribute(n,root,2).";
+        EXPECT_THAT(clingo_answers(text), ElementsAre(ElementsAre("attribute(n,root,2)")));
+        EXPECT_THAT(facts_in(text), ElementsAre("attribute(n,root,2)."));
+    }
+}
+
 TEST(FactReader, TakesStringsAsText) {
     const std::string fact = R"x(attribute(title,root,"50% of #include \"a.lp\". :- 1..2 (größe").)x";
     EXPECT_THAT(facts_in(fact), ElementsAre(fact));
