@@ -25,11 +25,18 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 find_package(CLI11 REQUIRED)
+find_program(FLATC flatc REQUIRED)
 find_path(HTTPLIB_INCLUDE httplib.h REQUIRED)
 find_path(BOOST_MATH_INCLUDE boost/math/distributions.hpp REQUIRED)
 
 include(cmake/by_folder.cmake)
 include(cmake/assets.cmake)
+
+set(ipc_header ${PROJECT_BINARY_DIR}/generated/ipc_generated.h)
+add_custom_command(OUTPUT ${ipc_header} VERBATIM
+  COMMAND ${FLATC} --cpp --scoped-enums -o ${PROJECT_BINARY_DIR}/generated ${PROJECT_SOURCE_DIR}/src/columnar/ipc.fbs
+  DEPENDS src/columnar/ipc.fbs)
+add_custom_target(generated-headers DEPENDS ${ipc_header})
 
 file(GLOB library_sources CONFIGURE_DEPENDS src/*/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^/]+$")
@@ -37,12 +44,13 @@ add_library(chartlore STATIC ${library_sources} ${asset_sources})
 target_compile_features(chartlore PUBLIC cxx_std_20)
 target_include_directories(chartlore
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/chartlore>)
-target_include_directories(chartlore SYSTEM PRIVATE ${BOOST_MATH_INCLUDE} ${HTTPLIB_INCLUDE})
+target_include_directories(chartlore SYSTEM PRIVATE ${BOOST_MATH_INCLUDE} ${HTTPLIB_INCLUDE} ${PROJECT_BINARY_DIR}/generated)
 target_compile_definitions(chartlore PUBLIC CHARTLORE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(chartlore
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE Arrow::arrow_shared libclingo Parquet::parquet_shared TBB::tbb xgboost::xgboost)
-add_dependencies(chartlore node-packages)
+  PRIVATE chartlore::duckdb chartlore::lz4 chartlore::miniz chartlore::snappy chartlore::z chartlore::zstd
+    ICU::i18n ICU::uc libclingo pugixml::pugixml TBB::tbb xgboost::xgboost)
+add_dependencies(chartlore generated-headers node-packages)
 compile_by_folder(chartlore)
 # The server answers one person, and takes longer to optimise than any whole folder.
 set_source_files_properties(src/web/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)

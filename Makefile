@@ -47,7 +47,7 @@ sanitize: build/sanitize/build.ninja
 	build/sanitize/bin/chartlore-tests --gtest_brief=1
 
 lint: build/release/build.ninja
-	$(call build,release,node-packages)
+	$(call build,release,node-packages generated-headers)
 	$(BIOME) ci --error-on-warnings
 	@"$(BIN)/clang-format" --dry-run --Werror $(CXX_FILES)
 	"$(BIN)/ruff" format --check
@@ -68,7 +68,7 @@ acceptance: needs-data all
 	CHARTLORE_DATA="$(DATA)" CHARTLORE_DRACO="$(DRACO)" $(PYTEST) tests/acceptance
 
 bench: needs-data all
-	$(PYTHON) -m bench --data "$(DATA)" $(if $(DRACO),--draco "$(DRACO)") $(ONLY)
+	$(PYTHON) -m bench --data "$(DATA)" $(if $(DRACO),--draco "$(DRACO)") $(if $(BEFORE),--before "$(BEFORE)") $(ONLY)
 
 knowledge: general-knowledge genomics-knowledge layout-models
 

@@ -2,13 +2,25 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
-from bench import accuracy, experiments, genomics, growth, labelling, layouts, recommend, scaling, speed
+from bench import (
+    accuracy,
+    experiments,
+    genomics,
+    growth,
+    labelling,
+    layouts,
+    recommend,
+    scaling,
+    speed,
+    tables,
+)
 from bench.harness import Setting
 
 BENCHMARKS: dict[str, Callable[[Setting], None]] = {
     "accuracy": accuracy.report,
     "speed": speed.report,
     "recommend": recommend.report,
+    "tables": tables.report,
     "genomics": genomics.report,
     "layouts": layouts.report,
     "labelling": labelling.report,
@@ -22,10 +34,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="bench")
     parser.add_argument("--data", type=Path, required=True, help="the folder that holds perception/")
     parser.add_argument("--draco", type=Path, help="a checkout of Draco 2, for the rows that run its rules")
+    parser.add_argument("--before", type=Path, help="another build of the command, to read tables beside")
     parser.add_argument("only", nargs="*", choices=list(BENCHMARKS), help="by default, all of them")
     arguments = parser.parse_args()
     for name in arguments.only or BENCHMARKS:
-        BENCHMARKS[name](Setting(arguments.data, arguments.draco))
+        BENCHMARKS[name](Setting(arguments.data, arguments.draco, arguments.before))
 
 
 main()

@@ -15,6 +15,7 @@ type Json = dict[str, Any]
 class Setting(NamedTuple):
     data: Path
     draco: Path | None
+    before: Path | None = None
 
     @property
     def perception(self) -> Path:
@@ -52,10 +53,10 @@ sys.exit(status)
 """
 
 
-def chartlore(*arguments: object) -> Run:
+def chartlore(*arguments: object, command: Path = CHARTLORE) -> Run:
     """Runs a command with --json, and measures its wall time and peak memory."""
-    command = [sys.executable, "-S", "-c", MEASURE, str(CHARTLORE), *map(str, arguments), "--json"]
-    process = subprocess.run(command, capture_output=True, text=True)
+    measured = [sys.executable, "-S", "-c", MEASURE, str(command), *map(str, arguments), "--json"]
+    process = subprocess.run(measured, capture_output=True, text=True)
     if process.returncode != 0:
         raise RuntimeError(process.stderr)
     *result, measures = process.stdout.splitlines()

@@ -1,6 +1,8 @@
 // The library for Python. Arguments and results cross as JSON text, and python/chartlore gives them types.
+// A frame crosses as an Arrow stream, and is read beforehand.
 
 #include "advise/results.hpp"
+#include "columnar/stream.hpp"
 #include "corpus/read.hpp"
 #include "grammar/chart_reader.hpp"
 #include "kb/load.hpp"
@@ -11,6 +13,7 @@
 #include "layout/results.hpp"
 #include "layout/sketch.hpp"
 #include "learn/results.hpp"
+#include "support/json_source.hpp"
 #include "support/sequence.hpp"
 #include "table/statistics.hpp"
 #include "web/page.hpp"
@@ -39,7 +42,19 @@ struct Rules {
 
 using OptionalRules = std::optional<Rules>;
 
+/// A frame that has been read.
+struct Frame {
+    std::shared_ptr<vegalite::Store> store;
+};
+
+using OptionalFrame = std::optional<Frame>;
+
 std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+void warn(const std::vector<std::string>& notices) {
+    const nb::object function = nb::module_::import_("chartlore._inputs").attr("warn");
+    for (const std::string& notice : notices) function(text_of(notice));
+}
 
 /// Runs `job(arguments, observer)` on a thread, and waits without the GIL. After Ctrl-C the job stops at its
 /// next report of progress, and nobody waits for that. So it must own all that it uses.
@@ -73,8 +88,7 @@ auto run(const std::string& arguments, const Job& job) {
         is_ready_within(1s);
         throw nb::python_error{interrupt};
     }
-    const nb::object warn = nb::module_::import_("chartlore._inputs").attr("warn");
-    for (const std::string& notice : shared->notices) warn(text_of(notice));
+    warn(shared->notices);
     return result.get();
 }
 
@@ -88,26 +102,65 @@ TableOptions table_options(const Json& arguments) {
     for (const auto& [name, type] : JsonView{arguments}.members("types"))
         options.types[name] =
             *field_type_named(type.one_of({"number", "string", "boolean", "datetime"}, "type"));
+    const JsonView view{arguments};
+    if (view.has("delimiter")) {
+        const std::string text = view["delimiter"].text();
+        if (text.size() != 1) view["delimiter"].fail("this is not one character", "give one, such as \";\"");
+        options.delimiter = text[0];
+    }
+    if (view.has("decimal_mark"))
+        options.decimal_mark = view["decimal_mark"].one_of({".", ","}, "decimal mark")[0];
+    if (view.has("date_order"))
+        options.day_first = view["date_order"].one_of({"dmy", "mdy"}, "date order") == "dmy";
+    if (view.has("encoding")) options.encoding = view["encoding"].text();
+    if (view.has("sheet")) options.sheet = view["sheet"].text();
+    options.is_literal = view.has("factors"); // whose levels are named as they are written
     return options;
 }
 
-/// A table is a path or a list of rows.
-Table table_from(const Json& table, const TableOptions& options, const Observer& observer) {
-    Table read = table.is_string() ? read_table(table.get<std::string>(), options, observer)
-                                   : table_of_rows(table, options, observer);
-    for (const auto& [name, type] : options.types) (void)column_called(name, read);
-    return read;
+/// This runs on the caller's thread, since the frame's memory belongs to Python.
+Frame read_frame(const std::string& text, const nb::capsule& capsule) {
+    auto* stream = static_cast<columnar::ArrowArrayStream*>(capsule.data("arrow_array_stream"));
+    const columnar::Frame frame = columnar::read_stream(*stream);
+    std::vector<std::string> notices;
+    Table table = [&] {
+        const nb::gil_scoped_release release;
+        return table_of_frame(frame, table_options(parse_json(text)),
+                              {[&](const std::string& notice) { notices.push_back(notice); }});
+    }();
+    warn(notices);
+    return {std::make_shared<vegalite::Store>(std::move(table), "a data frame")};
 }
 
-std::shared_ptr<vegalite::Store> store_from(const Json& arguments, const Observer& observer) {
-    if (member(arguments, "data").is_null()) return nullptr;
-    return std::make_shared<vegalite::Store>(
-        table_from(arguments["data"], table_options(arguments), observer));
+/// The `frame` if there is one, or else the path or the rows under `key`. Null if there is no table.
+std::shared_ptr<vegalite::Store> store_from(const Json& arguments, const OptionalFrame& frame,
+                                            const Observer& observer, const char* key = "data") {
+    const Json& table = member(arguments, key);
+    if (table.is_null()) return nullptr;
+    const TableOptions options = table_options(arguments);
+    auto store =
+        frame ? frame->store
+        : table.is_string()
+            ? vegalite::store_of_file(table.get<std::string>(), options, observer)
+            : std::make_shared<vegalite::Store>(table_of_rows(table, options, observer), "a list of rows");
+    for (const auto& [name, type] : options.types) (void)column_called(name, store->table);
+    return store;
 }
+
+std::shared_ptr<vegalite::Store> required_store(const Json& arguments, const OptionalFrame& frame,
+                                                const Observer& observer) {
+    if (auto store = store_from(arguments, frame, observer)) return store;
+    throw InputError{"there is no table", "give a frame, a list of rows or a path"};
+}
+
+Paths allowed_in(const Json& arguments) { return given<Paths>(arguments, "allow").value_or(Paths{}); }
 
 std::vector<Document> documents_from(const Json& arguments, const std::shared_ptr<vegalite::Store>& data,
                                      const Observer& observer) {
-    ChartReader reader{observer, table_options(arguments)};
+    const Paths named = mapped(arguments["charts"], [](const Json& chart) {
+        return std::filesystem::path{chart.is_string() ? chart.get<std::string>() : "."};
+    });
+    ChartReader reader{observer, table_options(arguments), {named, allowed_in(arguments)}};
     if (data) reader.use_table(data);
     if (const auto task = given(arguments, "task")) reader.use_task(*task);
     at_place({.part = "stats"}, [&] { reader.use_statistics(member(arguments, "stats")); });
@@ -123,29 +176,34 @@ std::optional<KnowledgeBase> kb_of(const OptionalRules& rules) {
     return rules ? std::optional{rules->kb} : std::nullopt;
 }
 
-/// A function of Python's that hears charts and returns `answer(hearing, arguments)`.
+/// A function of Python's that hears charts and returns the text of `answer(hearing, arguments)`.
 template <class Answer>
 auto advice(Answer answer, bool with_edits = false) {
-    return [answer, with_edits](const std::string& text, const OptionalRules& rules) {
-        return run(
-            text, [answer, with_edits, kb = kb_of(rules)](const Json& arguments, const Observer& observer) {
-                const Hearing hearing{documents_from(arguments, store_from(arguments, observer), observer),
-                                      kb, given(arguments, "domain"), given(arguments, "task"), with_edits};
-                return text_of(answer(hearing, arguments));
-            });
+    return [answer, with_edits](const std::string& text, const OptionalRules& rules,
+                                const OptionalFrame& frame) {
+        return run(text, [answer, with_edits, frame, kb = kb_of(rules)](const Json& arguments,
+                                                                        const Observer& observer) {
+            const Hearing hearing{documents_from(arguments, store_from(arguments, frame, observer), observer),
+                                  kb, given(arguments, "domain"), given(arguments, "task"), with_edits};
+            return answer(hearing, arguments);
+        });
     };
 }
 
-Json lint_one(const Hearing& hearing, const Json& arguments) {
+/// A chart that is no file comes with its `text`, which has all the digits of its numbers.
+std::string lint_one(const Hearing& hearing, const Json& arguments) {
     const Document& document = hearing.documents.front();
     const Lint found = lint(document, hearing.judge, arguments["soft"]);
-    Json json = lint_json(document, found);
-    json["fixed"] = document.spec.is_null() ? Json{} : found.mended.spec_from(document);
-    return json;
+    const std::string fixed = document.spec.is_null()
+                                  ? "null"
+                                  : rewritten_json(given(arguments, "text").value_or(document.text),
+                                                   found.mended.spec_from(document));
+    return with_json_member(lint_json(document, found), "fixed", fixed);
 }
 
-Json recommend_from(const Json& arguments, const KnowledgeBase& kb, const Observer& observer) {
-    const auto data = store_from(arguments, observer);
+Json recommend_from(const Json& arguments, const OptionalFrame& frame, const KnowledgeBase& kb,
+                    const Observer& observer) {
+    const auto data = required_store(arguments, frame, observer);
     Request request{.fields = arguments["fields"],
                     .task = given(arguments, "task"),
                     .count = arguments["k"],
@@ -181,8 +239,8 @@ auto with_dataset(const Json& arguments, const std::optional<KnowledgeBase>& bas
     const std::optional<Domain> domain = name ? std::optional{load_domain(*name)} : std::nullopt;
     const Json& pairs = arguments["corpus"];
     const bool are_paths = !pairs.empty() && std::ranges::all_of(pairs, &Json::is_string);
-    const Corpus corpus = are_paths ? read_corpus(pairs.get<std::vector<std::filesystem::path>>(), observer)
-                                    : corpus_of(pairs, observer);
+    const Corpus corpus = are_paths ? read_corpus(pairs.get<Paths>(), observer, allowed_in(arguments))
+                                    : corpus_of(pairs, observer, allowed_in(arguments));
     return use(prepare(corpus, domain, base.value_or(KnowledgeBase{}), observer));
 }
 
@@ -207,7 +265,7 @@ void bind_learning(nb::module_& module) {
                 return with_dataset(arguments, kb, observer, [&](const Dataset& dataset) {
                     Learned learned = learn(dataset, learn_options(arguments), observer);
                     learned.kb.origin = json_text(summary_json(learned, dataset));
-                    return Rules{learned.kb, web::report_of(learned, dataset)};
+                    return Rules{learned.kb, web::report_of(learned, dataset, observer)};
                 });
             });
         },
@@ -227,26 +285,29 @@ void bind_learning(nb::module_& module) {
 }
 
 void bind_advice(nb::module_& module) {
-    module.def("rank", advice([](const Hearing& hearing, const Json&) { return ranking_json(hearing); }),
-               nb::arg(), nb::arg().none());
-    module.def("explain",
-               advice([](const Hearing& hearing, const Json&) { return explanation_json(hearing); }),
-               nb::arg(), nb::arg().none());
-    module.def("lint", advice(lint_one, true), nb::arg(), nb::arg().none());
+    const nb::class_<Frame> frame_class{module, "Frame"};
+    module.def("read_frame", read_frame);
+    const auto bind = [&](const char* name, auto function) {
+        module.def(name, function, nb::arg(), nb::arg().none(), nb::arg().none());
+    };
+    bind("rank", advice([](const Hearing& hearing, const Json&) { return text_of(ranking_json(hearing)); }));
+    bind("explain",
+         advice([](const Hearing& hearing, const Json&) { return text_of(explanation_json(hearing)); }));
+    bind("lint", advice(lint_one, true));
+    bind("recommend", [](const std::string& text, const OptionalRules& rules, const OptionalFrame& frame) {
+        return run(text, [frame, kb = kb_of(rules)](const Json& arguments, const Observer& observer) {
+            return text_of(
+                recommend_from(arguments, frame, kb ? *kb : built_in_knowledge_base("general"), observer));
+        });
+    });
     module.def(
-        "recommend",
-        [](const std::string& text, const OptionalRules& rules) {
-            return run(text, [kb = kb_of(rules)](const Json& arguments, const Observer& observer) {
-                return text_of(
-                    recommend_from(arguments, kb ? *kb : built_in_knowledge_base("general"), observer));
+        "schema",
+        [](const std::string& text, const OptionalFrame& frame) {
+            return run(text, [frame](const Json& arguments, const Observer& observer) {
+                return text_of(schema_json(required_store(arguments, frame, observer)->table));
             });
         },
         nb::arg(), nb::arg().none());
-    module.def("schema", [](const std::string& text) {
-        return run(text, [](const Json& arguments, const Observer& observer) {
-            return text_of(schema_json(store_from(arguments, observer)->table));
-        });
-    });
 }
 
 /// A layout as JSON, or the path of a file with one.
@@ -262,20 +323,18 @@ layout::Model model_from(const Json& arguments, layout::Layout& subject, const O
     return layout::model_for(subject, given(arguments, "model"), factors, observer);
 }
 
-Json fit_layouts(const Json& arguments, const Observer& observer) {
+Json fit_layouts(const Json& arguments, const OptionalFrame& frame, const Observer& observer) {
     std::vector<layout::Layout> layouts;
     for (const Json& one : arguments["layouts"])
         append(layouts, one.is_string() ? layout::read_layouts(one.get<std::string>(), observer)
                                         : std::vector{layout::layout_of(one, observer)});
-    const std::optional<Table> table = arguments["factors"].is_null()
-                                           ? std::nullopt
-                                           : std::optional{table_from(arguments["factors"], {}, observer)};
+    const auto factors = store_from(arguments, frame, observer, "factors");
     const bool is_stored = arguments["stored_metrics"];
     const auto observations = layout::observe(
-        std::move(layouts), {table ? &*table : nullptr, is_stored, arguments["by"]}, observer);
+        std::move(layouts), {factors ? &factors->table : nullptr, is_stored, arguments["by"]}, observer);
     layout::Model model = layout::fit(observations, arguments["prior"]);
     model.has_stored_metrics = is_stored;
-    layout::save_model(model, arguments["output"].get<std::string>());
+    layout::save_model(model, arguments["output"].get<std::string>(), arguments["force"]);
     return layout::fit_json(model, observations, arguments["seed"]);
 }
 
@@ -316,7 +375,14 @@ void bind_layouts(nb::module_& module) {
         const layout::Model model = model_from(arguments, subject, observer);
         return layout::belief_json(model, subject.factors);
     });
-    bind("fit_layouts", fit_layouts);
+    module.def(
+        "fit_layouts",
+        [](const std::string& text, const OptionalFrame& frame) {
+            return run(text, [frame](const Json& arguments, const Observer& observer) {
+                return text_of(fit_layouts(arguments, frame, observer));
+            });
+        },
+        nb::arg(), nb::arg().none());
     bind("suggest_layouts", suggest_layouts);
 }
 

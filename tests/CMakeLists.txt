@@ -12,7 +12,7 @@ compile_by_folder(test-helpers)
 file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
 list(FILTER test_sources EXCLUDE REGEX "/acceptance/[^/]+$")
 add_library(test-cases STATIC ${test_sources})
-target_link_libraries(test-cases PRIVATE test-helpers Arrow::arrow_shared Parquet::parquet_shared)
+target_link_libraries(test-cases PRIVATE test-helpers)
 compile_by_folder(test-cases)
 target_compile_definitions(test-cases PRIVATE CHARTLORE_SOURCE="${PROJECT_SOURCE_DIR}")
 

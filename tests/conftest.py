@@ -32,12 +32,12 @@ def portable(example):
 def cli():
     """Runs the command as a user's shell would, with no environment activated, and checks its status."""
 
-    def run(*arguments, status=0, cwd=None):
+    def run(*arguments, status=0, cwd=None, stdin=subprocess.DEVNULL):
         process = subprocess.run(
-            [CHARTLORE, *map(str, arguments)], capture_output=True, text=True, env={}, cwd=cwd
+            [CHARTLORE, *map(str, arguments)], capture_output=True, text=True, env={}, cwd=cwd, stdin=stdin
         )
         assert process.returncode == status, process.stderr
-        if "--json" in arguments and status < 2:
+        if "--json" in arguments:
             process.json = json.loads(process.stdout)
         return process
 
@@ -57,9 +57,11 @@ def write(tmp_path):
     return write_file
 
 
-def ask_judge(script, requests, *options):
+def ask_judge(script, requests, *options, zone="UTC"):
     command = [Path(sys.executable).with_name("node"), ROOT / "tests" / "judges" / script, *options]
-    process = subprocess.run(command, input=json.dumps(requests), capture_output=True, text=True)
+    process = subprocess.run(
+        command, input=json.dumps(requests), capture_output=True, text=True, env=os.environ | {"TZ": zone}
+    )
     assert process.returncode == 0, process.stderr
     return json.loads(process.stdout)
 
@@ -71,8 +73,8 @@ def compile_specs():
 
 @pytest.fixture(scope="session")
 def draw():
-    return lambda specs, base=".": ask_judge(
-        "vega.js", [{"spec": spec, "base": str(base)} for spec in specs], "--draw"
+    return lambda specs, base=".", zone="UTC": ask_judge(
+        "vega.js", [{"spec": spec, "base": str(base)} for spec in specs], "--draw", zone=zone
     )
 
 

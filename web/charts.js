@@ -5,21 +5,29 @@ import { treeList } from "./tree.js";
 // A browser has few graphics contexts, so the charts that have left the page are freed before another is drawn.
 const live = new Map();
 
-async function drawWith(library, element, spec) {
+async function drawWith(library, element, ...rest) {
   for (const [other, free] of live) if (!other.isConnected && live.delete(other)) free();
-  live.set(element, await library(element, spec));
+  live.set(element, await library(element, ...rest));
 }
+
+// SVG has an element for each mark, and a page with many more than this no longer scrolls.
+const mostSvgMarks = 50_000;
 
 async function vega(holder, { spec, tree, stand_in: standIn }, { tables }) {
   if (standIn) {
-    await drawWith(globalThis.drawVega, holder, { ...spec, data: { values: standInRows(tree) } });
+    await drawWith(globalThis.drawVega, holder, { ...spec, data: { values: standInRows(tree) } }, "svg");
     return "Stand-in data, made up from the fields' statistics";
   }
-  const used = Object.entries(tables).filter(([name]) => JSON.stringify(spec).includes(`{"name":"${name}"}`));
-  const datasets = Object.fromEntries(used.map(([name, { rows }]) => [name, structuredClone(rows)]));
-  await drawWith(globalThis.drawVega, holder, { ...spec, datasets });
+  const text = JSON.stringify(spec);
+  const used = Object.entries(tables).filter(([name]) => text.includes(`{"name":"${name}"}`));
+  // Vega writes into the rows that it is given.
+  const datasets = Object.fromEntries(
+    used.map(([name, { rows }]) => [name, rows.map((row) => ({ ...row }))]),
+  );
+  const isCrowded = !text.includes('"aggregate"') && used.some(([, { rows }]) => rows.length > mostSvgMarks);
+  await drawWith(globalThis.drawVega, holder, { ...spec, datasets }, isCrowded ? "canvas" : "svg");
   const sample = used.find(([, { rows, of }]) => rows.length < of)?.[1];
-  return sample && `A sample of ${number(sample.rows.length)} of ${number(sample.of)} rows`;
+  return sample && `A random sample of ${number(sample.rows.length)} of ${number(sample.of)} rows`;
 }
 
 async function gosling(holder, { spec }, { remote_data: mayFetch }) {
@@ -44,7 +52,8 @@ export function chartFigure(content, index, caption, rival) {
   setTimeout(async () => {
     try {
       const draw = { vega, gosling, sketch }[picture.kind] ?? asTree;
-      if (figure.isConnected) note.textContent = (await draw(holder, picture, content)) || "";
+      const remark = figure.isConnected && (await draw(holder, picture, content));
+      note.textContent = [remark, picture.reason].filter(Boolean).join(". ");
     } catch (error) {
       asTree();
       note.textContent = `This could not be drawn: ${error.message}`;
@@ -53,6 +62,15 @@ export function chartFigure(content, index, caption, rival) {
   });
   return figure;
 }
+
+/** Whoever passes a page on should know whose rows go with it. */
+export const filesNote = ({ files }) =>
+  h(
+    "p.note.files",
+    files.length > 0
+      ? `This page holds rows from: ${files.join(", ")}.`
+      : "This page holds no rows of any table.",
+  );
 
 export const taskOf = (picture) => picture.tree.task;
 

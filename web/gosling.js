@@ -33,7 +33,15 @@ function fitted(spec, room) {
 
 /** Resolves, once the tracks are on the page, to what frees them. */
 globalThis.drawGosling = async (element, spec) => {
-  const api = await embed(element, fitted(spec, element.clientWidth), { padding: 0, margin: 0 });
-  // `embed` keeps its React root to itself, so HiGlass is told directly to let go of its graphics.
-  return () => api._hgApi.getComponent().componentWillUnmount();
+  const { _hgApi: higlass } = await embed(element, fitted(spec, element.clientWidth), {
+    padding: 0,
+    margin: 0,
+  });
+  return () => {
+    const { gl } = higlass.pixiRenderer;
+    // `embed` keeps its React root to itself, so HiGlass is told directly to let go of its graphics.
+    higlass.componentWillUnmount();
+    // Pixi leaves its context to the garbage collector, and a browser blanks the oldest when it has 16.
+    gl?.getExtension("WEBGL_lose_context")?.loseContext();
+  };
 };

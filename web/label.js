@@ -1,4 +1,4 @@
-import { chartFigure, interestOf, taskOf } from "./charts.js";
+import { chartFigure, filesNote, interestOf, taskOf } from "./charts.js";
 import { counted, h, heading, number, section } from "./dom.js";
 import { heaviestOf, weightBar } from "./plots.js";
 
@@ -10,6 +10,16 @@ const actions = [
   { name: "undo", key: "u", cap: "U", text: "Undo" },
 ];
 
+// Nobody judges a pair in less time than this, so an answer that comes sooner was meant for the one before.
+const leastLook = 350;
+
+const staleMessages = {
+  answer: "That was not saved: this pair was already answered in another tab.",
+  undo: "Nothing was undone: the answers have changed in another tab. This page is now up to date.",
+};
+
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
 function question(state) {
   const [task, interest] = [taskOf(state.pictures[0]), interestOf(state.pictures[0])];
   const facts = [task && `The task is ${task}.`, interest && `The field of interest is ${interest}.`].filter(
@@ -18,6 +28,7 @@ function question(state) {
   return [
     facts.length > 0 && h("p.lead", facts.join(" ")),
     h("div.sides", chartFigure(state, 0, "Left", 1), chartFigure(state, 1, "Right", 0)),
+    filesNote(state),
   ];
 }
 
@@ -41,18 +52,19 @@ export function label({ remote_data }) {
   const buttons = actions.map(({ name, key, cap, text }) =>
     h(
       `button.${name}`,
-      { type: "button", "aria-keyshortcuts": key, onclick: () => act(name) },
+      { type: "button", "aria-keyshortcuts": key, onclick: (event) => event.detail < 2 && act(name) },
       h("kbd", cap),
       text,
     ),
   );
+  const controls = h("div.buttons", buttons);
   let state = null;
   let isBusy = false;
   let poll = 0;
 
   async function showRules() {
     clearTimeout(poll);
-    const rules = await (await fetch("/rules")).json();
+    const rules = await (await fetch("rules")).json();
     learned.replaceChildren(...ruleLines(rules));
     if (!rules.current) poll = setTimeout(() => showRules().catch(() => {}), 300);
   }
@@ -65,37 +77,41 @@ export function label({ remote_data }) {
       button.disabled = button.matches(".undo") ? state.answered === 0 : !state.pair;
   }
 
+  function setBusy(busy) {
+    isBusy = busy;
+    if (busy) controls.setAttribute("aria-busy", true);
+    else controls.removeAttribute("aria-busy");
+    for (const button of buttons) button.setAttribute("aria-disabled", busy);
+  }
+
   // The server replies once the answer is on disk, and only then does the page move on.
   async function request(path, body) {
-    isBusy = true;
+    setBusy(true);
     try {
-      const reply = await (
-        await fetch(
-          path,
-          body && {
-            method: "POST",
-            headers: { "Content-Type": "application/json" },
-            body: JSON.stringify(body),
-          },
-        )
-      ).json();
+      const post = {
+        method: "POST",
+        headers: { "Content-Type": "application/json" },
+        body: JSON.stringify(body),
+      };
+      const response = await fetch(path, body && post);
+      const reply = await response.json();
       if (reply.error) throw new Error(reply.error);
       state = reply;
-      problem.textContent = "";
+      problem.textContent = response.ok ? "" : staleMessages[path];
       show();
+      showRules().catch(() => {});
+      while (stage.querySelector("[aria-busy]")) await pause(20);
+      if (body) await pause(leastLook);
     } catch (error) {
       problem.textContent = `That was not saved: ${error instanceof TypeError ? "chartlore label has stopped" : error.message}`;
-      return;
-    } finally {
-      isBusy = false;
     }
-    await showRules();
+    setBusy(false);
   }
 
   function act(name) {
     if (isBusy || !state) return;
-    if (name === "undo") request("/undo", {});
-    else if (state.pair) request("/answer", { id: state.pair.id, answer: name });
+    if (name === "undo") request("undo", { revision: state.revision });
+    else if (state.pair) request("answer", { id: state.pair.id, answer: name });
   }
 
   addEventListener("keydown", (event) => {
@@ -104,11 +120,11 @@ export function label({ remote_data }) {
     event.preventDefault();
     if (!event.repeat) act(action.name);
   });
-  request("/state");
+  request("state");
   return [
     heading("Labelling", "Which chart is better?"),
     stage,
-    h("div.answers", h("div.buttons", buttons), problem, status),
+    h("div.answers", controls, problem, status),
     section("The rules so far", learned),
   ];
 }

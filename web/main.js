@@ -1,3 +1,4 @@
+import { filesNote } from "./charts.js";
 import { h } from "./dom.js";
 import { label } from "./label.js";
 import { report } from "./report.js";
@@ -5,4 +6,6 @@ import { evaluation, explanation, gallery, layout } from "./results.js";
 
 const pages = { report, label, gallery, explanation, evaluation, layout };
 const content = JSON.parse(document.getElementById("content").textContent);
-document.querySelector("main").append(h("div", pages[content.page](content)));
+document
+  .querySelector("main")
+  .append(h("div", pages[content.page](content), content.files && h("footer", filesNote(content))));

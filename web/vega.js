@@ -8,10 +8,10 @@ const offline = Object.assign(loader(), { sanitize: refuse, load: () => Promise.
 const config = { font: "system-ui, sans-serif", view: { continuousWidth: 260, continuousHeight: 200 } };
 
 /** Resolves, once the chart is drawn, to what frees it. */
-globalThis.drawVega = (element, spec) =>
+globalThis.drawVega = (element, spec, renderer) =>
   embed(element, spec, {
     mode: "vega-lite",
-    renderer: "svg",
+    renderer,
     actions: false,
     ast: true,
     tooltip: false,

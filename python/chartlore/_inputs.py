@@ -5,9 +5,10 @@ import math
 import os
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import date
+from datetime import date, time, timedelta
+from decimal import Decimal
 from pathlib import Path
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, TypedDict
 
 from chartlore._core import InputError
 
@@ -17,10 +18,9 @@ class AltairChart(Protocol):
 
 
 class Frame(Protocol):
-    """A pandas or polars DataFrame."""
+    """A pandas or polars DataFrame, an Arrow table, or whatever else gives an Arrow stream."""
 
-    @property
-    def columns(self) -> Any: ...
+    def __arrow_c_stream__(self, requested_schema: Any = None) -> object: ...
 
 
 type Json = dict[str, Any]
@@ -28,6 +28,17 @@ type FilePath = str | os.PathLike[str]
 type Chart = FilePath | Mapping[str, Any] | Sequence[str] | AltairChart
 type Table = FilePath | Sequence[Mapping[str, Any]] | Frame
 type Types = Mapping[str, Literal["number", "string", "boolean", "datetime"]]
+
+
+class Reading(TypedDict, total=False):
+    """How to read a table, as the command's options of the same names say it."""
+
+    types: Types | None
+    delimiter: str
+    decimal_mark: Literal[".", ","]
+    date_order: Literal["dmy", "mdy"]
+    encoding: str
+    sheet: str
 
 
 # Altair adds this to every chart. It is what Vega-Lite assumes anyway, so it is not worth a notice.
@@ -42,37 +53,67 @@ def warn(notice: str) -> None:
     warnings.warn(json.loads(notice), Notice, skip_file_prefixes=(str(Path(__file__).parent),))
 
 
+def spec_of(chart: AltairChart) -> Json:
+    """An Altair chart with all its rows in it, whatever their number and wherever Altair would send them."""
+    import altair
+
+    try:
+        with altair.data_transformers.enable("default", max_rows=None):
+            spec = chart.to_dict()
+    except (ValueError, TypeError, altair.utils.schemapi.SchemaValidationError) as error:
+        raise InputError(f"error: Altair cannot make a spec of this chart: {error}") from error
+    return {key: part for key, part in spec.items() if (key, part) != ("config", ALTAIR_CONFIG)}
+
+
 def plain(value: Any) -> Any:
-    """Paths become text, frames lists of rows, and Altair charts specs, however deep they lie."""
+    """Paths and times become text, and Altair charts specs, however deep they lie."""
     match value:
-        case float():
-            return value if math.isfinite(value) else None
+        case float() | Decimal():
+            return float(value) if math.isfinite(value) else None
         case None | str() | int():
             return value
         case os.PathLike():
             return os.fspath(value)
-        case date():
+        case date() | time():
             return value.isoformat() if value == value else None  # pandas has a date that is none
+        case timedelta():
+            return value.total_seconds()
         case Mapping():
             return {str(key): plain(inner) for key, inner in value.items()}
-    if hasattr(value, "write_json"):
-        return json.loads(value.write_json())
-    if hasattr(value, "reset_index") and hasattr(value, "columns"):
-        frame = value.reset_index() if any(value.index.names) else value
-        return json.loads(frame.to_json(orient="records", date_format="iso", double_precision=15))
+    return plain_object(value)
+
+
+def plain_object(value: Any) -> Any:
+    """The same for the types of libraries that need not be installed."""
+    if any(kind.__module__.startswith("altair.") for kind in type(value).__mro__):
+        return plain(spec_of(value))
+    match type(value).__name__:
+        case "NAType":
+            return None
+        case "Period":
+            return plain(value.start_time)
+        case "Interval" | "UUID":
+            return str(value)
+        case "datetime64" | "timedelta64":  # whose nanoseconds would become a bare number
+            return plain(value.astype(f"{type(value).__name__}[us]").item())
     if hasattr(value, "tolist"):
         return plain(value.tolist())
+    if hasattr(value, "__arrow_c_stream__") and hasattr(value, "columns"):
+        return plain(value.to_dicts() if hasattr(value, "to_dicts") else value.to_dict("records"))
     if hasattr(value, "to_dict"):
-        return {
-            key: part for key, part in value.to_dict().items() if (key, part) != ("config", ALTAIR_CONFIG)
-        }
-    if isinstance(value, Iterable):
+        return plain(value.to_dict())
+    if isinstance(value, Iterable) and not isinstance(value, bytes):
         return [plain(item) for item in value]
-    raise TypeError(f"Chartlore cannot read a {type(value).__name__}")
+    raise InputError(f"error: cannot read a {type(value).__name__}; give numbers, text, booleans or dates")
 
 
 def encoded(value: Any) -> str:
     return json.dumps(plain(value))
+
+
+def check_options(options: Mapping[str, Any], known: type) -> None:
+    if unknown := options.keys() - known.__annotations__.keys():
+        raise TypeError(f"unknown option {min(unknown)!r}")
 
 
 def several(items: Any) -> list[Any]:

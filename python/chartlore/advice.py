@@ -7,19 +7,31 @@ from dataclasses import dataclass, field
 from typing import Any, TypedDict, Unpack
 
 from chartlore import _core
-from chartlore._inputs import AltairChart, Chart, FilePath, Json, Table, Types, between, encoded, several
+from chartlore._frames import with_frame
+from chartlore._inputs import (
+    AltairChart,
+    Chart,
+    FilePath,
+    Json,
+    Reading,
+    Table,
+    between,
+    check_options,
+    plain,
+    several,
+)
 from chartlore.knowledge import KnowledgeBase, core_of
 
 
-class Judging(TypedDict, total=False):
+class Judging(Reading, total=False):
     """The options of `chartlore rank`. By default the rules are the built-in for the charts' grammar."""
 
     kb: KnowledgeBase | FilePath
     data: Table
-    types: Types
     task: str
     stats: Mapping[str, Any]
     domain: FilePath
+    allow: FilePath | Iterable[FilePath]
 
 
 class Ranked(TypedDict):
@@ -63,13 +75,16 @@ class Recommendations(list[Recommendation]):
         return f'<iframe sandbox="allow-scripts" style="{style}" srcdoc="{html.escape(self._page)}"></iframe>'
 
 
-def ask(
-    question: Callable[[str, _core.Rules | None], str], charts: list[Chart], options: Judging, **more: Any
-) -> Any:
-    if unknown := options.keys() - Judging.__annotations__.keys():
-        raise TypeError(f"unknown option {min(unknown)!r}")
+type Question = Callable[[str, _core.Rules | None, _core.Frame | None], str]
+
+
+def ask(question: Question, charts: list[Chart], options: Judging, **more: Any) -> Any:
+    check_options(options, Judging)
     arguments = {key: value for key, value in options.items() if key != "kb"}
-    return json.loads(question(encoded(arguments | more | {"charts": charts}), core_of(options.get("kb"))))
+    text, frame = with_frame(
+        arguments | more | {"charts": charts, "allow": several(options.get("allow", ()))}
+    )
+    return json.loads(question(text, core_of(options.get("kb")), frame))
 
 
 def rank(charts: Iterable[Chart], **options: Unpack[Judging]) -> list[Ranked]:
@@ -86,7 +101,9 @@ def explain(chart: Chart, other: Chart | None = None, **options: Unpack[Judging]
 
 def lint(chart: Chart, *, soft: int = 3, **options: Unpack[Judging]) -> Lint:
     """What is wrong or weak in a chart, and the spec with all of that `fixed`."""
-    found: Lint = ask(_core.lint, [chart], options, soft=between("soft", soft, 0, 100))
+    spec = plain(chart)
+    text = None if isinstance(spec, str) else json.dumps(spec)
+    found: Lint = ask(_core.lint, [spec], options, soft=between("soft", soft, 0, 100), text=text)
     return found
 
 
@@ -101,12 +118,13 @@ def recommend(
     forbid: str | Iterable[str] = (),
     partial: Mapping[str, Any] | AltairChart | None = None,
     near: Chart | None = None,
-    types: Types | None = None,
+    **reading: Unpack[Reading],
 ) -> Recommendations:
     """The best Vega-Lite charts of some fields. With none, an overview of the table."""
+    check_options(reading, Reading)
     arguments = {
+        **reading,
         "data": table,
-        "types": types,
         "fields": several(fields),
         "k": between("k", k, 1, 200),
         "task": task,
@@ -115,10 +133,12 @@ def recommend(
         "partial": partial,
         "charts": [] if near is None else [near],
     }
-    return Recommendations(json.loads(_core.recommend(encoded(arguments), core_of(kb))))
+    text, frame = with_frame(arguments)
+    return Recommendations(json.loads(_core.recommend(text, core_of(kb), frame)))
 
 
-def schema(table: Table, *, types: Types | None = None) -> Json:
+def schema(table: Table, **reading: Unpack[Reading]) -> Json:
     """A table's fields, with their types and Draco's statistics."""
-    described: Json = json.loads(_core.schema(encoded({"data": table, "types": types})))
+    check_options(reading, Reading)
+    described: Json = json.loads(_core.schema(*with_frame({**reading, "data": table})))
     return described

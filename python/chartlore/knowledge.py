@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NotRequired, TypedDict, Unpack
 
 from chartlore import _core
-from chartlore._inputs import FilePath, Json, between, encoded, several
+from chartlore._inputs import FilePath, Json, between, check_options, encoded, several
 
 type Corpus = FilePath | Iterable[FilePath] | Iterable[Mapping[str, Any]]
 
@@ -22,6 +22,7 @@ class Learning(TypedDict, total=False):
     seed: int
     balance_sources: bool
     penalties_only: bool
+    allow: FilePath | Iterable[FilePath]
 
 
 DEFAULTS: Learning = {
@@ -32,6 +33,7 @@ DEFAULTS: Learning = {
     "seed": 0,
     "balance_sources": False,
     "penalties_only": False,
+    "allow": (),
 }
 
 
@@ -101,14 +103,13 @@ def core_of(kb: KnowledgeBase | FilePath | None) -> _core.Rules | None:
 
 
 def arguments_of(corpus: Corpus, options: Learning) -> Json:
-    if unknown := options.keys() - DEFAULTS.keys():
-        raise TypeError(f"unknown option {min(unknown)!r}")
+    check_options(options, Learning)
     chosen = DEFAULTS | options
     between("holdout", chosen["holdout"], 0, 0.9)
     between("seed", chosen["seed"], 0, 2**63)
     if chosen["max_rules"] is not None:
         between("max_rules", chosen["max_rules"], 1, 2000)
-    return {"corpus": several(corpus), **chosen}
+    return {"corpus": several(corpus), **chosen, "allow": several(chosen["allow"])}
 
 
 def learn(

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypedDict
 
 from chartlore import _core
+from chartlore._frames import with_frame
 from chartlore._inputs import AltairChart, FilePath, Json, Table, between, encoded, several
 
 type Layout = FilePath | Mapping[str, Any] | AltairChart
@@ -65,19 +66,20 @@ def fit(
     stored_metrics: bool = False,
     prior: float = 1.0,
     seed: int = 0,
+    force: bool = False,
 ) -> Json:
     """Saves a model in `output`, and returns its tests, posteriors and cross-validation."""
-    result: Json = _ask(
-        _core.fit_layouts,
-        {},
-        layouts=several(layouts),
-        output=output,
-        factors=factors,
-        by=several(by),
-        stored_metrics=stored_metrics,
-        prior=between("prior", prior, 1e-3, 1e6),
-        seed=between("seed", seed, 0, 2**63),
-    )
+    arguments = {
+        "layouts": several(layouts),
+        "output": output,
+        "factors": factors,
+        "by": several(by),
+        "stored_metrics": stored_metrics,
+        "prior": between("prior", prior, 1e-3, 1e6),
+        "seed": between("seed", seed, 0, 2**63),
+        "force": force,
+    }
+    result: Json = json.loads(_core.fit_layouts(*with_frame(arguments, "factors")))
     return result
 
 

@@ -5,6 +5,7 @@
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 #include "vegalite/channel.hpp"
+#include "vegalite/fields.hpp"
 
 #include <fmt/format.h>
 
@@ -84,7 +85,9 @@ Demand channel_demand(const vegalite::Channel& channel, const Table& table) {
     tests["channel"] = channel.name == "facet" ? "column" : *vegalite::chart_channel(channel.name);
     if (!channel.field.empty() && channel.aggregate != "count") {
         tests["field"] = at_place({.part = "at " + channel.place + "/field"}, [&] {
-            return column_called(vegalite::field_name(channel.field), table).name;
+            const Column* column = vegalite::column_of(channel.definition, table);
+            return (column != nullptr ? *column : column_called(vegalite::field_name(channel.field), table))
+                .name;
         });
     }
     const Json& stated = channel.definition;

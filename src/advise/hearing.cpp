@@ -41,13 +41,8 @@ KnowledgeBase knowledge_base_for(const std::vector<Document>& documents, std::op
                 "judge each kind apart"};
     }
     if (!kb) return built_in_knowledge_base(domain);
-    const Json learned_in = kb->domain.empty() ? Json{} : member(parse_json(kb->domain), "name");
-    if (learned_in.is_string() && are_at_odds(learned_in, domain)) {
-        throw InputError{{documents.front().name},
-                         fmt::format("this is a {} chart, but the knowledge base has rules for {} ones",
-                                     domain, learned_in.get<std::string>()),
-                         "name another"};
-    }
+    at_place({documents.front().name},
+             [&] { check_kind(*kb, domain, fmt::format("this is a {} chart", domain)); });
     return std::move(*kb);
 }
 
@@ -57,6 +52,14 @@ std::string domain_of(const Document& document) {
     if (document.grammar == Grammar::vega_lite) return "general";
     return document.grammar == Grammar::gosling ? "genomics"
                                                 : infer_domain({&document.reading.chart, 1}).name;
+}
+
+void check_kind(const KnowledgeBase& kb, const std::string& domain, const std::string& subject) {
+    const Json learned_in = kb.domain.empty() ? Json{} : member(parse_json(kb.domain), "name");
+    if (!learned_in.is_string() || !are_at_odds(learned_in, domain)) return;
+    throw InputError{fmt::format("{}, but the knowledge base has rules for {} ones", subject,
+                                 learned_in.get<std::string>()),
+                     "name another"};
 }
 
 void check_task(const std::optional<std::string>& task, const KnowledgeBase& kb, const Domain& domain) {
@@ -74,9 +77,11 @@ Hearing::Hearing(std::vector<Document> charts, std::optional<KnowledgeBase> rule
     : documents{std::move(charts)}, kb{knowledge_base_for(documents, std::move(rules))},
       judge{kb, load_conventions(domain.value_or(domain_of(documents.front())), with_edits)} {
     check_task(task, kb, judge.conventions().domain);
-    for (const Document& document : documents)
-        at_place({document.name},
-                 [&] { check_references(document.reading.chart, judge.conventions().domain); });
+    for (const Document& document : documents) check(document);
+}
+
+void Hearing::check(const Document& document) const {
+    at_place({document.name}, [&] { check_references(document.reading.chart, judge.conventions().domain); });
 }
 
 std::vector<Judgement> Hearing::judgements() const {

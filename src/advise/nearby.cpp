@@ -24,7 +24,7 @@ bool shows(const Reading& reading, const Column& column) {
 }
 
 std::vector<Json> definitions_of(const Column& column) {
-    const std::string field = column.is_nested ? column.name : vegalite::escaped_field(column.name);
+    const std::string field = column.is_nested() ? column.name : vegalite::escaped_field(column.name);
     const auto as = [&](const char* type) { return Json{{"field", field}, {"type", type}}; };
     if (column.type == FieldType::datetime) return {as("temporal")};
     if (column.guess == Guess::year) return {as("ordinal")};

@@ -29,10 +29,11 @@ struct Glimpse {
 
 Glimpse glimpse_of(const Column& column) {
     const std::size_t rows = column.values.size();
-    Glimpse sample{&column, column.values.size() <= sample_rows ? column.values : std::vector<double>{}};
+    Glimpse sample{&column};
     // A fixed stride could fall in step with the order of the rows.
     for (Random random{0}; sample.values.size() < std::min(rows, sample_rows);)
-        sample.values.push_back(column.values[random.below(rows)]);
+        sample.values.push_back(
+            column.values[rows <= sample_rows ? sample.values.size() : random.below(rows)]);
     std::ranges::copy_if(sample.values, std::back_inserter(sample.levels),
                          [](double value) { return !std::isnan(value); });
     sample.presence = static_cast<double>(sample.levels.size()) / static_cast<double>(sample.values.size());
@@ -198,8 +199,9 @@ Prospects candidates_of(const Roles& roles) {
 
 std::vector<FieldSet> overview_of(const FieldSet& columns, const FieldSet& required, std::size_t count) {
     FieldSet ordered = required; // first, so that no limit on a role cuts them off
-    std::ranges::copy_if(columns, std::back_inserter(ordered),
-                         [&](const Column* column) { return !contains(required, column); });
+    std::ranges::copy_if(columns, std::back_inserter(ordered), [&](const Column* column) {
+        return !contains(required, column) && (column->guess != Guess::row_index || columns.size() == 1);
+    });
     Prospects candidates = candidates_of(roles_of(ordered));
     const auto lacks_required = [&](const Prospect& candidate) {
         return std::ranges::any_of(required,
@@ -222,14 +224,16 @@ std::vector<FieldSet> overview_of(const FieldSet& columns, const FieldSet& requi
         for (std::vector<Prospect>& of_a_kind : candidates) {
             if (of_a_kind.empty() || sets.size() == count) continue;
             const auto best = std::ranges::max_element(of_a_kind, {}, appeal);
-            sets.push_back(best->fields);
-            for (const Column* column : best->fields) ++uses[column];
+            if (has_full_row(best->fields)) {
+                sets.push_back(best->fields);
+                for (const Column* column : best->fields) ++uses[column];
+            }
             of_a_kind.erase(best);
         }
     }
     if (!sets.empty()) return sets;
     if (!required.empty()) return {required};
-    return mapped(columns | std::views::take(count), [](const Column* column) { return FieldSet{column}; });
+    return mapped(ordered | std::views::take(count), [](const Column* column) { return FieldSet{column}; });
 }
 
 } // namespace chartlore

@@ -1,5 +1,6 @@
 #include "advise/recommend.hpp"
 
+#include "advise/hearing.hpp"
 #include "advise/nearby.hpp"
 #include "advise/search.hpp"
 #include "grammar/chart_reader.hpp"
@@ -7,8 +8,10 @@
 #include "support/parallel.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
+#include "table/keys.hpp"
 #include "vegalite/export.hpp"
 #include "vegalite/present.hpp"
+#include "vegalite/rows.hpp"
 #include "vegalite/vocabulary.hpp"
 
 #include <fmt/format.h>
@@ -61,6 +64,20 @@ FieldSet named_fields(const Table& table, const std::vector<std::string>& names,
             "name fewer, or none for an overview"};
     }
     return fields;
+}
+
+/// Why the fields would make a chart with no marks, if they would. Two that never meet are named first.
+std::optional<std::string> why_disjoint(const FieldSet& fields) {
+    if (fields.empty() || has_full_row(fields)) return std::nullopt;
+    for (std::size_t a = 0; a < fields.size(); ++a) {
+        for (std::size_t b = a + 1; b < fields.size(); ++b) {
+            if (!has_full_row(std::array{fields[a], fields[b]}))
+                return fmt::format("no row has both {} and {}", excerpt(fields[a]->name),
+                                   excerpt(fields[b]->name));
+        }
+    }
+    return "no row has all of " +
+           listed(mapped(fields, [](const Column* field) { return excerpt(field->name); }));
 }
 
 std::vector<FieldSet> overview_sets(const Table& table, const FieldSet& required,
@@ -143,6 +160,7 @@ Recommendations recommend_nearby(const Table& table, const Request& request, con
     at_place({request.near->name}, [&] { check_fields(request.near->reading); });
     Recommendations result;
     const FieldSet fields = named_fields(table, request.fields, request.demands);
+    if (const auto reason = why_disjoint(fields)) return {.clash = *reason};
     for (const Variant& variant : nearby_charts(*request.near, fields, request.demands, kb, request.count)) {
         Json spec = variant.spec_from(*request.near);
         vegalite::attach_data(spec, table, request.url, request.types);
@@ -163,6 +181,7 @@ Recommendations recommend_nearby(const Table& table, const Request& request, con
 Recommendations recommend(const std::shared_ptr<Store>& data, const Request& request,
                           const KnowledgeBase& kb) {
     const Table& table = data->table;
+    check_kind(kb, "general", "a table is drawn as general charts");
     if (request.near != nullptr) return recommend_nearby(table, request, kb);
     std::vector<Demand> demands =
         request.partial.is_null() ? std::vector<Demand>{} : demands_of(request.partial, table);
@@ -171,6 +190,7 @@ Recommendations recommend(const std::shared_ptr<Store>& data, const Request& req
                              });
     append(demands, request.demands);
     const FieldSet fields = named_fields(table, request.fields, demands);
+    if (const auto reason = why_disjoint(fields)) return {.clash = *reason};
     const std::vector<FieldSet> sets =
         is_overview ? overview_sets(table, fields, demands, request.count) : std::vector<FieldSet>{fields};
     const auto space_at = [&](std::size_t s) { return space_of(*data, sets[s], request.task, demands); };

@@ -32,7 +32,7 @@ struct Recommendations {
     std::string clash;                  ///< If there are none, why.
 };
 
-/// Throws InputError for a field that the table lacks, or too many fields.
+/// Throws InputError for a field that the table lacks, too many fields, or rules for another kind of chart.
 [[nodiscard]] Recommendations recommend(const std::shared_ptr<vegalite::Store>& data, const Request& request,
                                         const KnowledgeBase& kb);
 

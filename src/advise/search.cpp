@@ -92,8 +92,8 @@ Space space_of(vegalite::Store& data, std::span<const Column* const> fields,
             source.describe(vegalite::escaped_field(column.name), vegalite::Usage::category));
         given["field"].back()["__id__"] = field_id(f);
         hints += fmt::format("_order({},{}).\n", field_id(f), f);
-        if (column.type == FieldType::number &&
-            std::ranges::adjacent_find(column.values, std::not_fn(std::less_equal{})) == column.values.end())
+        if (column.type == FieldType::number && !column.values.has_gaps() &&
+            std::ranges::is_sorted(column.values.stored()))
             hints += fmt::format("_ascending({}).\n", field_id(f));
         if (const auto periods =
                 column.type == FieldType::datetime ? vegalite::natural_periods(column) : std::nullopt)

@@ -4,43 +4,10 @@
 namespace chartlore::cli {
 namespace {
 
-constexpr const char* table_group = "Reading the table";
-
-void add_table_options(CLI::App& app, TableOptions& table) {
-    const auto set_types = [&table](const std::vector<std::string>& settings) {
-        for (const std::string& setting : settings) {
-            const std::size_t equals = setting.rfind('=');
-            const auto type =
-                equals == std::string::npos ? std::nullopt : field_type_named(setting.substr(equals + 1));
-            if (!type) throw CLI::ValidationError{"--type", "write NAME=number, string, boolean or datetime"};
-            table.types[setting.substr(0, equals)] = *type;
-        }
-    };
-    app.add_option_function<std::vector<std::string>>("--type", set_types,
-                                                      "Read a column as number, string, boolean or datetime")
-        ->allow_extra_args(false)
-        ->type_name("NAME=TYPE")
-        ->group(table_group);
-    const auto add = [&](const char* name, const char* help, const char* kind,
-                         const std::function<void(const std::string&)>& set) {
-        return app.add_option_function<std::string>(name, set, help)->type_name(kind)->group(table_group);
-    };
-    add("--delimiter", "The character between cells, or tab", "C", [&table](const std::string& text) {
-        const bool is_tab = text == "tab" || text == "\\t";
-        if (!is_tab && text.size() != 1)
-            throw CLI::ValidationError{"--delimiter", "give one character, or tab"};
-        table.delimiter = is_tab ? '\t' : text.front();
-    });
-    add("--decimal-mark", "The character before a number's decimals", "C", [&table](const std::string& text) {
-        table.decimal_mark = text.front();
-    })->check(CLI::IsMember({".", ","}));
-    add("--date-order", "Whether the day or the month comes first in 01/02/2031", "O",
-        [&table](const std::string& text) { table.day_first = text == "dmy"; })
-        ->check(CLI::IsMember({"dmy", "mdy"}));
-}
-
 void add_table(CLI::App& app, std::filesystem::path& path, TableOptions& table) {
-    app.add_option("TABLE", path, "A CSV, TSV, JSON, JSON Lines or Parquet file")->required()->type_name("");
+    app.add_option("TABLE", path, "A CSV, JSON, Parquet, Arrow or .xlsx file, or - for standard input")
+        ->required()
+        ->type_name("");
     add_table_options(app, table);
 }
 
@@ -61,6 +28,7 @@ CLI::Option* add_charts(CLI::App& app, ChartArguments& charts) {
         ->type_name("TABLE");
     app.add_option("--stats", charts.statistics, "What is known of a Gosling spec's data")->type_name("FILE");
     add_task(app, charts.task);
+    add_allow(app, charts.allowed);
     add_table_options(app, charts.table);
     return app
         .add_option("CHART", charts.paths, "A Vega-Lite or Gosling spec, Draco's facts, or any JSON tree")
@@ -97,7 +65,7 @@ void add_recommend(Commands& commands) {
         ->type_name("CHART")
         ->excludes(partial);
     app.add_option("-o,--output", command.output, "A folder to write the specs in")->type_name("FOLDER");
-    add_page(app, command.page);
+    add_page(app, command.page, command.force);
     app.add_flag("--inline", command.inline_data, "Put the rows in the specs even if there are very many");
     add_json(app, command.json);
 }
@@ -112,6 +80,7 @@ void add_lint(Commands& commands) {
     app.add_option("-o,--output", command.output, "Write it to this file instead")
         ->type_name("FILE")
         ->needs(fix);
+    add_force(app, command.force);
 }
 
 void add_pairs(Commands& commands) {
@@ -148,7 +117,7 @@ void add_advice_commands(Commands& commands) {
         "explain", "Show the rules behind a chart's cost, or what separates two charts",
         "chartlore explain examples/loaves-by-day.vl.json");
     add_judging(explain, explaining)->expected(1, 2);
-    add_page(explain, explaining.page);
+    add_page(explain, explaining.page, explaining.force);
 
     auto [schema, describing] =
         commands.add<SchemaCommand>("schema", "Show a table's fields, their types and statistics",

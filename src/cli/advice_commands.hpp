@@ -2,7 +2,8 @@
 
 #include "advise/pairs.hpp"
 #include "cli/console.hpp"
-#include "table/read.hpp"
+#include "support/access.hpp"
+#include "table/options.hpp"
 
 #include <filesystem>
 
@@ -16,6 +17,7 @@ struct ChartArguments {
     TableOptions table;
     std::optional<std::string> task;
     std::optional<std::filesystem::path> statistics;
+    Paths allowed;
 };
 
 /// The options of every command that judges charts.
@@ -42,12 +44,14 @@ struct RankCommand : JudgeArguments {};
 
 struct ExplainCommand : JudgeArguments {
     std::optional<std::filesystem::path> page;
+    bool force = false;
 };
 
 struct LintCommand : JudgeArguments {
     std::size_t max_soft = 3;
     bool fix = false;
     std::optional<std::filesystem::path> output;
+    bool force = false;
 };
 
 struct PairsCommand {
@@ -72,6 +76,7 @@ struct RecommendCommand {
     std::size_t count = 5;
     std::optional<std::filesystem::path> output;
     std::optional<std::filesystem::path> page;
+    bool force = false;
     bool inline_data = false;
     bool json = false;
 };

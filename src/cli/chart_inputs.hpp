@@ -2,7 +2,7 @@
 
 #include "advise/results.hpp"
 #include "cli/advice_commands.hpp"
-#include "grammar/document.hpp"
+#include "grammar/chart_reader.hpp"
 
 namespace chartlore::cli {
 
@@ -10,7 +10,14 @@ namespace chartlore::cli {
 [[nodiscard]] std::shared_ptr<vegalite::Store>
 read_store(const std::filesystem::path& path, const TableOptions& options, const Observer& observer);
 
-/// `data` is the table that `arguments` name, if they do.
+/// The table that `arguments` name, or null.
+[[nodiscard]] std::shared_ptr<vegalite::Store> table_of(const ChartArguments& arguments,
+                                                        const Observer& observer);
+
+/// In both of these, `data` is that table.
+[[nodiscard]] ChartReader chart_reader(const ChartArguments& arguments,
+                                       const std::shared_ptr<vegalite::Store>& data,
+                                       const Observer& observer);
 [[nodiscard]] std::vector<Document> read_documents(const ChartArguments& arguments,
                                                    const std::shared_ptr<vegalite::Store>& data,
                                                    const Observer& observer);
@@ -20,8 +27,7 @@ read_store(const std::filesystem::path& path, const TableOptions& options, const
 [[nodiscard]] std::optional<std::string> url_for(const Table& table, const std::filesystem::path& path,
                                                  const std::filesystem::path& folder);
 
-[[nodiscard]] Hearing hear(const JudgeArguments& arguments, const Observer& observer,
-                           bool with_edits = false);
+[[nodiscard]] Hearing hear(const JudgeArguments& arguments, const Observer& observer);
 
 /// A JSON pointer for people. The empty one stands for the whole chart.
 [[nodiscard]] inline std::string shown_place(const std::string& place) {

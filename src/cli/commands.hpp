@@ -1,6 +1,8 @@
 #pragma once
 
 #include "cli/console.hpp"
+#include "support/access.hpp"
+#include "table/options.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -33,9 +35,22 @@ inline CLI::Option* add_list(CLI::App& app, const std::string& name, std::vector
 
 inline void add_json(CLI::App& app, bool& json) { app.add_flag("--json", json, "Print one JSON value"); }
 
-inline void add_page(CLI::App& app, std::optional<std::filesystem::path>& page) {
-    app.add_option("--html", page, "Also write the result as a page")->type_name("FILE");
+inline void add_force(CLI::App& app, bool& force) {
+    app.add_flag("--force", force, "Let an output replace a file of another kind");
 }
+
+inline void add_page(CLI::App& app, std::optional<std::filesystem::path>& page, bool& force) {
+    app.add_option("--html", page, "Also write the result as a page")->type_name("FILE");
+    add_force(app, force);
+}
+
+inline void add_allow(CLI::App& app, Paths& allowed) {
+    app.add_option("--allow", allowed, "Let pages and messages show files from this folder too")
+        ->allow_extra_args(false)
+        ->type_name("FOLDER");
+}
+
+void add_table_options(CLI::App& app, TableOptions& table);
 
 /// The subcommands. Each is a struct that its options fill in, and an overload of `run`.
 class Commands {

@@ -3,6 +3,7 @@
 #include "support/json_fwd.hpp"
 #include "support/observer.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <mutex>
 #include <string>
@@ -28,7 +29,10 @@ class Console {
     void text(std::string_view text);
 
     /// The command ran, but the answer is no: a chart has faults, or nothing satisfies a request.
-    void refuse() { status_ = 1; }
+    void refuse() { status_ = std::max(status_, 1); }
+
+    /// Reports bad input that the command goes on after.
+    void fail(std::string_view message);
 
     [[nodiscard]] int status() const { return status_; }
 

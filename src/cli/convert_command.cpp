@@ -3,7 +3,7 @@
 #include "support/error.hpp"
 #include "support/sequence.hpp"
 #include "vegalite/export.hpp"
-#include "vegalite/present.hpp"
+#include "vegalite/rows.hpp"
 
 namespace chartlore::cli {
 namespace {
@@ -25,8 +25,7 @@ Json with_defaults(const Document& document) {
 
 void run(const ConvertCommand& command, Console& console) {
     const ChartArguments& arguments = command.charts;
-    const auto data =
-        arguments.data ? read_store(*arguments.data, arguments.table, console.observer()) : nullptr;
+    const auto data = table_of(arguments, console.observer());
     const Document document = read_documents(arguments, data, console.observer()).front();
     const Chart& chart = document.reading.chart;
     at_place({document.name}, [&] { check_fields(document.reading); });

@@ -58,10 +58,11 @@ void run(const EvalCommand& command, Console& console) {
     TrialOptions options{command.options, command.splits, command.leave_out, command.repeats};
     if (command.against) options.against = load_knowledge_base(*command.against, observer);
     options.keep_weights = command.keep_weights;
-    web::check_page_destination(command.page);
+    web::check_page_destination(command.page, command.force);
     const Inputs inputs{command.corpus, observer};
     const TrialResult result = run_trial(inputs.dataset, options, observer);
-    if (command.page) web::save_page(web::page_of("evaluation", trial_json(result)), *command.page);
+    if (command.page)
+        web::save_page(web::page_of("evaluation", trial_json(result)), *command.page, command.force);
     command.json ? console.json(trial_json(result))
                  : print_result(result.ours, result.theirs, command, console);
 }

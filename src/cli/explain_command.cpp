@@ -74,13 +74,15 @@ void explain_two(const Json& result, Console& console) {
 } // namespace
 
 void run(const ExplainCommand& command, Console& console) {
+    web::check_page_destination(command.page, command.force);
     const Hearing hearing = hear(command, console.observer());
     const Json result = explanation_json(hearing);
     if (command.page) {
+        web::note_withheld(mapped(hearing.documents, &Document::drawing), console.observer());
         web::Pictures pictures;
         for (const Document& document : hearing.documents)
             pictures.add(document.reading.chart, document.drawing);
-        web::save_page(web::page_of("explanation", result, pictures), *command.page);
+        web::save_page(web::page_of("explanation", result, pictures), *command.page, command.force);
     }
     if (command.json) {
         console.json(result);

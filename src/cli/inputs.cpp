@@ -11,7 +11,7 @@ Inputs::Inputs(const CorpusArguments& arguments, const Observer& observer) {
         arguments.domain ? std::optional{load_domain(*arguments.domain)} : std::nullopt;
     const KnowledgeBase base =
         arguments.base ? load_knowledge_base(*arguments.base, observer) : KnowledgeBase{};
-    corpus = read_corpus(arguments.paths, observer);
+    corpus = read_corpus(arguments.paths, observer, arguments.allowed);
     dataset = prepare(corpus, domain, base, observer);
 }
 

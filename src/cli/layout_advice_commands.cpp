@@ -6,8 +6,10 @@
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/json.hpp"
+#include "support/json_source.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
+#include "vegalite/urls.hpp"
 
 #include <fmt/format.h>
 
@@ -52,7 +54,7 @@ std::string metrics_text(const Json& metrics) {
 
 /// Earlier results may have been edited since, so numbering goes on after them.
 std::string write_suggestion(const Json& result, const layout::Suggestion& suggestion, const Layout& subject,
-                             const fs::path& folder) {
+                             std::string_view source, const fs::path& folder) {
     const char* native = subject.format == layout::Format::grafana ? ".grafana.json" : ".vl.json";
     const std::string stem = unused_stem(folder, "layout", {".json", ".svg", native});
     Json own{{"views", result["views"]}};
@@ -60,8 +62,12 @@ std::string write_suggestion(const Json& result, const layout::Suggestion& sugge
     own.erase("cell");
     replace_file(stem + ".json", json_text(own));
     replace_file(stem + ".svg", layout::sketch_of(suggestion.views));
-    if (result.contains("spec")) replace_file(stem + native, json_text(result["spec"]));
-    return stem + (result.contains("spec") ? native : ".json");
+    if (!result.contains("spec")) return stem + ".json";
+    Json spec = result["spec"];
+    if (subject.format != layout::Format::grafana)
+        vegalite::move_urls(spec, fs::path{subject.file}.parent_path(), folder);
+    replace_file(stem + native, rewritten_json(source, spec));
+    return stem + native;
 }
 
 } // namespace
@@ -134,8 +140,9 @@ void run(const SuggestCommand& command, Console& console) {
     if (command.focus) wish.focus = layout::view_called(*command.focus, wish.layout);
     wish.count = command.count;
     const layout::Model model = model_for(command, wish.layout, console.observer());
-    Json source = has_file && wish.layout.line == 0 ? read_json(wish.layout.file) : Json{};
-    if (wish.layout.line != 0) source = read_json_lines(wish.layout.file).front().first;
+    std::string text = has_file ? read_file(wish.layout.file) : "null";
+    if (wish.layout.line != 0) text = std::string{split(text, '\n')[wish.layout.line - 1]};
+    Json source = parse_json(text);
     if (source.is_array()) source = Json(source[0]);
 
     const std::vector<layout::Suggestion> suggestions = layout::suggest(wish, model);
@@ -145,7 +152,7 @@ void run(const SuggestCommand& command, Console& console) {
         });
     });
     for (std::size_t k = 0; k < suggestions.size() && command.output; ++k)
-        results[k]["file"] = write_suggestion(results[k], suggestions[k], wish.layout, *command.output);
+        results[k]["file"] = write_suggestion(results[k], suggestions[k], wish.layout, text, *command.output);
     if (suggestions.empty()) console.refuse();
     if (command.json) {
         console.json(results);

@@ -39,7 +39,8 @@ void add_fit(Commands& commands, CLI::App* family) {
         ->check(CLI::IsMember({"measured", "stored"}))
         ->type_name("M");
     add_number(app, "--prior", command.prior, "The Dirichlet prior's alpha for each bin", 1e-3, 1e6);
-    add_page(app, command.page);
+    add_page(app, command.page, command.force);
+    add_table_options(app, command.table);
     app.add_option("--credit", command.credit, "Whose data it is, to be saved in the model");
     add_number(app, "--seed", command.seed, "Seeds the folds and permutations", 0, 1e19);
 }

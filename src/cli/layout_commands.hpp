@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/console.hpp"
+#include "table/options.hpp"
 
 #include <filesystem>
 #include <optional>
@@ -27,11 +28,13 @@ struct MeasureCommand : LayoutArguments {};
 struct FitCommand : LayoutArguments {
     std::filesystem::path output;
     std::optional<std::filesystem::path> factors;
+    TableOptions table{.is_literal = true}; ///< A factor's levels are named as they are written.
     std::vector<std::string> kept;
     std::string metrics = "measured";
     double prior = 1;
     std::string credit;
     std::optional<std::filesystem::path> page;
+    bool force = false;
     std::uint64_t seed = 0;
 };
 

@@ -52,9 +52,10 @@ void print_validation(const Json& result, Console& console) {
 
 void run(const FitCommand& command, Console& console) {
     const Observer& observer = console.observer();
-    layout::check_model_destination(command.output);
+    layout::check_model_destination(command.output, command.force);
+    web::check_page_destination(command.page, command.force);
     const std::optional<Table> table =
-        command.factors ? std::optional{read_table(*command.factors, {}, observer)} : std::nullopt;
+        command.factors ? std::optional{read_table(*command.factors, command.table, observer)} : std::nullopt;
     std::vector<layout::Layout> layouts;
     for (const std::filesystem::path& path : command.paths)
         append(layouts, layout::read_layouts(path, observer, layout::ratio_of(command.cell)));
@@ -66,8 +67,8 @@ void run(const FitCommand& command, Console& console) {
     model.has_stored_metrics = sampling.stored_metrics;
     model.credit = command.credit;
     const Json result = layout::fit_json(model, observations, command.seed);
-    layout::save_model(model, command.output);
-    if (command.page) web::save_page(web::page_of("layout", result), *command.page);
+    layout::save_model(model, command.output, command.force);
+    if (command.page) web::save_page(web::page_of("layout", result), *command.page, command.force);
     if (command.json) {
         console.json(result);
         return;

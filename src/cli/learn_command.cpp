@@ -66,6 +66,8 @@ void print_summary(const Learned& learned, const LearnCommand& command, const Do
 
 void run(const LearnCommand& command, Console& console) {
     check_destination(command.output);
+    if (command.trace && !command.force)
+        check_replaceable(*command.trace, "trace", [&] { return is_trace(*command.trace); });
     LearnOptions options = command.options;
     options.trace = command.trace.has_value();
     const Inputs inputs{command.corpus, console.observer()};
@@ -75,9 +77,9 @@ void run(const LearnCommand& command, Console& console) {
     Json origin = summary;
     origin["arguments"] = command.recipe;
     learned.kb.origin = json_text(origin);
-    if (command.trace) write_file(*command.trace, Json(mapped(learned.traces, trace_json)).dump());
+    if (command.trace) replace_file(*command.trace, Json(mapped(learned.traces, trace_json)).dump());
     save_knowledge_base(learned.kb, command.output, console.observer(),
-                        command.no_report ? "" : web::report_of(learned, inputs.dataset));
+                        command.no_report ? "" : web::report_of(learned, inputs.dataset, console.observer()));
     command.json ? console.json(summary) : print_summary(learned, command, inputs.dataset.domain, console);
 }
 

@@ -15,6 +15,7 @@ void add_common(CLI::App& app, CorpusArguments& corpus, bool& json) {
         ->type_name("");
     app.add_option("--domain", corpus.domain, "A built-in domain, or the path of one (default: inferred)")
         ->type_name("D");
+    add_allow(app, corpus.allowed);
     add_json(app, json);
 }
 
@@ -81,8 +82,8 @@ void add_learning_options(CLI::App& app, CorpusArguments& corpus, LearnOptions& 
 
 /// The arguments as given, without those that cannot change what is learned.
 std::vector<std::string> recipe_of(const CLI::App& app) {
-    const std::vector<std::string> incidental{"--output", "--json", "--threads",
-                                              "--trace",  "--show", "--no-report"};
+    const std::vector<std::string> incidental{"--output", "--json",      "--threads", "--trace",
+                                              "--show",   "--no-report", "--force"};
     std::vector<std::string> recipe{app.get_name()};
     for (const CLI::Option* option : app.get_options()) {
         if (contains(incidental, option->get_name())) continue;
@@ -103,6 +104,7 @@ void add_learn(Commands& commands) {
     add_number(learn, "--show", command.shown, "How many of the strongest rules to print");
     learn.add_flag("--no-report", command.no_report,
                    "Write no report.html, which holds example charts with their data");
+    add_force(learn, command.force);
     add_learning_options(learn, command.corpus, command.options);
     learn.add_option("--trace", command.trace, "Write every trial to this JSON file")
         ->type_name("FILE")
@@ -128,7 +130,7 @@ void add_eval(Commands& commands) {
                         ->type_name("KB");
     eval.add_flag("--keep-weights", command.keep_weights, "Compare with their own weights instead")
         ->needs(against);
-    add_page(eval, command.page);
+    add_page(eval, command.page, command.force);
     add_learning_options(eval, command.corpus, command.options);
 }
 
@@ -154,6 +156,7 @@ void add_label(Commands& commands) {
         ->capture_default_str();
     app.add_option("--domain", command.domain, "A built-in domain, or the path of one (default: inferred)")
         ->type_name("D");
+    add_allow(app, options.allowed);
     app.add_flag("--all", options.ask_all, "Also ask about the pairs that have a label");
     app.add_flag("--shuffle", options.shuffle, "Ask in random order, as a fair test set needs");
     app.add_flag("--remote-data", command.remote_data, "Let Gosling charts load their data from the network");

@@ -14,6 +14,7 @@ struct CorpusArguments {
     std::vector<std::filesystem::path> paths;
     std::optional<std::string> domain;
     std::optional<std::filesystem::path> base;
+    Paths allowed;
 };
 
 /// A corpus that has been read, and the dataset that points into it.
@@ -33,6 +34,7 @@ struct LearnCommand {
     std::optional<std::filesystem::path> trace;
     std::size_t shown = 12;
     bool no_report = false;
+    bool force = false;
     bool json = false;
     std::vector<std::string> recipe; ///< The arguments that bear on the result.
 };
@@ -46,6 +48,7 @@ struct EvalCommand {
     std::optional<std::filesystem::path> against;
     bool keep_weights = false;
     std::optional<std::filesystem::path> page;
+    bool force = false;
     bool json = false;
 };
 

@@ -1,9 +1,12 @@
 #include "cli/commands.hpp"
 #include "support/error.hpp"
+#include "support/json.hpp"
 #include "support/parallel.hpp"
+#include "support/sequence.hpp"
 
 #include <cstdio>
 #include <iostream>
+#include <span>
 
 namespace chartlore::cli {
 namespace {
@@ -14,9 +17,6 @@ int run_command_line(int argc, const char* const* argv) {
         "chartlore"};
     app.set_version_flag("--version", "chartlore " CHARTLORE_VERSION);
     app.require_subcommand(0, 1);
-    app.failure_message([](const CLI::App*, const CLI::Error& error) {
-        return fmt::format("error: {}; see --help\n", error.what());
-    });
     app.get_formatter()->column_width(36);
     app.get_formatter()->enable_footer_formatting(false);
 
@@ -26,8 +26,10 @@ int run_command_line(int argc, const char* const* argv) {
     add_layout_commands(commands);
     try {
         app.parse(argc, argv);
+    } catch (const CLI::Success& request) { // for help or the version
+        return app.exit(request);
     } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? 0 : 2;
+        throw InputError{error.what(), "see --help"};
     }
     const std::function<void(Console&)> command = commands.chosen();
     if (!command) {
@@ -45,14 +47,20 @@ int run_command_line(int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
     int status = 2;
+    // The arguments themselves may be what is wrong, so the parser cannot be asked.
+    const bool wants_json = chartlore::contains(std::span{argv, argv + argc}, std::string_view{"--json"});
+    const auto report = [&](const std::string& message) {
+        std::cerr << message << '\n';
+        if (wants_json) std::cout << chartlore::json_text({{"error", message}});
+    };
     try {
         status = chartlore::cli::run_command_line(argc, argv);
     } catch (const chartlore::InputError& error) {
-        std::cerr << error.what() << '\n';
+        report(error.what());
     } catch (const std::bad_alloc&) {
-        std::cerr << "error: there is not enough memory; give a smaller input\n";
+        report("error: there is not enough memory; give a smaller input");
     } catch (const std::exception& error) {
-        std::cerr << "error: " << error.what() << '\n';
+        report(std::string{"error: "} + error.what());
     }
     // A clingo that passed its time limit may still be running, so the libraries must not tidy up.
     std::cout.flush();

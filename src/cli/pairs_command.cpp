@@ -3,7 +3,8 @@
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
-#include "vegalite/present.hpp"
+#include "vegalite/rows.hpp"
+#include "vegalite/urls.hpp"
 
 #include <fmt/format.h>
 
@@ -11,19 +12,6 @@ namespace chartlore::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// A corpus's specs seek their data from its own folder.
-void move_urls(Json& spec, const fs::path& from, const fs::path& to) {
-    if (!spec.is_structured()) return;
-    for (auto&& [key, part] : spec.items()) {
-        if (key != "data") {
-            move_urls(part, from, to);
-        } else if (const Json& url = member(part, "url");
-                   url.is_string() && fs::exists(from / url.get<std::string>())) {
-            part["url"] = fs::proximate(from / url.get<std::string>(), to).generic_string();
-        }
-    }
-}
 
 void check_output(const PairsCommand& command) {
     if (extension_of(command.output) != ".jsonl")
@@ -51,7 +39,7 @@ void run(const PairsCommand& command, Console& console) {
     check_output(command);
     const Observer& observer = console.observer();
     const ChartArguments& arguments = command.charts;
-    const auto data = arguments.data ? read_store(*arguments.data, arguments.table, observer) : nullptr;
+    const auto data = table_of(arguments, observer);
     const fs::path folder = fs::absolute(command.output).parent_path();
     const KnowledgeBase no_rules;
     std::string lines;
@@ -65,7 +53,7 @@ void run(const PairsCommand& command, Console& console) {
         for (MadePair& pair : pairs) {
             for (Json* spec : {&pair.before, &pair.after}) {
                 if (document.grammar != Grammar::vega_lite) continue;
-                move_urls(*spec, fs::absolute(document.name).parent_path(), folder);
+                vegalite::move_urls(*spec, fs::path{document.name}.parent_path(), folder);
                 if (!data) continue;
                 const std::string url = fs::proximate(*arguments.data, folder).generic_string();
                 vegalite::attach_data(*spec, data->table,

@@ -41,8 +41,9 @@ void note_guesses(const std::vector<Recommendation>& charts, const Table& table,
             return chart.summary.find(" " + column.name) != std::string::npos;
         };
         if (column.guess == Guess::none || std::ranges::none_of(charts, shows_it)) continue;
-        observer.notice(fmt::format("{0} is taken for {1}; if it is a quantity, give --type \"{0}=number\"",
-                                    column.name, column.guess == Guess::year ? "a year" : "an identifier"));
+        observer.notice(fmt::format("{} is taken for {}; if it is a quantity, give {}", column.name,
+                                    column.guess == Guess::year ? "a year" : "an identifier",
+                                    type_option(column.name, FieldType::number)));
     }
 }
 
@@ -50,6 +51,7 @@ void note_guesses(const std::vector<Recommendation>& charts, const Table& table,
 
 void run(const RecommendCommand& command, Console& console) {
     const Observer& observer = console.observer();
+    web::check_page_destination(command.page, command.force);
     const KnowledgeBase kb =
         command.kb ? load_knowledge_base(*command.kb, observer) : built_in_knowledge_base("general");
     if (command.task) check_task(command.task, kb, load_domain("general"));
@@ -86,7 +88,7 @@ void run(const RecommendCommand& command, Console& console) {
         command.output ? write_specs(found.charts, *command.output) : std::vector<std::string>{};
     Json results = mapped(found.charts, recommendation_json);
     for (std::size_t c = 0; c < files.size(); ++c) results[c]["file"] = files[c];
-    if (command.page) web::save_page(web::gallery_of(results, data), *command.page);
+    if (command.page) web::save_page(web::gallery_of(results, data), *command.page, command.force);
     command.json ? console.json(results) : print(found.charts, files, console);
 }
 

@@ -13,6 +13,9 @@ std::string value_text(const Json& value) {
 }
 
 std::string remarks_on(const Json& field) {
+    if (field.contains("order"))
+        return fmt::format("in order, {} to {}", value_text(field["order"].front()),
+                           value_text(field["order"].back()));
     std::string remarks = field.contains("min")
                               ? fmt::format("{} to {}", value_text(field["min"]), value_text(field["max"]))
                               : "";

@@ -1,5 +1,6 @@
 #include "cli/trace_json.hpp"
 
+#include "support/files.hpp"
 #include "support/json.hpp"
 #include "support/sequence.hpp"
 
@@ -33,6 +34,12 @@ Json trace_json(const Trace& trace) {
             {"trials", mapped(trace.trials, traced_trial_json)},
             {"selected", trace.selected},
             {"fold_weights", trace.weights}};
+}
+
+bool is_trace(const std::filesystem::path& path) {
+    constexpr std::string_view opening = R"([{"row_weights":)";
+    const std::string start = start_of_file(path, opening.size());
+    return start == opening || start == "[]";
 }
 
 } // namespace chartlore::cli

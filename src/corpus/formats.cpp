@@ -2,6 +2,7 @@
 
 #include "support/sequence.hpp"
 #include "support/text.hpp"
+#include "table/bytes.hpp"
 #include "table/delimited.hpp"
 #include "table/read.hpp"
 #include "table/write.hpp"
@@ -79,24 +80,25 @@ Json with_described_data(Json pair) {
 
 std::optional<std::vector<std::pair<Json, std::size_t>>> csv_pairs(std::string_view text,
                                                                    const Observer& observer) {
-    const TextTable table = split_delimited(text, {}, observer);
-    const auto is_side = [](const TextColumn& column) {
+    require_utf8(text);
+    const RawTable table = split_delimited(text, {}, observer);
+    const auto is_side = [](const RawColumn& column) {
         return lowercase(column.name) == "positive" || lowercase(column.name) == "negative";
     };
     if (std::ranges::none_of(table.columns, is_side)) return std::nullopt;
     std::vector<std::pair<Json, std::size_t>> pairs;
     for (std::size_t row = 0; row < table.rows; ++row) {
         Json& pair = pairs.emplace_back(Json::object(), table.place_of(row).line).first;
-        for (const TextColumn& column : table.columns) {
+        for (const RawColumn& column : table.columns) {
             if (!column.cells[row].empty()) pair[lowercase(column.name)] = column.cells[row];
         }
     }
     // Weights are numbers as a spreadsheet writes them, which is for the table reader to make out.
     const auto weights = std::ranges::find(table.columns, "weight",
-                                           [](const TextColumn& column) { return lowercase(column.name); });
+                                           [](const RawColumn& column) { return lowercase(column.name); });
     if (weights == table.columns.end() || weights->cells.all_empty()) return pairs;
     TableOptions options;
-    for (const TextColumn& column : table.columns)
+    for (const RawColumn& column : table.columns)
         options.types[column.name] = &column == &*weights ? FieldType::number : FieldType::string;
     const Table typed = table_of_text(text, options);
     const Column* numbers = typed.find(weights->name);

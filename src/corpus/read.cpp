@@ -50,9 +50,9 @@ double weight_of(const JsonView& pair) {
 class CorpusReader {
   public:
     /// With `written`, it keeps every pair, labelled or not, and puts its JSON there.
-    explicit CorpusReader(const Observer& observer, std::vector<Json>* written = nullptr)
+    CorpusReader(const Observer& observer, AllowedFiles allowed, std::vector<Json>* written = nullptr)
         : observer_{&observer}, written_{written},
-          charts_{{[this](const std::string& text) { note_once(text); }}} {}
+          charts_{{[this](const std::string& text) { note_once(text); }}, {}, std::move(allowed)} {}
 
     void read_path(const fs::path& path) {
         if (!fs::is_directory(path)) {
@@ -67,7 +67,7 @@ class CorpusReader {
         std::vector<std::pair<fs::path, InputError>> failures;
         for (const fs::path& file : files) {
             try {
-                read_pairs_file(file);
+                charts_.allowed().read_discreetly(file, [&] { read_pairs_file(file); }); // it may be a link
             } catch (const InputError& error) {
                 if (pairs_begun_ > 0) throw;
                 failures.emplace_back(file, error);
@@ -88,6 +88,15 @@ class CorpusReader {
     Corpus finish(const fs::path& path) && {
         Corpus corpus = std::move(builder_).finish();
         corpus.respelt = charts_.respelt();
+        if (!foreign_.empty()) {
+            const std::string cause = fmt::format("{} {} and is no chart of a known grammar",
+                                                  foreign_.front().string(), lies_outside);
+            const std::string remedy =
+                fmt::format("give {} to learn from it", allow_option(foreign_.front()));
+            if (corpus.pairs.empty()) throw InputError{{path.string()}, cause, remedy};
+            observer_->notice(
+                fmt::format("left out {}, because {}; {}", counted(foreign_.size(), "pair"), cause, remedy));
+        }
         if (corpus.pairs.empty()) {
             throw InputError{{path.string()},
                              unlabelled_ > 0 ? "no pair has a label" : "the corpus has no pairs",
@@ -106,6 +115,7 @@ class CorpusReader {
         pairs_begun_ = 0;
         const std::string text = read_file(file);
         if (!files_.insert(fs::canonical(file)).second) return;
+        origin_ = charts_.allowed().name_of(file);
         const std::string extension = extension_of(file);
         if (is_json_lines(file)) {
             read_lines(text, file);
@@ -153,7 +163,7 @@ class CorpusReader {
             ++index;
         };
         try {
-            const Json rest = parse_json(text, take);
+            const Json rest = parse_json(text, {take});
             if (is_draco1_corpus(rest)) {
                 std::ranges::for_each(draco1_pairs(rest), take);
             } else if (!rest.is_array()) {
@@ -188,15 +198,27 @@ class CorpusReader {
                 Document document = charts_.read_document(pair[name].json(), folder);
                 Chart& chart = document.reading.chart;
                 if (!task.empty()) chart = with_task(std::move(chart), Term::text(task));
-                return written_ == nullptr ? builder_.add_chart(std::move(chart), std::move(document.drawing))
-                                           : builder_.add_copy(std::move(chart), std::move(document.drawing));
+                if (!pair[name].json().is_string()) document.drawing.origin = origin_;
+                return document;
             });
+        };
+        std::array<Document, 2> sides{side("positive"), side("negative")};
+        // All of such a file would become attributes, and so could turn up in the rules themselves.
+        for (const Document& document : sides) {
+            if (document.grammar != Grammar::tree || !document.drawing.outside_file) continue;
+            foreign_.push_back(*document.drawing.outside_file);
+            return;
+        }
+        const auto add = [&](Document& document) {
+            Chart& chart = document.reading.chart;
+            return written_ == nullptr ? builder_.add_chart(std::move(chart), std::move(document.drawing))
+                                       : builder_.add_copy(std::move(chart), std::move(document.drawing));
         };
         if (written_ != nullptr) written_->push_back(json);
         const std::string stem = file.stem().string();
         const bool has_source = pair.has("source") && json["source"].is_primitive();
-        builder_.add_pair({.better = side("positive"),
-                           .worse = side("negative"),
+        builder_.add_pair({.better = add(sides[0]),
+                           .worse = add(sides[1]),
                            .weight = weight_of(pair),
                            .source = has_source ? scalar_term(json["source"]).label() : stem,
                            .id = fmt::format("{}#{}", stem, index),
@@ -234,28 +256,30 @@ class CorpusReader {
     std::set<fs::path> files_;
     std::set<std::string> other_keys_;
     std::set<std::string> notices_;
-    std::size_t pairs_begun_ = 0; ///< In the current file.
+    std::vector<fs::path> foreign_; ///< For each pair that is left out for it, a file that is not allowed.
+    std::string origin_;            ///< What a page calls the current file.
+    std::size_t pairs_begun_ = 0;   ///< In the current file.
     std::size_t pairs_read_ = 0;
     std::size_t unlabelled_ = 0;
 };
 
 } // namespace
 
-Corpus read_corpus(const std::vector<fs::path>& paths, const Observer& observer) {
-    CorpusReader reader{observer};
+Corpus read_corpus(const Paths& paths, const Observer& observer, const Paths& allowed) {
+    CorpusReader reader{observer, AllowedFiles{paths, allowed}};
     for (const fs::path& path : paths) reader.read_path(path);
     return std::move(reader).finish(paths.empty() ? "" : paths.front());
 }
 
-Corpus corpus_of(const Json& pairs, const Observer& observer) {
-    CorpusReader reader{observer};
+Corpus corpus_of(const Json& pairs, const Observer& observer, const Paths& allowed) {
+    CorpusReader reader{observer, AllowedFiles{{"."}, allowed}};
     reader.read_in_memory(pairs);
     return std::move(reader).finish("");
 }
 
-OpenCorpus read_open_corpus(const fs::path& path, const Observer& observer) {
+OpenCorpus read_open_corpus(const fs::path& path, const Observer& observer, const Paths& allowed) {
     OpenCorpus open;
-    CorpusReader reader{observer, &open.written};
+    CorpusReader reader{observer, AllowedFiles{{path}, allowed}, &open.written};
     reader.read_path(path);
     open.corpus = std::move(reader).finish(path);
     return open;

@@ -10,11 +10,14 @@ namespace chartlore {
 
 /// Reads JSON, JSON Lines and CSV files of pairs, and folders of them. A file that is named twice is
 /// read once. Throws InputError with the file, the pair's number and the cause.
-[[nodiscard]] Corpus read_corpus(const std::vector<std::filesystem::path>& paths,
-                                 const Observer& observer = {});
+///
+/// The pairs may name any file. One that is neither beside the corpus nor under one of `allowed` is never
+/// quoted or shown, and if it is JSON of no known grammar, its pair is left out.
+[[nodiscard]] Corpus read_corpus(const Paths& paths, const Observer& observer = {},
+                                 const Paths& allowed = {});
 
-/// Pairs that are already in memory. Paths in them start from the current folder.
-[[nodiscard]] Corpus corpus_of(const Json& pairs, const Observer& observer = {});
+/// Pairs that are already in memory. They count as a corpus in the current folder.
+[[nodiscard]] Corpus corpus_of(const Json& pairs, const Observer& observer = {}, const Paths& allowed = {});
 
 /// A corpus that is to be judged.
 struct OpenCorpus {
@@ -22,6 +25,7 @@ struct OpenCorpus {
     std::vector<Json> written; ///< Each pair as it was written.
 };
 
-[[nodiscard]] OpenCorpus read_open_corpus(const std::filesystem::path& path, const Observer& observer = {});
+[[nodiscard]] OpenCorpus read_open_corpus(const std::filesystem::path& path, const Observer& observer = {},
+                                          const Paths& allowed = {});
 
 } // namespace chartlore

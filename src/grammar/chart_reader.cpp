@@ -93,30 +93,48 @@ Reading reading_of(vegalite::Imported imported) {
 Document ChartReader::read_document(const Json& chart, const fs::path& folder) {
     if (chart.is_string() && holds_facts(chart.get_ref<const std::string&>()))
         return {.reading = {read_text(chart.get_ref<const std::string&>())}};
-    Document document = chart.is_string() ? open(folder / chart.get<std::string>()) : open(chart, folder, "");
-    at_place({document.name}, [&] { check_fields(document.reading); });
-    return document;
+    const auto checked = [](Document document) {
+        for (MissingField& missing : document.reading.missing) {
+            if (!document.drawing.withheld_files().empty()) missing.known.clear();
+        }
+        at_place({document.name}, [&] { check_fields(document.reading); });
+        return document;
+    };
+    if (!chart.is_string()) return checked(open(chart, folder, ""));
+    const fs::path file = folder / chart.get<std::string>();
+    return allowed().read_discreetly(file, [&] { return checked(open(file)); });
 }
 
 Document ChartReader::open(const fs::path& path) {
-    const std::string text = read_file(path);
+    std::string text = read_file(path);
     files_.insert(fs::canonical(path));
-    return at_place({path.string()}, [&]() -> Document {
+    const bool is_allowed = allowed().has(path);
+    Document document = at_place({path.string()}, [&]() -> Document {
         // No fact starts with a bracket, whatever the file is called.
         const bool is_json =
             extension_of(path) == ".json" || trimmed(text).starts_with('{') || trimmed(text).starts_with('[');
         if (!is_json) return {path.string(), {read_text(text)}};
-        return open(parse_json(text), path.parent_path(), path.string());
+        return open_json(parse_json(text), path.parent_path(), path.string(),
+                         is_allowed ? observer_ : Observer{});
     });
+    document.text = std::move(text);
+    document.drawing.origin = allowed().name_of(path);
+    if (!is_allowed) document.drawing.outside_file = path;
+    return document;
 }
 
 Document ChartReader::open(const Json& spec, const fs::path& folder, const std::string& name) {
+    return open_json(spec, folder, name, observer_);
+}
+
+Document ChartReader::open_json(const Json& spec, const fs::path& folder, const std::string& name,
+                                const Observer& observer) {
     if (!spec.is_structured()) {
         throw InputError{fmt::format("a JSON {} is not a chart", spec.type_name()),
                          "give a spec, a list of facts or a path"};
     }
     const Observer named{
-        [&](const std::string& text) { observer_.notice(name.empty() ? text : name + ": " + text); }};
+        [&](const std::string& text) { observer.notice(name.empty() ? text : name + ": " + text); }};
     const bool is_list_of_facts = spec.is_array() && (spec.empty() || !spec.front().is_structured());
     Document document = is_list_of_facts          ? Document{.reading = {read_list(spec)}}
                         : gosling::is_spec(spec)  ? open_gosling(spec, name, named)
@@ -125,7 +143,8 @@ Document ChartReader::open(const Json& spec, const fs::path& folder, const std::
                                                   : open_tree(spec);
     document.name = name;
     if (document.grammar == Grammar::gosling || document.grammar == Grammar::layout)
-        document.drawing = {document.grammar, spec.dump()};
+        document.drawing.outline = spec.dump();
+    document.drawing.grammar = document.grammar;
     return document;
 }
 
@@ -151,8 +170,10 @@ Document ChartReader::open_gosling(const Json& spec, const std::string& name, co
     Json given = statistics_.given();
     if (const fs::path beside = statistics_beside(name);
         given.is_null() && !name.empty() && fs::exists(beside)) {
-        given = at_place({beside.string()},
-                         [&] { return gosling::Statistics{parse_json(read_file(beside))}.given(); });
+        given = allowed().read_discreetly(beside, [&] {
+            return at_place({beside.string()},
+                            [&] { return gosling::Statistics{read_json(beside)}.given(); });
+        });
         files_.insert(fs::canonical(beside));
     }
     if (task_) given["task"] = *task_;

@@ -2,6 +2,7 @@
 
 #include "support/error.hpp"
 #include "support/text.hpp"
+#include "vegalite/vocabulary.hpp"
 
 namespace chartlore {
 
@@ -20,6 +21,21 @@ std::optional<std::string> Reading::field_of(Term id) const {
     if (entity == chart.entities.end()) return std::nullopt;
     const std::optional<Term> field = value_of(*entity, key_of(entity->kind, "field"));
     return field ? std::optional{field->label()} : std::nullopt;
+}
+
+std::vector<std::filesystem::path> Drawing::withheld_files() const {
+    if (outside_file) return {*outside_file};
+    std::vector<std::filesystem::path> files;
+    for (const std::shared_ptr<vegalite::Store>& store : stores) {
+        if (store && store->outside_file) files.push_back(*store->outside_file);
+    }
+    return files;
+}
+
+bool Drawing::withholds(Term key) const {
+    return key.label().starts_with("field.") &&
+           !vegalite::is_among(property_of(key), "name type unique interesting guess") &&
+           !withheld_files().empty();
 }
 
 void check_fields(const Reading& reading) {

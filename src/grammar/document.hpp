@@ -33,6 +33,14 @@ struct Drawing {
     Grammar grammar = Grammar::facts;
     std::string outline; ///< As JSON text, which takes little room.
     std::vector<std::shared_ptr<vegalite::Store>> stores;
+    std::string origin; ///< What a page calls the file that holds the chart, if one does.
+    std::optional<std::filesystem::path> outside_file; ///< That file, if its content may not be shown.
+
+    /// The files that the chart comes from, as a spec or as data, whose content may not be shown.
+    [[nodiscard]] std::vector<std::filesystem::path> withheld_files() const;
+
+    /// Whether the chart's attributes with this key would give away values from those files.
+    [[nodiscard]] bool withholds(Term key) const;
 };
 
 /// A chart as a person wrote it.
@@ -40,8 +48,9 @@ struct Document {
     std::string name;
     Reading reading;
     Grammar grammar = Grammar::facts;
-    Json spec;       ///< Null for facts and layouts.
-    Json statistics; ///< What was given beside a Gosling spec, or null.
+    std::string text; ///< Of the file, if the spec was read from one.
+    Json spec;        ///< Null for facts and layouts.
+    Json statistics;  ///< What was given beside a Gosling spec, or null.
 
     /// The spec without its data, which is quick to copy and edit. A patch for it also fits `spec`.
     Json outline;

@@ -93,16 +93,16 @@ Json pooling_json(const Model& model) {
     return json;
 }
 
-void check_model_destination(const fs::path& path) {
-    if (!fs::exists(path)) return;
-    const Json old = Json::parse(read_file(path), nullptr, /*allow_exceptions=*/false);
-    if (member(old, "kind") != model_kind)
-        throw InputError{{path.string()}, "this exists and is no layout model", "name a new file"};
-    at_place({path.string()}, [&] { JsonView{old}.check_format(model_format); });
+void check_model_destination(const fs::path& path, bool force) {
+    if (force) return;
+    Json old;
+    check_replaceable(path, "layout model",
+                      [&] { return member(old = read_json(path), "kind") == model_kind; });
+    if (!old.is_null()) at_place({path.string()}, [&] { JsonView{old}.check_format(model_format); });
 }
 
-void save_model(const Model& model, const fs::path& path) {
-    check_model_destination(path);
+void save_model(const Model& model, const fs::path& path, bool force) {
+    check_model_destination(path, force);
     Json json{{"kind", model_kind},     {"format", model_format},
               {"credit", model.credit}, {"metrics", model.has_stored_metrics ? "stored" : "measured"},
               {"prior", model.prior},   {"pooling", pooling_json(model)},

@@ -12,9 +12,9 @@ namespace chartlore::layout {
 inline constexpr int model_format = 1;
 
 /// Throws InputError if `path` exists and is no model that this Chartlore can read.
-void check_model_destination(const std::filesystem::path& path);
+void check_model_destination(const std::filesystem::path& path, bool force);
 
-void save_model(const Model& model, const std::filesystem::path& path);
+void save_model(const Model& model, const std::filesystem::path& path, bool force = false);
 
 /// A file, or else a built-in's name. Throws InputError.
 [[nodiscard]] Model load_model(const std::string& name_or_path);

@@ -144,7 +144,10 @@ Coverage coverage_of(const Dataset& dataset) {
         for (const Term kind : usage.kinds) owners += census.entities.at(kind);
         const auto contrast = contrasts.lower_bound({key, std::nullopt});
         if (usage.values.size() == 1 && usage.uses == owners) {
-            coverage.constant.push_back(setting(key, usage.values.begin()->first));
+            const auto withholds = [&](const Drawing& drawing) { return drawing.withholds(key); };
+            coverage.constant.push_back(std::ranges::any_of(dataset.corpus->drawings, withholds)
+                                            ? key.label()
+                                            : setting(key, usage.values.begin()->first));
         } else if (contrast == contrasts.end() || contrast->first.first != key) {
             coverage.never_contrasted.push_back(key.label());
         }

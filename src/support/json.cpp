@@ -7,8 +7,6 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 namespace chartlore {
 namespace {
 
@@ -26,46 +24,107 @@ std::string cause_of(const Json::exception& error) {
     return std::string{cause.substr(dash == std::string_view::npos ? cause.find("] ") + 2 : dash + 3)};
 }
 
-} // namespace
+/// Builds a value from the parser's events. The library's own builder seeks each key among all those before
+/// it, which takes hours for an object with a key for each row of a table.
+class ValueBuilder : public nlohmann::json_sax<Json> {
+  public:
+    ValueBuilder(std::string_view text, const JsonOptions& options) : text_{text}, options_{&options} {}
 
-Json parse_json(std::string_view text, const std::function<void(const Json&)>& take) {
-    using Event = Json::parse_event_t;
-    bool in_list = false;
-    std::vector<std::set<std::string>> open_objects;
-    const auto watch = [&](int depth, Event event, const Json& value) {
-        if (depth > max_json_depth) {
+    bool null() override { return add(nullptr); }
+    bool boolean(bool value) override { return add(value); }
+    bool number_integer(number_integer_t value) override { return add(value); }
+    bool number_unsigned(number_unsigned_t value) override { return add(value); }
+    bool number_float(number_float_t value, const string_t& /*text*/) override { return add(value); }
+    bool string(string_t& value) override { return add(value); }
+    bool binary(binary_t& /*value*/) override { return false; }
+    bool start_object(std::size_t /*size*/) override { return open(); }
+    bool start_array(std::size_t /*size*/) override { return open(/*is_list=*/true); }
+
+    bool key(string_t& key) override {
+        std::vector<std::string>& keys = open_.back().keys;
+        if (keys.size() == options_->most_keys) {
+            throw InputError{fmt::format("an object has more than {} keys, which is the limit", keys.size()),
+                             "make it a list"};
+        }
+        keys.push_back(key);
+        return true;
+    }
+
+    bool end_object() override {
+        Open done = close();
+        check_distinct(done.keys);
+        Json object = Json::object();
+        auto& members = object.get_ref<Json::object_t&>();
+        members.reserve(done.keys.size());
+        for (std::size_t i = 0; i < done.keys.size(); ++i)
+            members.emplace_back(std::move(done.keys[i]), std::move(done.values[i]));
+        return add(std::move(object));
+    }
+
+    bool end_array() override { return add(close().values); }
+
+    bool parse_error(std::size_t byte, const std::string& /*token*/, const Json::exception& error) override {
+        if (dynamic_cast<const Json::out_of_range*>(&error) != nullptr)
+            throw InputError{place_of(text_, byte), cause_of(error), "write a smaller number"};
+        throw InputError{place_of(text_, byte), "this is not valid JSON: " + cause_of(error),
+                         byte > text_.size() ? "the text seems to be cut off" : "correct it there"};
+    }
+
+    Json finish() && { return std::move(result_); }
+
+  private:
+    struct Open {
+        bool is_list = false;
+        std::vector<std::string> keys;
+        Json::array_t values;
+    };
+
+    static void check_distinct(const std::vector<std::string>& keys) {
+        std::vector<std::string_view> sorted{keys.begin(), keys.end()};
+        std::ranges::sort(sorted);
+        if (const auto twin = std::ranges::adjacent_find(sorted); twin != sorted.end())
+            throw InputError{fmt::format("the key {} occurs twice in one object", excerpt(*twin)),
+                             "keep one"};
+    }
+
+    bool open(bool is_list = false) {
+        if (open_.size() > max_json_depth)
             throw InputError{fmt::format("the JSON is nested more than {} deep", max_json_depth),
                              "flatten it"};
-        }
-        if (depth == 0 && event == Event::array_start) in_list = true;
-        if (event == Event::object_start) open_objects.emplace_back();
-        if (event == Event::key && !open_objects.back().insert(value.get<std::string>()).second) {
-            throw InputError{
-                fmt::format("the key {} occurs twice in one object", excerpt(value.get<std::string>())),
-                "keep one"};
-        }
-        if (event == Event::key && open_objects.back().size() > max_json_keys)
-            throw InputError{
-                fmt::format("an object has more than {} keys, which is the limit", max_json_keys),
-                "make it a list"};
-        if (event == Event::object_end) open_objects.pop_back();
-        const bool is_complete =
-            event == Event::object_end || event == Event::array_end || event == Event::value;
-        if (!take || !in_list || depth != 1 || !is_complete) return true;
-        take(value);
-        return false;
-    };
-    try {
-        return Json::parse(text, watch, /*allow_exceptions=*/true, /*ignore_comments=*/true);
-    } catch (const Json::parse_error& error) {
-        throw InputError{place_of(text, error.byte), "this is not valid JSON: " + cause_of(error),
-                         error.byte > text.size() ? "the text seems to be cut off" : "correct it there"};
-    } catch (const Json::out_of_range& error) {
-        throw InputError{cause_of(error), "write a smaller number"};
+        open_.push_back({is_list});
+        return true;
     }
-}
 
-Json parse_json(std::string_view text) { return parse_json(text, nullptr); }
+    Open close() {
+        Open done = std::move(open_.back());
+        open_.pop_back();
+        return done;
+    }
+
+    bool add(Json value) {
+        if (open_.empty()) {
+            result_ = std::move(value);
+        } else if (options_->take && open_.size() == 1 && open_.back().is_list) {
+            options_->take(value);
+        } else {
+            open_.back().values.push_back(std::move(value));
+        }
+        return true;
+    }
+
+    std::string_view text_;
+    const JsonOptions* options_;
+    std::vector<Open> open_;
+    Json result_;
+};
+
+} // namespace
+
+Json parse_json(std::string_view text, const JsonOptions& options) {
+    ValueBuilder builder{text, options};
+    Json::sax_parse(text, &builder, Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
+    return std::move(builder).finish();
+}
 
 Json read_json(const std::filesystem::path& path) {
     const std::string text = read_file(path);

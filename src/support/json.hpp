@@ -13,14 +13,18 @@
 namespace chartlore {
 
 inline constexpr int max_json_depth = 200;
-inline constexpr std::size_t max_json_keys = 10'000; ///< In one object.
 
-/// Throws InputError, with line and column, for bad syntax, a repeated key or too deep a nesting.
-[[nodiscard]] Json parse_json(std::string_view text);
+struct JsonOptions {
+    /// If it is set, the items of an outermost list go here one by one and are left out of the result, so
+    /// that a long list is never in memory as a whole.
+    std::function<void(const Json&)> take;
 
-/// Like `parse_json`, but the items of an outermost list go to `take` one by one and are left
-/// out of the result, so that a long list is never in memory as a whole.
-Json parse_json(std::string_view text, const std::function<void(const Json&)>& take);
+    std::size_t most_keys = 10'000; ///< In one object, where finding a key takes time by their number.
+};
+
+/// Comments are allowed. Throws InputError, with line and column, for bad syntax, a repeated key or too
+/// deep a nesting.
+[[nodiscard]] Json parse_json(std::string_view text, const JsonOptions& options = {});
 
 [[nodiscard]] Json read_json(const std::filesystem::path& path);
 

@@ -111,6 +111,7 @@ std::optional<std::string> likely_meant(std::string_view word, std::span<const s
 
 std::string suggestion(std::string_view word, std::span<const std::string> known) {
     if (const auto meant = likely_meant(word, known)) return fmt::format("did you mean \"{}\"?", *meant);
+    if (known.empty()) return "check its spelling";
     constexpr std::size_t most = 20;
     if (known.size() <= most) return "use " + listed(known, "or");
     return fmt::format("use one such as {}", listed(known.first(most / 2), "or"));
@@ -123,6 +124,15 @@ std::string markup_escaped(std::string_view text) {
                        ? std::string{c}
                        : fmt::format("&#{};", int{c});
     return escaped;
+}
+
+std::string shell_quoted(std::string_view text) {
+    const auto is_safe = [](char c) {
+        return is_upper(c) || is_lower_or_digit(c) || static_cast<unsigned char>(c) >= 0x80 ||
+               std::string_view{"_-./=,:+@%"}.find(c) != std::string_view::npos;
+    };
+    if (!text.empty() && std::ranges::all_of(text, is_safe)) return std::string{text};
+    return "'" + replaced(std::string{text}, "'", "'\\''") + "'";
 }
 
 std::string replaced(std::string text, std::string_view pattern, std::string_view replacement) {

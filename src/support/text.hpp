@@ -41,6 +41,9 @@ namespace chartlore {
 /// `text` as it must be written in HTML or SVG, be it between tags or in an attribute.
 [[nodiscard]] std::string markup_escaped(std::string_view text);
 
+/// `text` as one word for a POSIX shell, in quotes only if it needs them.
+[[nodiscard]] std::string shell_quoted(std::string_view text);
+
 /// `text` with `replacement` for each `pattern`.
 [[nodiscard]] std::string replaced(std::string text, std::string_view pattern, std::string_view replacement);
 

@@ -1,79 +1,16 @@
 #include "table/dates.hpp"
 
-#include "support/text.hpp"
+#include "table/scanner.hpp"
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
 #include <chrono>
 #include <cmath>
-#include <span>
-#include <utility>
 
 namespace chartlore {
 namespace {
 
 namespace chrono = std::chrono;
-
-constexpr auto month_names =
-    std::to_array<std::string_view>({"january", "february", "march", "april", "may", "june", "july", "august",
-                                     "september", "october", "november", "december"});
-constexpr auto day_names = std::to_array<std::string_view>(
-    {"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"});
-
-struct Digits {
-    int value = 0;
-    std::size_t count = 0;
-
-    [[nodiscard]] bool is_short() const { return count == 1 || count == 2; }
-};
-
-/// Each function takes what it names from the front of the text, if it is there.
-struct Scanner {
-    std::string_view rest;
-
-    /// Digits after the sixth are taken but not counted.
-    Digits digits() {
-        Digits found;
-        for (; !rest.empty() && rest[0] >= '0' && rest[0] <= '9'; rest.remove_prefix(1)) {
-            if (found.count < 6) found = {(found.value * 10) + (rest[0] - '0'), found.count + 1};
-        }
-        return found;
-    }
-
-    /// Returns the character, or 0.
-    char one_of(std::string_view characters) {
-        if (rest.empty() || std::ranges::find(characters, rest[0]) == characters.end()) return 0;
-        return std::exchange(rest, rest.substr(1))[0];
-    }
-
-    void skip(std::string_view characters) {
-        while (one_of(characters) != 0) {
-        }
-    }
-
-    /// In any case.
-    bool word(std::string_view lower) {
-        if (rest.size() < lower.size() || lowercase(rest.substr(0, lower.size())) != lower) return false;
-        rest.remove_prefix(lower.size());
-        return true;
-    }
-
-    /// One of `names`, or three letters or more of it. Returns its position from 1, or 0.
-    int name(std::span<const std::string_view> names) {
-        const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
-        const std::string_view letters{rest.begin(), std::ranges::find_if_not(rest, is_letter)};
-        if (letters.size() < 3) return 0;
-        const std::string lower = lowercase(letters);
-        const auto found = std::ranges::find_if(names, [&](auto full) { return full.starts_with(lower); });
-        if (found == names.end()) return 0;
-        rest.remove_prefix(letters.size());
-        return static_cast<int>(found - names.begin()) + 1;
-    }
-
-    void ordinal_ending() { (void)(word("st") || word("nd") || word("rd") || word("th")); }
-};
 
 struct Day {
     Digits year;
@@ -191,11 +128,10 @@ std::optional<Date> read_date(std::string_view text, bool day_first) {
     if (!day || (day->year.count != 4 && day->year.count != 2)) return std::nullopt;
     Date date{
         .needs_order = day->needs_order, .has_short_year = day->year.count == 2, .is_plain = day->is_iso};
-    int year = day->year.value;
-    if (date.has_short_year) year += year < 69 ? 2000 : 1900;
-    const chrono::year_month_day calendar = chrono::year{year} / day->month / day->day;
-    if (!calendar.ok()) return std::nullopt;
-    date.seconds = seconds_of(calendar);
+    const int year = date.has_short_year ? full_year(day->year.value) : day->year.value;
+    const std::optional<double> midnight = start_of_day(year, day->month, day->day);
+    if (!midnight) return std::nullopt;
+    date.seconds = *midnight;
     if (scanner.rest.empty()) return date;
 
     date.is_plain = date.is_plain && is_plain_time(scanner.rest);
@@ -205,7 +141,9 @@ std::optional<Date> read_date(std::string_view text, bool day_first) {
     const std::optional<int> zone = read_zone(scanner);
     if (!clock || !zone || !scanner.rest.empty()) return std::nullopt;
     // One rounding, so that an instant has the same value however it is written.
-    const std::int64_t micros = (static_cast<std::int64_t>(date.seconds - *zone) * 1'000'000) + *clock;
+    const std::int64_t micros = (static_cast<std::int64_t>(date.seconds) * 1'000'000) + *clock;
+    date.offset = *zone;
+    date.is_plain = date.is_plain && *zone == 0;
     date.seconds = static_cast<double>(static_cast<long double>(micros) / 1e6L);
     return date;
 }
@@ -226,6 +164,29 @@ std::string iso_text(double seconds, bool with_time) {
     return text + 'Z';
 }
 
+std::optional<double> start_of_day(int year, int month, int day) {
+    if (year < 0 || year > 9999 || month < 1 || month > 12 || day < 1 || day > 31) return std::nullopt;
+    const chrono::year_month_day calendar = chrono::year{year} / month / day;
+    return calendar.ok() ? std::optional{seconds_of(calendar)} : std::nullopt;
+}
+
 double start_of_year(int year) { return seconds_of(chrono::year{year} / 1 / 1); }
+
+int full_year(int two_digits) { return two_digits + (two_digits < 69 ? 2000 : 1900); }
+
+bool is_in_calendar(double seconds) { return seconds >= start_of_year(0) && seconds < start_of_year(10'000); }
+
+std::optional<Date> read_time_of_day(std::string_view text) {
+    Scanner scanner{text};
+    const std::optional<std::int64_t> clock = read_clock(scanner);
+    if (!clock || !scanner.rest.empty()) return std::nullopt;
+    return Date{static_cast<double>(*clock) / 1e6};
+}
+
+std::string clock_text(double seconds) {
+    const std::string time = iso_text(seconds, true);
+    const std::size_t start = time.find('T') + 1;
+    return time.substr(start, time.size() - start - 1);
+}
 
 } // namespace chartlore

@@ -1,6 +1,5 @@
 #include "table/delimited.hpp"
 
-#include "support/parallel.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 #include "table/layout.hpp"
@@ -12,6 +11,45 @@
 
 namespace chartlore {
 namespace {
+
+/// A record with too few or too many cells.
+struct Misfit {
+    std::string_view text;
+    std::size_t line = 0;
+    std::size_t width = 0;
+};
+
+/// The records below the header that have any text.
+struct Grid {
+    std::vector<Cells> columns;
+    std::vector<std::size_t> lines;
+    std::vector<Misfit> misfits;
+    bool is_as_written = true; ///< No record is left out, and no cell trimmed.
+};
+
+Grid grid_of(std::string_view text, const Layout& layout, bool is_sheet) {
+    Grid grid{std::vector<Cells>(layout.width)};
+    RecordReader reader{text, layout.delimiter, is_sheet};
+    for (Record record; reader.read(record);) {
+        if (record.is_cut_off) {
+            throw InputError{{.line = record.line},
+                             "a quote opens in this row and is never closed",
+                             "close it, or check whether the file is cut off"};
+        }
+        if (record.line <= layout.header.line) continue;
+        const bool is_empty = std::ranges::all_of(record.cells, &std::string::empty);
+        const bool fits = record.cells.size() == layout.width;
+        grid.is_as_written &= fits && !is_empty && !record.was_trimmed;
+        if (is_empty) continue;
+        if (!fits) {
+            grid.misfits.push_back({record.text, record.line, record.cells.size()});
+            continue;
+        }
+        grid.lines.push_back(record.line);
+        for (std::size_t c = 0; c < layout.width; ++c) grid.columns[c].push_back(record.cells[c]);
+    }
+    return grid;
+}
 
 /// Whether a lone text below the rows is a remark, and not a row that lacks its other values.
 bool is_note(std::string_view text, bool is_set_apart) {
@@ -30,18 +68,20 @@ bool is_empty_from(const Grid& grid, std::size_t row, std::size_t column) {
                                [&](const Cells& cells) { return cells[row].empty(); });
 }
 
-/// The rows that are neither empty nor notes at the foot of the table.
-std::vector<std::size_t> data_rows(const Grid& grid, const Observer& observer) {
-    std::vector<std::size_t> rows = indices(grid.lines.size());
-    std::erase_if(rows, [&](std::size_t row) { return is_empty_from(grid, row, 0); });
-    std::size_t end = rows.size();
-    while (end > 0 && is_empty_from(grid, rows[end - 1], 1)) --end;
-    if (end == 0) return rows;
-    while (end < rows.size() && !is_note(grid.columns[0][rows[end]], rows[end] > rows[end - 1] + 1)) ++end;
-    for (const std::size_t row : rows | std::views::drop(end))
+/// Takes out the notes at the foot of the table that are as wide as its rows.
+void drop_notes(Grid& grid, const Observer& observer) {
+    const std::size_t rows = grid.lines.size();
+    std::size_t end = rows;
+    while (end > 0 && is_empty_from(grid, end - 1, 1)) --end;
+    if (end == 0) return;
+    while (end < rows && !is_note(grid.columns[0][end], grid.lines[end] > grid.lines[end - 1] + 1)) ++end;
+    for (std::size_t row = end; row < rows; ++row)
         note_skipped(grid.lines[row], grid.columns[0][row], observer);
-    rows.resize(end);
-    return rows;
+    for (Cells& cells : grid.columns) {
+        while (cells.size() > end) cells.pop_back();
+    }
+    grid.lines.resize(end);
+    grid.is_as_written &= end == rows;
 }
 
 InputError wrong_width(std::size_t line, std::size_t width, const Layout& layout) {
@@ -56,12 +96,10 @@ InputError wrong_width(std::size_t line, std::size_t width, const Layout& layout
                         layout.delimiter == '\t' ? "a tab" : excerpt({&layout.delimiter, 1}))};
 }
 
-/// Refuses the first record of another width that is neither empty nor a note.
+/// Refuses the first record of another width that is no note.
 void check_misfits(const Grid& grid, std::size_t last_line, const Layout& layout, const Observer& observer) {
-    const std::string padding{' ', '\t', layout.delimiter};
     bool in_notes = false;
     for (const Misfit& misfit : grid.misfits) {
-        if (misfit.text.find_first_not_of(padding) == std::string::npos) continue;
         if (misfit.line > last_line) in_notes = in_notes || is_note(misfit.text, misfit.line > last_line + 1);
         const bool is_comment = misfit.text.starts_with("# ");
         if (!in_notes && !is_comment) throw wrong_width(misfit.line, misfit.width, layout);
@@ -77,21 +115,10 @@ void check_margin(const Grid& grid, const Layout& layout) {
     }
 }
 
-void keep_rows(Grid& grid, const std::vector<std::size_t>& rows) {
-    grid.lines = mapped(rows, [&](std::size_t row) { return grid.lines[row]; });
-    parallel_for(grid.columns.size(), [&](std::size_t i) {
-        Cells kept;
-        for (const std::size_t row : rows) kept.push_back(grid.columns[i][row]);
-        grid.columns[i] = std::move(kept);
-    });
-}
-
 } // namespace
 
-TextTable split_delimited(std::string_view text, std::optional<char> delimiter, const Observer& observer) {
-    if (constexpr std::string_view mark = "\uFEFF"; text.starts_with(mark)) text.remove_prefix(mark.size());
-    require_utf8(text);
-    const Layout layout = layout_of(text, delimiter);
+RawTable split_delimited(std::string_view text, const Dialect& dialect, const Observer& observer) {
+    const Layout layout = layout_of(text, dialect);
     check_size(layout.width, 1);
     const Record& header = layout.header;
     if (!layout.titles.empty()) {
@@ -99,20 +126,18 @@ TextTable split_delimited(std::string_view text, std::optional<char> delimiter, 
                                     counted(layout.titles.size(), "row")));
     }
 
-    Grid grid = grid_of(text, header.end, layout.delimiter, layout.width);
-    const std::vector<std::size_t> rows = data_rows(grid, observer);
-    check_misfits(grid, rows.empty() ? header.line : grid.lines[rows.back()], layout, observer);
-    const bool has_every_row = rows.size() == grid.lines.size();
-    if (!has_every_row) keep_rows(grid, rows);
+    Grid grid = grid_of(text, layout, dialect.is_sheet);
+    drop_notes(grid, observer);
+    check_misfits(grid, grid.lines.empty() ? header.line : grid.lines.back(), layout, observer);
     check_margin(grid, layout);
 
-    TextTable table{.rows = rows.size(),
-                    .lines = std::move(grid.lines),
-                    .delimiter = layout.delimiter,
-                    .is_plain = header.line == 1 && header.cells.size() == layout.width && has_every_row &&
-                                grid.misfits.empty() && !header.was_trimmed && !grid.was_trimmed};
+    RawTable table{.rows = grid.lines.size(),
+                   .lines = std::move(grid.lines),
+                   .delimiter = layout.delimiter,
+                   .is_plain = header.line == 1 && header.cells.size() == layout.width &&
+                               !header.was_trimmed && grid.is_as_written};
     for (std::size_t i = 0; i < std::min(header.cells.size(), layout.width); ++i)
-        table.columns.push_back({header.cells[i], std::move(grid.columns[i])});
+        table.columns.push_back({.name = header.cells[i], .cells = std::move(grid.columns[i])});
     settle_names(table, observer);
     return table;
 }

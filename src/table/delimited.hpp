@@ -1,8 +1,7 @@
 #pragma once
 
-#include "table/text_table.hpp"
-
-#include <optional>
+#include "table/raw_table.hpp"
+#include "table/records.hpp"
 
 namespace chartlore {
 
@@ -11,7 +10,7 @@ namespace chartlore {
 /// The delimiter is detected unless it is given. Titles above the header, notes below the rows,
 /// empty rows and spaces round cells are left out, and names are as `settle_names` leaves them.
 /// A header alone gives no rows. Throws InputError, with the line, for a row of another width.
-[[nodiscard]] TextTable split_delimited(std::string_view text, std::optional<char> delimiter = {},
-                                        const Observer& observer = {});
+[[nodiscard]] RawTable split_delimited(std::string_view text, const Dialect& dialect = {},
+                                       const Observer& observer = {});
 
 } // namespace chartlore

@@ -1,7 +1,8 @@
 #include "table/draft.hpp"
 
 #include "support/text.hpp"
-#include "table/guess.hpp"
+#include "table/dates.hpp"
+#include "table/order.hpp"
 
 #include <fmt/format.h>
 
@@ -11,37 +12,89 @@
 namespace chartlore {
 namespace {
 
-std::vector<FieldType> possible_types(Stored stored) {
-    switch (stored) {
-    case Stored::untyped: return {FieldType::number, FieldType::boolean, FieldType::datetime};
-    case Stored::numbers: return {FieldType::number};
-    case Stored::booleans: return {FieldType::boolean};
-    case Stored::strings: return {FieldType::datetime};
+std::vector<FieldType> possible_types(const RawColumn& column, bool is_literal) {
+    using enum FieldType;
+    using Types = std::vector<FieldType>;
+    switch (column.stored) {
+    case Stored::untyped: return {number, boolean, datetime};
+    case Stored::numbers: return {number};
+    case Stored::booleans: return {boolean};
+    case Stored::strings: return is_literal ? Types{datetime} : Types{number, boolean, datetime};
+    case Stored::mixed: return is_literal ? Types{} : Types{number, boolean};
+    case Stored::categories: return column.order.empty() ? Types{datetime} : Types{};
     default: return {};
     }
 }
 
+/// Spreadsheets write "Mar-31" for a month of a year. It is not a day if the month changes more often than
+/// the number does.
+bool has_months_in_turn(const Cells& cells) {
+    int lead = 0;
+    for (std::size_t i = 1; i < std::min<std::size_t>(cells.size(), 1000); ++i) {
+        const std::string_view before = cells[i - 1];
+        const std::string_view cell = cells[i];
+        if (before.size() < 6 || cell.size() < 6 || cell[cell.size() - 3] == ' ') continue;
+        if (!cell.starts_with(before.substr(0, 3))) ++lead;
+        if (!cell.ends_with(before.substr(before.size() - 2))) --lead;
+    }
+    return lead > 0;
+}
+
 /// Reads the column by both conventions. If neither fits, the stray is that of the one that got further.
-Draft draft_as(const TextColumn& column, FieldType type, bool is_demanded) {
-    Draft draft{type, read_cells(column.cells, {type, false, is_demanded})};
+Draft draft_as(const RawColumn& column, Spelling spelling) {
+    spelling.has_short_years =
+        spelling.type == FieldType::datetime && (spelling.is_demanded || has_months_in_turn(column.cells));
+    Draft draft{spelling.type, read_cells(column.cells, spelling)};
     if (column.stored == Stored::numbers || (!draft.reading.stray && !draft.reading.needs_convention))
         return draft;
-    ColumnReading european = read_cells(column.cells, {type, true, is_demanded});
+    spelling.is_european = true;
+    ColumnReading european = read_cells(column.cells, spelling);
     if (draft.reading.stray || european.stray) {
         draft.is_european = european.values.size() > draft.reading.values.size();
         if (*draft.is_european) draft.reading = std::move(european);
         return draft;
     }
-    for (std::size_t row = 0; row < european.values.size(); ++row) {
-        if (!std::islessgreater(european.values[row], draft.reading.values[row])) continue;
-        draft.doubt = row;
+    for (std::size_t cell = 0; cell < european.values.size(); ++cell) {
+        if (!std::islessgreater(european.values[cell], draft.reading.values[cell])) continue;
+        draft.doubt = cell;
         draft.european = std::move(european);
         break;
     }
     return draft;
 }
 
-Draft string_draft(const TextColumn& column) {
+/// The size of the largest number that stands among percentages without the sign, or 0.
+double largest_beside_percent(const ColumnReading& reading) {
+    return reading.percent && reading.largest_bare ? std::abs(reading.values[*reading.largest_bare]) : 0;
+}
+
+bool may_be_fractions(const ColumnReading& reading) {
+    const double largest = largest_beside_percent(reading);
+    return largest > 0 && largest <= 1;
+}
+
+InputError mixed_percent_error(const RawColumn& column, const ColumnReading& reading, const RawTable& table) {
+    const std::size_t bare = *reading.largest_bare;
+    return {table.place_of(column.row_of(bare)),
+            fmt::format(
+                "the column {} mixes percentages such as {} with {}, which may be a fraction or a percentage",
+                excerpt(column.name), excerpt(column.cells[*reading.percent]), excerpt(column.cells[bare])),
+            fmt::format("write them all alike, or give {} to read all as fractions",
+                        type_option(column.name, FieldType::number))};
+}
+
+Draft season_draft(const RawColumn& column) {
+    Draft draft{FieldType::datetime, {.is_plain = false}};
+    for (std::size_t cell = 0; cell < column.cells.size(); ++cell) {
+        const std::optional<int> year = read_season(column.cells[cell]);
+        draft.reading.values.push_back(year ? start_of_year(*year) : missing_value);
+    }
+    return draft;
+}
+
+} // namespace
+
+Draft string_draft(const RawColumn& column) {
     Draft draft{FieldType::string, read_cells(column.cells, {FieldType::string})};
     // Vega keeps an empty cell as the text "", and a JSON number as a number.
     const auto is_missing = [](double value) { return std::isnan(value); };
@@ -51,40 +104,52 @@ Draft string_draft(const TextColumn& column) {
     return draft;
 }
 
-} // namespace
-
-Draft inferred_draft(const TextColumn& column) {
-    for (const FieldType type : possible_types(column.stored)) {
-        Draft draft = draft_as(column, type, /*is_demanded=*/false);
+Draft inferred_draft(const RawColumn& column, const RawTable& table, bool is_literal) {
+    if (column.stored != Stored::numbers && (holds_versions(column) || holds_seasons(column)))
+        return string_draft(column);
+    const bool is_quoted = column.stored == Stored::strings || column.stored == Stored::categories;
+    for (const FieldType type : possible_types(column, is_literal)) {
+        Draft draft = draft_as(column, {.type = type, .has_periods = !is_literal});
         // Where the format has its own null, a column of "NA" alone is meant as text.
-        if (!draft.reading.stray && (column.stored != Stored::strings || has_value(draft.reading)))
-            return draft;
+        if (draft.reading.stray || (is_quoted && !has_value(draft.reading))) continue;
+        if (!is_literal && may_be_fractions(draft.reading))
+            throw mixed_percent_error(column, draft.reading, table);
+        if (largest_beside_percent(draft.reading) > 100) break;
+        // Vega takes the text "false" for true.
+        draft.reading.is_plain &= type != FieldType::boolean || column.stored == Stored::untyped ||
+                                  column.stored == Stored::booleans;
+        return draft;
     }
     return string_draft(column);
 }
 
-Draft demanded_draft(const TextColumn& column, FieldType type, const TextTable& table) {
+Draft demanded_draft(const RawColumn& column, FieldType type, const RawTable& table) {
     if (type == FieldType::string) return string_draft(column);
-    Draft draft = draft_as(column, type, /*is_demanded=*/true);
-    if (!draft.reading.stray) return draft;
-    std::size_t stray = *draft.reading.stray;
-    if (type == FieldType::datetime) {
-        Draft years{FieldType::number, read_cells(column.cells, {FieldType::number})};
-        const std::vector<double>& values = years.reading.values;
-        const auto other =
-            std::ranges::find_if(values, [](double v) { return !std::isnan(v) && !is_year(v); });
-        if (other == values.end() && !years.reading.stray) return years;
-        stray = std::max(stray, static_cast<std::size_t>(other - values.begin()));
+    Spelling spelling{.type = type, .is_demanded = true, .has_periods = true};
+    Draft draft = draft_as(column, spelling);
+    if (!draft.reading.stray && may_be_fractions(draft.reading)) {
+        spelling.has_fractions = true;
+        return draft_as(column, spelling);
     }
-    throw InputError{table.place_of(stray),
-                     fmt::format("{} in the column {} is not a {}", excerpt(column.cells[stray]),
-                                 excerpt(column.name), name_of(type)),
-                     fmt::format("correct it, or leave out {}", type_option(column.name, type))};
+    if (!draft.reading.stray) return draft;
+    if (type == FieldType::datetime && holds_seasons(column)) return season_draft(column);
+    // Numbers stand for times, and flags for 0 and 1.
+    spelling.type = type == FieldType::number ? FieldType::boolean : FieldType::number;
+    Draft other = draft_as(column, spelling);
+    if (type == FieldType::boolean || other.reading.stray) {
+        const std::size_t further = type == FieldType::datetime ? *other.reading.stray : 0;
+        throw misfit_error(column, std::max(*draft.reading.stray, further), type, table);
+    }
+    other.type = FieldType::number;
+    other.reading.is_plain &= type == FieldType::datetime;
+    return other;
 }
 
-std::string type_option(const std::string& name, FieldType type) {
-    const bool needs_quotes = name.find_first_of(" ()[]{}<>|&;*?#$\"") != std::string::npos;
-    return fmt::format("--type {0}{1}={2}{0}", needs_quotes ? "'" : "", name, name_of(type));
+InputError misfit_error(const RawColumn& column, std::size_t cell, FieldType type, const RawTable& table) {
+    return {table.place_of(column.row_of(cell)),
+            fmt::format("{} in the column {} is not a {}", excerpt(column.cells[cell]), excerpt(column.name),
+                        name_of(type)),
+            fmt::format("correct it, or leave out {}", type_option(column.name, type))};
 }
 
 } // namespace chartlore

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "table/options.hpp"
 #include "table/reading.hpp"
 
 namespace chartlore {
@@ -12,19 +13,23 @@ struct Draft {
     /// Whether the texts can only be European, or only not, if they show it.
     std::optional<bool> is_european;
 
-    /// If they read both ways: the first row where that makes a difference, and the European reading.
+    /// If they read both ways: the first cell where that makes a difference, and the European reading.
     std::optional<std::size_t> doubt;
     ColumnReading european;
 };
 
-/// The first of number, boolean, datetime and string that fits every cell and what the format says.
-[[nodiscard]] Draft inferred_draft(const TextColumn& column);
+/// The first of number, boolean, datetime and string that fits every cell and what the format says. Throws
+/// InputError if percentages stand among what may be fractions.
+[[nodiscard]] Draft inferred_draft(const RawColumn& column, const RawTable& table, bool is_literal);
 
-/// The column as `type`, or as numbers if years are to be datetimes. Throws InputError, with the
+/// The column as `type`, or as numbers if those are to be datetimes. Throws InputError, with the
 /// line and the value, if a cell does not fit.
-[[nodiscard]] Draft demanded_draft(const TextColumn& column, FieldType type, const TextTable& table);
+[[nodiscard]] Draft demanded_draft(const RawColumn& column, FieldType type, const RawTable& table);
 
-/// "--type NAME=TYPE", quoted for a shell where the name needs it.
-[[nodiscard]] std::string type_option(const std::string& name, FieldType type);
+[[nodiscard]] Draft string_draft(const RawColumn& column);
+
+/// The error for a cell that is not of the `type` that the user named.
+[[nodiscard]] InputError misfit_error(const RawColumn& column, std::size_t cell, FieldType type,
+                                      const RawTable& table);
 
 } // namespace chartlore

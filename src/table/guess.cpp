@@ -20,6 +20,13 @@ bool says_year(std::string_view name, const Words& words) {
            std::ranges::any_of(words, [&](const std::string& word) { return contains(names, word); });
 }
 
+/// Statistics offices call their years "date" or "period".
+bool says_period(const Words& words) {
+    constexpr std::array names{"date", "dates", "datum", "period", "time"};
+    return !words.empty() && words.size() <= 2 && contains(names, words.back()) &&
+           (words.size() == 1 || words.back() != "time");
+}
+
 bool says_identifier(const Words& words) {
     constexpr std::array names{"id",       "uid", "identifier", "code", "key",  "zip", "zipcode",
                                "postcode", "plz", "fips",       "sku",  "isbn", "nr"};
@@ -27,13 +34,17 @@ bool says_identifier(const Words& words) {
     return contains(names, words.back());
 }
 
-/// Whether it is the nameless first column in which pandas and R number the rows.
-bool counts_rows(const Column& column, const Words& words) {
+/// Whether it is the column in which pandas or R number the rows. Rows may have been dropped or sorted since.
+bool counts_rows(const Column& column, const Words& words, std::vector<double> present) {
     const bool is_nameless =
-        words.size() == 2 && (words[0] == "column" || words[0] == "unnamed") && is_number(words[1]);
-    const auto skips = [](double value, double next) { return next != value + 1; };
-    return is_nameless && (column.values[0] == 0 || column.values[0] == 1) &&
-           std::ranges::adjacent_find(column.values, skips) == column.values.end();
+        (words.size() == 2 && is_number(words[1]) && (words[0] == "unnamed" || column.name == "column 1")) ||
+        column.name.starts_with("__index_level_");
+    if ((!is_nameless && column.name != "index" && column.name != "level_0") || column.values.has_gaps())
+        return false;
+    sort_unique(present);
+    if (present.size() < column.values.size() || present.front() < 0) return false;
+    if (!is_nameless) return present.back() + 1 == static_cast<double>(present.size());
+    return present.front() < 1800 || present.back() > 2100; // or else they are years
 }
 
 /// Whether the values are `min`, `min + 1` and so on up to `max`, once each and in any order.
@@ -50,7 +61,7 @@ bool is_year(double value) { return value >= 1000 && value <= 2999 && value == s
 
 Guess guess_for(const Column& column) {
     std::vector<double> present;
-    for (const double value : column.values) {
+    for (const double value : column.values.stored()) {
         if (std::isnan(value)) continue;
         if (value != std::floor(value) || std::abs(value) >= exact_limit) return Guess::none;
         present.push_back(value);
@@ -59,7 +70,9 @@ Guess guess_for(const Column& column) {
     const auto [min, max] = std::ranges::minmax(present);
     const Words words = words_of(column.name);
     if (says_year(column.name, words) && is_year(min) && is_year(max)) return Guess::year;
-    if (says_identifier(words) || counts_rows(column, words)) return Guess::identifier;
+    if (says_period(words) && min >= 1800 && max <= 2100) return Guess::year;
+    if (counts_rows(column, words, present)) return Guess::row_index;
+    if (says_identifier(words)) return Guess::identifier;
     if (min < 1000 || !is_run(present, min, max)) return Guess::none;
     return min >= 1800 && max <= 2100 ? Guess::year : Guess::identifier;
 }

@@ -26,6 +26,16 @@ bool is_key(std::span<const Column* const> columns) {
     return true;
 }
 
+bool has_full_row(std::span<const Column* const> columns) {
+    const Values& first = columns.front()->values;
+    return std::ranges::any_of(std::views::iota(std::size_t{0}, first.stored().size()), [&](std::size_t i) {
+        const auto lacks_it = [&](const Column* column) {
+            return std::isnan(column->values[first.row_of(i)]);
+        };
+        return std::ranges::none_of(columns, lacks_it);
+    });
+}
+
 std::vector<std::vector<std::size_t>> minimal_keys(std::span<const Column* const> columns) {
     std::vector<unsigned> found;
     std::vector<std::vector<std::size_t>> keys;

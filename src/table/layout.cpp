@@ -1,7 +1,9 @@
 #include "table/layout.hpp"
 
+#include "support/error.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
+#include "table/dates.hpp"
 #include "table/numbers.hpp"
 
 #include <map>
@@ -28,9 +30,13 @@ std::size_t numbers_in(const Record& record) {
 }
 
 /// The first records that have any text.
-std::vector<Record> sample_of(std::string_view text, char delimiter) {
-    std::vector<Record> records = first_records(text, delimiter, 100);
-    std::erase_if(records, [](const Record& record) { return filled(record) == 0; });
+std::vector<Record> sample_of(std::string_view text, char delimiter, bool is_sheet = false) {
+    constexpr std::size_t enough = 100;
+    std::vector<Record> records;
+    RecordReader reader{text, delimiter, is_sheet};
+    for (Record record; records.size() < enough && reader.read(record);) {
+        if (filled(record) > 0 || record.is_cut_off) records.push_back(record);
+    }
     return records;
 }
 
@@ -68,6 +74,36 @@ bool is_one_column_of_numbers(Records whole_lines) {
            std::ranges::all_of(whole_lines.subspan(1), is_value);
 }
 
+bool is_quoted(const Record& record) { return record.text.starts_with('"'); }
+
+/// R leaves the names of the rows out of the header. It quotes them, or else they count the rows.
+bool has_row_names(const Record& header, Records rows) {
+    std::size_t number = 0;
+    return !rows.empty() && std::ranges::all_of(rows, [&](const Record& row) {
+        const bool is_name =
+            (is_quoted(header) && is_quoted(row)) || row.cells[0] == std::to_string(++number);
+        return is_name && row.cells.size() == header.cells.size() + 1 &&
+               (!row.cells.back().empty() || is_quoted(row));
+    });
+}
+
+/// Most single columns have spaces in them. So these only part columns if all records agree, and either the
+/// names are quoted or the rows hold numbers as no one value would.
+bool is_parted_by_spaces(std::string_view text) {
+    const std::vector<Record> records = sample_of(text, ' ');
+    if (records.size() < 3 || records[0].cells.size() < 2) return false;
+    const Record& header = records[0];
+    const Records rows = Records{records}.subspan(1);
+    const auto fits = [&](const Record& row) { return row.cells.size() == header.cells.size(); };
+    const auto has_values = [](const Record& row) {
+        const bool is_one_value = is_number(row.text) || read_date(row.text, false) || read_period(row.text);
+        return !is_one_value &&
+               (is_number(row.cells.back()) || is_gap(row.cells.back()) || numbers_in(row) > 1);
+    };
+    return has_row_names(header, rows) ||
+           (std::ranges::all_of(rows, fits) && (is_quoted(header) || std::ranges::all_of(rows, has_values)));
+}
+
 char likely_delimiter(std::string_view text) {
     char best = ',';
     std::size_t most = 0;
@@ -78,7 +114,8 @@ char likely_delimiter(std::string_view text) {
         best = delimiter;
         most = support;
     }
-    return best == ',' && most > 0 && is_one_column_of_numbers(sample_of(text, ';')) ? ';' : best;
+    if (most == 0) return is_parted_by_spaces(text) ? ' ' : best;
+    return best == ',' && is_one_column_of_numbers(sample_of(text, ';')) ? ';' : best;
 }
 
 /// The delimiter that a first line such as `sep=;` names for Excel.
@@ -129,20 +166,23 @@ std::size_t row_width(const Record& header, Records rows) {
 
 } // namespace
 
-Layout layout_of(std::string_view text, std::optional<char> delimiter) {
+Layout layout_of(std::string_view text, const Dialect& dialect) {
     const std::optional<char> declared = declared_delimiter(text);
-    if (!delimiter) delimiter = declared ? *declared : likely_delimiter(text);
-    const std::vector<Record> sample = sample_of(text, *delimiter);
+    const char delimiter = dialect.delimiter ? *dialect.delimiter
+                           : declared        ? *declared
+                                             : likely_delimiter(text);
+    const std::vector<Record> sample = sample_of(text, delimiter, dialect.is_sheet);
     const Records records = Records{sample}.subspan(declared ? 1 : 0);
     if (records.empty()) throw InputError{"the table has no rows", "give a header and at least one row"};
 
     std::size_t header = details_above(records);
     while (header + 1 < records.size() && starts_with_title(records.subspan(header))) ++header;
     const Records titles = records.first(header);
-    return {.delimiter = *delimiter,
-            .titles = {titles.begin(), titles.end()},
-            .header = records[header],
-            .width = row_width(records[header], records.subspan(header + 1))};
+    const Records rows = records.subspan(header + 1);
+    Layout layout{delimiter, {titles.begin(), titles.end()}, records[header]};
+    if (has_row_names(layout.header, rows)) layout.header.cells.emplace(layout.header.cells.begin());
+    layout.width = row_width(layout.header, rows);
+    return layout;
 }
 
 } // namespace chartlore

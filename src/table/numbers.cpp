@@ -84,6 +84,7 @@ std::optional<Number> read_grouped(std::string_view text, bool decimal_comma) {
 /// The same with a sign and a unit, in any of the usual orders.
 std::optional<Number> read_decorated(std::string_view text, bool decimal_comma) {
     int signs = 0;
+    bool is_telephone_number = false;
     std::string_view unit;
     const auto peel_unit = [&] {
         if (unit.empty()) unit = take_first(text, units);
@@ -100,6 +101,8 @@ std::optional<Number> read_decorated(std::string_view text, bool decimal_comma) 
         ++signs;
     } else if (text.starts_with('+')) {
         text.remove_prefix(1);
+        constexpr std::size_t shortest_telephone_number = 9;
+        is_telephone_number = text.size() >= shortest_telephone_number && leading_digits(text) == text.size();
     }
     peel_unit();
     std::optional<Number> number = read_grouped(text, decimal_comma);
@@ -107,6 +110,7 @@ std::optional<Number> read_decorated(std::string_view text, bool decimal_comma) 
     if (!number || signs > 1) return std::nullopt;
     if (signs == 1) number->value = -number->value;
     number->unit = unit;
+    number->is_code |= is_telephone_number;
     number->is_plain = false;
     return number;
 }
@@ -125,9 +129,9 @@ bool is_number(std::string_view text) { return read_number(text, false) || read_
 
 bool is_gap(std::string_view text) {
     static constexpr auto markers = std::to_array<std::string_view>(
-        {"",    "na",  "n/a",     "n.a.",    "<na>",  "nan",    "-nan",  "nat",   "null", "none",
-         "nil", "\\n", "-",       "--",      "–",     "—",      "?",     ".",     "..",   "#n/a",
-         "#na", "#nv", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"});
+        {"",        "na",      "n/a",   "n.a.",   "<na>",  "nan",    "-nan", "nat", "null", "none", "nil",
+         "\\n",     "-",       "--",    "–",      "—",     "?",      ".",    "..",  "#n/a", "#na",  "#nv",
+         "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", ":",    "...", "…"});
     return text.size() <= 7 && contains(markers, lowercase(text));
 }
 

@@ -1,30 +1,16 @@
 #pragma once
 
+#include "columnar/frame.hpp"
 #include "support/json_fwd.hpp"
 #include "support/observer.hpp"
-#include "table/table.hpp"
+#include "table/options.hpp"
 
 #include <filesystem>
-#include <map>
 
 namespace chartlore {
 
-enum class TableFormat : std::uint8_t { delimited, json, json_lines, parquet };
-
-/// What the user says about a table, where the file leaves room for doubt.
-struct TableOptions {
-    /// Replaces the guess for these columns. Names that the table lacks are passed over.
-    std::map<std::string, FieldType> types;
-
-    std::optional<char> delimiter;
-    std::optional<char> decimal_mark;  ///< '.' or ','.
-    std::optional<bool> day_first;     ///< Whether 01/02/2031 is in February.
-    std::optional<TableFormat> format; ///< By default, from the file's extension.
-    auto operator<=>(const TableOptions&) const = default;
-};
-
-/// Reads every row of a CSV, TSV, JSON, JSON Lines or Parquet file. Throws InputError, with the
-/// line and the remedy, if the file is broken, has no rows, or can be read in two ways.
+/// Reads every row of a file, of a folder of Parquet parts, or of standard input if the path is "-". Throws
+/// InputError, with the line and the remedy, if it is broken, has no rows, or can be read in two ways.
 [[nodiscard]] Table read_table(const std::filesystem::path& path, const TableOptions& options = {},
                                const Observer& observer = {});
 
@@ -32,8 +18,14 @@ struct TableOptions {
 [[nodiscard]] Table table_of_text(std::string_view text, const TableOptions& options = {},
                                   const Observer& observer = {});
 
-/// The same for a JSON list of rows. As in Vega, a row that is no object is the column "data".
+/// The same for rows as JSON. As in Vega, a row that is no object is the column "data".
 [[nodiscard]] Table table_of_rows(const Json& rows, const TableOptions& options = {},
                                   const Observer& observer = {});
+
+[[nodiscard]] Table table_of_frame(const columnar::Frame& frame, const TableOptions& options = {},
+                                   const Observer& observer = {});
+
+/// How messages name the table at `path`.
+[[nodiscard]] std::string table_name(const std::filesystem::path& path);
 
 } // namespace chartlore

@@ -9,12 +9,9 @@
 
 #include <array>
 #include <cmath>
-#include <limits>
 
 namespace chartlore {
 namespace {
-
-constexpr double missing = std::numeric_limits<double>::quiet_NaN();
 
 /// Reads one cell after another, and notes in a ColumnReading what it meets.
 class CellReader {
@@ -41,10 +38,18 @@ class CellReader {
         if ((found->is_code || has_other_unit) && !spelling_.is_demanded) return std::nullopt;
         reading.needs_convention |= found->has_mark;
         reading.is_plain &= found->is_plain;
+        if (found->unit == "%") {
+            if (!reading.percent) reading.percent = reading.values.size();
+            if (spelling_.has_fractions) return found->value / 100;
+        } else if (found->unit.empty() && std::isfinite(found->value) &&
+                   std::abs(found->value) > largest_bare_) {
+            largest_bare_ = std::abs(found->value);
+            reading.largest_bare = reading.values.size();
+        }
         if (std::isfinite(found->value)) return found->value + 0.0; // which turns -0 into 0
         if (!reading.infinity) reading.infinity = reading.values.size();
         reading.is_plain = false;
-        return missing;
+        return missing_value;
     }
 
     std::optional<double> boolean(std::string_view text, ColumnReading& reading) const {
@@ -60,8 +65,12 @@ class CellReader {
     }
 
     std::optional<double> datetime(std::string_view text, ColumnReading& reading) const {
-        const std::optional<Date> date = read_date(text, spelling_.is_european);
+        std::optional<Date> date = read_date(text, spelling_.is_european);
+        if (!date && spelling_.has_periods) date = read_period(text, spelling_.has_short_years);
+        if (!date && spelling_.is_demanded) date = read_time_of_day(text);
         if (!date) return std::nullopt;
+        reading.least_offset = std::min(reading.least_offset, date->offset);
+        reading.greatest_offset = std::max(reading.greatest_offset, date->offset);
         reading.needs_convention |= date->needs_order;
         reading.is_plain &= date->is_plain;
         if (date->has_short_year && !reading.short_year) reading.short_year = reading.values.size();
@@ -76,6 +85,7 @@ class CellReader {
 
     Spelling spelling_;
     std::string_view unit_;
+    double largest_bare_ = 0;
     boost::unordered_flat_map<std::string_view, std::size_t, std::hash<std::string_view>> positions_;
 };
 
@@ -87,13 +97,13 @@ ColumnReading read_cells(const Cells& cells, Spelling spelling) {
     CellReader reader{spelling};
     for (std::size_t row = 0; row < cells.size(); ++row) {
         const std::string_view text = cells[row];
-        const std::optional<double> value = text.empty() ? missing : reader.read(text, reading);
+        const std::optional<double> value = text.empty() ? missing_value : reader.read(text, reading);
         if (!value && !is_gap(text)) {
             reading.stray = row;
             break;
         }
         reading.is_plain &= value.has_value();
-        reading.values.push_back(value.value_or(missing));
+        reading.values.push_back(value.value_or(missing_value));
     }
     return reading;
 }

@@ -1,26 +1,36 @@
 #pragma once
 
+#include "table/raw_table.hpp"
 #include "table/table.hpp"
-#include "table/text_table.hpp"
+
+#include <climits>
 
 namespace chartlore {
 
 /// One way to read a column's texts.
 struct Spelling {
     FieldType type = FieldType::number;
-    bool is_european = false; ///< With a decimal comma, or with the day first.
-    bool is_demanded = false; ///< The user named the type, so "007" is a number and "yes" a boolean.
+    bool is_european = false;     ///< With a decimal comma, or with the day first.
+    bool is_demanded = false;     ///< The user named the type, so "007" is a number and "yes" a boolean.
+    bool has_periods = false;     ///< "2031 Q1" is a date.
+    bool has_short_years = false; ///< So is "Mar-31", as March 2031.
+    bool has_fractions = false;   ///< "12%" is 0.12.
 };
 
 struct ColumnReading {
     std::vector<double> values;       ///< As in Column, up to any stray.
     std::vector<std::string> labels;  ///< As in Column.
-    std::optional<std::size_t> stray; ///< The first row that is neither of the type nor a gap.
+    std::optional<std::size_t> stray; ///< The first cell that is neither of the type nor a gap.
 
-    std::optional<std::size_t> infinity;   ///< The first row that is missing because it is infinite.
-    std::optional<std::size_t> short_year; ///< The first row whose year has two digits.
-    bool needs_convention = false;         ///< `is_european` mattered to some cell.
-    bool is_plain = true;                  ///< Vega parses every cell to the same value.
+    std::optional<std::size_t> infinity;   ///< The first cell that is missing because it is infinite.
+    std::optional<std::size_t> short_year; ///< The first cell whose year has two digits.
+    std::optional<std::size_t> percent;    ///< The first cell with a percent sign.
+    std::optional<std::size_t>
+        largest_bare;           ///< The cell of the largest number other than 0 that has no unit.
+    int least_offset = INT_MAX; ///< From UTC, among the times.
+    int greatest_offset = INT_MIN;
+    bool needs_convention = false; ///< `is_european` mattered to some cell.
+    bool is_plain = true;          ///< Vega parses every cell to the same value.
 };
 
 [[nodiscard]] ColumnReading read_cells(const Cells& cells, Spelling spelling);

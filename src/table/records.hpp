@@ -1,40 +1,45 @@
 #pragma once
 
-#include "table/text_table.hpp"
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
-// Arrow's CSV parser, with line numbers. Cells come without the spaces round them.
 namespace chartlore {
+
+struct Dialect {
+    std::optional<char> delimiter; ///< A space stands for any run of spaces.
+    bool is_sheet = false; ///< Its records are a sheet's rows, so a line break in a cell starts no line.
+};
 
 /// One row of delimited text, which spans several lines if a quoted cell does.
 struct Record {
-    std::vector<std::string> cells;
+    std::vector<std::string> cells; ///< Without the spaces round them.
+    std::string_view text;          ///< As it was written, without its line break.
     std::size_t line = 0;
-    std::size_t end = 0; ///< The offset of the next record.
     bool was_trimmed = false;
+    bool is_cut_off = false; ///< A quote opens in it and is never closed.
 };
 
-/// Up to `count` records of any widths from the start of `text`, empty ones included.
-[[nodiscard]] std::vector<Record> first_records(std::string_view text, char delimiter, std::size_t count);
+/// Cuts text into records as RFC 4180 says. Titles, notes and the messages about a table need each record
+/// with its line, be it empty or of another width, and DuckDB's reader gives neither.
+class RecordReader {
+  public:
+    RecordReader(std::string_view text, char delimiter, bool is_sheet = false)
+        : rest_{text}, delimiter_{delimiter}, is_sheet_{is_sheet} {}
 
-/// A record with too few or too many cells.
-struct Misfit {
-    std::string text;
-    std::size_t line = 0;
-    std::size_t width = 0;
+    /// False at the end of the text. `record` is reused, so that its cells keep their memory.
+    bool read(Record& record);
+
+  private:
+    void read_cell(std::string& cell, Record& record);
+    void read_quoted(std::string& cell, Record& record);
+    void skip_spaces();
+
+    std::string_view rest_;
+    char delimiter_;
+    bool is_sheet_;
+    std::size_t line_ = 1;
 };
-
-struct Grid {
-    std::vector<Cells> columns;
-    std::vector<std::size_t> lines;
-    std::vector<Misfit> misfits;
-    bool was_trimmed = false;
-};
-
-/// The records from `offset` on, by column. An empty line is a row of empty cells.
-/// Throws InputError if a quote is never closed.
-[[nodiscard]] Grid grid_of(std::string_view text, std::size_t offset, char delimiter, std::size_t width);
-
-/// Throws InputError unless `text` is UTF-8.
-void require_utf8(std::string_view text);
 
 } // namespace chartlore

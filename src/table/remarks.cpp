@@ -3,6 +3,7 @@
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 #include "table/numbers.hpp"
+#include "table/order.hpp"
 
 #include <fmt/format.h>
 
@@ -27,27 +28,35 @@ std::optional<std::string_view> common_unit(const Cells& cells) {
 }
 
 /// Why a column is a string though most of it looks like something else, if it does.
-std::optional<std::string> why_string(const TextColumn& column, const TextTable& table) {
+std::optional<std::string> why_string(const RawColumn& column, const RawTable& table) {
     const std::string start = fmt::format("the column {} is read as strings, because", excerpt(column.name));
+    const auto unless = [&](std::string_view reason, FieldType type) {
+        return fmt::format("{} {}; give {} if that is wrong", start, reason, type_option(column.name, type));
+    };
+    if (holds_versions(column)) return unless("its values look like versions", FieldType::number);
+    if (holds_seasons(column)) return unless("its values look like seasons", FieldType::datetime);
     for (const FieldType type : {FieldType::number, FieldType::datetime, FieldType::boolean}) {
-        const double share = share_spelt(column.cells, {type, false});
-        const double european_share = share_spelt(column.cells, {type, true});
+        const double share = share_spelt(column.cells, {.type = type, .has_periods = true});
+        const double european_share =
+            share_spelt(column.cells, {.type = type, .is_european = true, .has_periods = true});
         if (std::max(share, european_share) <= 0.5) continue;
-        const std::optional<std::size_t> stray =
-            read_cells(column.cells, {type, european_share > share}).stray;
-        if (!stray) {
-            return fmt::format("{} it has values in quotes; give {} if that is wrong", start,
-                               type_option(column.name, type));
-        }
-        if (column.stored == Stored::strings && type != FieldType::datetime) continue;
-        const std::string_view cell = column.cells[*stray];
+        const ColumnReading reading = read_cells(
+            column.cells, {.type = type, .is_european = european_share > share, .has_periods = true});
+        if (!reading.stray && reading.percent)
+            return unless("it mixes percentages with larger numbers", type);
+        if (!reading.stray) return std::nullopt;
+        const std::string_view cell = column.cells[*reading.stray];
         const bool is_code = type == FieldType::number && read_number(cell, false).value_or(Number{}).is_code;
-        return fmt::format("{} {} in {} is {}", start, excerpt(cell), table.where(*stray),
+        return fmt::format("{} {} in {} is {}", start, excerpt(cell),
+                           table.where(column.row_of(*reading.stray)),
                            is_code ? "a code" : fmt::format("not a {} like the others", name_of(type)));
     }
-    const std::optional<std::string_view> unit = common_unit(column.cells);
-    if (!unit) return std::nullopt;
-    return fmt::format("{} its numbers end in {}; move a unit to the name", start, excerpt(*unit));
+    if (const std::optional<std::string_view> unit = common_unit(column.cells))
+        return fmt::format("{} its numbers end in {}; move a unit to the name", start, excerpt(*unit));
+    if (table.delimiter == ',' && table.columns.size() == 1 && std::ranges::count(column.name, ' ') > 0 &&
+        std::ranges::count(column.cells[0], ' ') >= std::ranges::count(column.name, ' '))
+        return "the table is read as one column; give --delimiter ' ' if spaces part its cells";
+    return std::nullopt;
 }
 
 /// Two categories that differ only in case, in spaces round them or in a full stop, if there are any.
@@ -65,11 +74,11 @@ std::optional<std::string> near_twins(const std::vector<std::string>& labels, co
     return std::nullopt;
 }
 
-/// Whether the name says dates and the values are spreadsheets' day numbers for 1954 to 2064.
+/// Whether the name says dates and the values may count days, but from a year that they do not show.
 bool has_serial_dates(const std::vector<double>& values, const std::string& name) {
     const std::vector<std::string> words = words_of(name);
     const auto is_serial = [](double value) {
-        return std::isnan(value) || (value > 20'000 && value < 60'000);
+        return std::isnan(value) || (value > 10'000 && value < 65'000);
     };
     const bool says_date = contains(words, "date") || contains(words, "datum") || lowercase(name) == "day";
     return says_date && std::ranges::all_of(values, is_serial);
@@ -77,15 +86,16 @@ bool has_serial_dates(const std::vector<double>& values, const std::string& name
 
 } // namespace
 
-std::vector<std::string> remarks_on(const Draft& draft, const TextColumn& column, const TextTable& table,
+std::vector<std::string> remarks_on(const Draft& draft, const RawColumn& column, const RawTable& table,
                                     bool is_inferred) {
     std::vector<std::string> remarks;
     const auto add = [&](const std::optional<std::string>& remark) {
         if (remark) remarks.push_back(one_line(*remark));
     };
-    const auto add_about = [&](std::optional<std::size_t> row, std::string_view remark) {
-        if (!row) return;
-        add(fmt::format("{} in {} of the column {} {}", excerpt(column.cells[*row]), table.where(*row),
+    const auto add_about = [&](std::optional<std::size_t> cell, std::string_view remark) {
+        if (!cell) return;
+        const std::string value = column.values.empty() ? excerpt(column.cells[*cell]) : "the value";
+        add(fmt::format("{} in {} of the column {} {}", value, table.where(column.row_of(*cell)),
                         excerpt(column.name), remark));
     };
     const ColumnReading& reading = draft.reading;
@@ -97,8 +107,17 @@ std::vector<std::string> remarks_on(const Draft& draft, const TextColumn& column
                         is_empty ? "has no values" : "holds lists or other values that no chart shows"));
         return remarks;
     }
+    // Summer time is an hour ahead, and still one zone.
+    if (reading.least_offset < reading.greatest_offset &&
+        reading.greatest_offset - reading.least_offset > 3600) {
+        add(fmt::format(
+            "the column {} has times of several zones, and each is taken as it is written; convert "
+            "them to one zone to compare instants",
+            excerpt(column.name)));
+    }
     add(near_twins(reading.labels, column.name));
-    if (is_inferred && draft.type == FieldType::string) add(why_string(column, table));
+    if (is_inferred && draft.type == FieldType::string && column.stored != Stored::categories)
+        add(why_string(column, table));
     if (is_inferred && draft.type == FieldType::number && has_serial_dates(reading.values, column.name)) {
         add(fmt::format(
             "the column {} is read as numbers; if they stand for days, format them as dates before saving",

@@ -22,7 +22,7 @@ struct Tally {
 
 /// The values that are present, in rising order, so that no sum depends on the order of the rows.
 std::vector<Tally> tallies_of(const Column& column) {
-    std::vector<double> values = column.values;
+    std::vector<double> values = column.values.stored();
     std::erase_if(values, [](double value) { return std::isnan(value); });
     boost::sort::pdqsort(values.begin(), values.end());
     std::vector<Tally> tallies;
@@ -106,7 +106,8 @@ Json described_field(const Column& column) {
     const FieldStatistics statistics = statistics_of(column);
     Json field = field_json(column, statistics);
     field["missing"] = statistics.missing;
-    if (column.guess != Guess::none) field["guess"] = column.guess == Guess::year ? "year" : "identifier";
+    if (column.guess != Guess::none) field["guess"] = name_of(column.guess);
+    if (column.is_ordered) field["order"] = column.labels;
     if (!statistics.span_seconds) return field;
     const bool with_time = has_time_of_day(column);
     const auto bound = [&](double value) {

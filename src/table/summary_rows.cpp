@@ -2,7 +2,6 @@
 
 #include "support/sequence.hpp"
 #include "support/text.hpp"
-#include "table/draft.hpp"
 #include "table/numbers.hpp"
 
 #include <fmt/format.h>
@@ -43,33 +42,33 @@ bool has_numbers_below(const Cells& cells) {
 
 } // namespace
 
-void drop_totals(TextTable& table, const Observer& observer) {
+void drop_totals(RawTable& table, const Observer& observer) {
     if (table.rows < 3) return;
     const std::size_t last = table.rows - 1;
     const auto labels = std::ranges::find_if(
-        table.columns, [&](const TextColumn& column) { return !column.cells[last].empty(); });
+        table.columns, [&](const RawColumn& column) { return !column.cells[last].empty(); });
     if (labels == table.columns.end() || !says_total(labels->cells[last])) return;
     const std::string label{labels->cells[last]};
     // A label that other rows have too is a category.
     if (std::ranges::any_of(indices(last), [&](std::size_t row) { return labels->cells[row] == label; }))
         return;
 
-    const bool adds_up = std::ranges::any_of(table.columns, [](const TextColumn& column) {
+    const bool adds_up = std::ranges::any_of(table.columns, [](const RawColumn& column) {
         return ends_with_sum(column.cells, false) || ends_with_sum(column.cells, true);
     });
     observer.notice(fmt::format("{} ({}) {}", table.where(last), one_line(excerpt(label)),
                                 adds_up ? "is left out, because it holds the sums of the rows above"
                                         : "is read as data; remove it if it sums up other rows"));
     if (!adds_up) return;
-    for (TextColumn& column : table.columns) column.cells.resize(last);
+    for (RawColumn& column : table.columns) column.cells.pop_back();
     table.lines.pop_back();
     table.rows = last;
     table.is_plain = false;
 }
 
-void check_header(const TextTable& table, const TableOptions& options, const Observer& observer) {
-    std::vector<const TextColumn*> worded;
-    for (const TextColumn& column : table.columns) {
+void check_header(const RawTable& table, const TableOptions& options, const Observer& observer) {
+    std::vector<const RawColumn*> worded;
+    for (const RawColumn& column : table.columns) {
         if (!has_numbers_below(column.cells)) continue;
         if (is_number(column.name) && column.name.size() != 4) { // Years are common as names.
             observer.notice(fmt::format("the name {} looks like a value; add a header row if there is none",

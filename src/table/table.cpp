@@ -1,11 +1,7 @@
 #include "table/table.hpp"
 
 #include "support/error.hpp"
-
 #include "support/sequence.hpp"
-
-#include <cmath>
-#include <unordered_map>
 
 namespace chartlore {
 
@@ -32,25 +28,32 @@ std::optional<FieldType> field_type_named(std::string_view name) {
     return std::nullopt;
 }
 
+std::string_view name_of(Guess guess) { return guess == Guess::year ? "year" : "identifier"; }
+
 FieldType meaning_of(const Column& column) {
-    if (column.guess == Guess::identifier) return FieldType::string;
-    return column.guess == Guess::year ? FieldType::datetime : column.type;
+    if (column.guess == Guess::none) return column.type;
+    return column.guess == Guess::year ? FieldType::datetime : FieldType::string;
 }
 
 Column rows_of(const Column& column, const std::vector<std::size_t>& rows) {
     Column part{.name = column.name,
                 .type = column.type,
                 .guess = column.guess,
-                .values = mapped(rows, [&](std::size_t row) { return column.values[row]; }),
-                .is_nested = column.is_nested};
-    if (column.type != FieldType::string) return part;
-    std::unordered_map<std::size_t, std::size_t> positions;
-    for (double& value : part.values) {
-        if (std::isnan(value)) continue;
-        const auto [entry, is_new] = positions.try_emplace(static_cast<std::size_t>(value), positions.size());
-        if (is_new) part.labels.push_back(column.labels[entry->first]);
-        value = static_cast<double>(entry->second);
+                .is_ordered = column.is_ordered,
+                .path = column.path};
+    std::vector<double> values = mapped(rows, [&](std::size_t row) { return column.values[row]; });
+    if (column.type == FieldType::string) {
+        std::vector<double> used = values;
+        std::erase_if(used, [](double value) { return std::isnan(value); });
+        sort_unique(used);
+        part.labels =
+            mapped(used, [&](double label) { return column.labels[static_cast<std::size_t>(label)]; });
+        for (double& value : values) {
+            if (!std::isnan(value))
+                value = static_cast<double>(std::ranges::lower_bound(used, value) - used.begin());
+        }
     }
+    part.values = Values{std::move(values)};
     return part;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
+#include "table/values.hpp"
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,7 +12,12 @@ namespace chartlore {
 enum class FieldType : std::uint8_t { number, string, boolean, datetime };
 
 /// What a column of whole numbers seems to hold, if not quantities.
-enum class Guess : std::uint8_t { none, identifier, year };
+enum class Guess : std::uint8_t {
+    none,
+    identifier,
+    row_index, ///< An identifier that only numbers the rows, as pandas and R add it.
+    year,
+};
 
 inline constexpr std::size_t max_columns = 10'000;
 inline constexpr std::size_t max_cells = 500'000'000;
@@ -26,12 +31,16 @@ struct Column {
     FieldType type = FieldType::number; ///< Of the values as they are stored.
     Guess guess = Guess::none;          ///< Only for numbers.
 
-    /// One for each row, and NaN where it is missing: a number, 0 or 1, seconds from 1970 in UTC,
-    /// or a position in `labels`. A time that names no zone is taken as UTC.
-    std::vector<double> values;
-    std::vector<std::string> labels; ///< A string column's distinct texts, as they first occur.
+    /// A number, 0 or 1, a position in `labels`, or seconds from 1970. A time is the one that its writer's
+    /// clock showed, and is stored as if that clock were in UTC.
+    Values values;
 
-    bool is_nested = false; ///< Its name joins the keys of nested objects with dots.
+    std::vector<std::string> labels; ///< A string column's distinct texts, in order or as they first occur.
+    bool is_ordered = false;         ///< Whether the labels have an order of their own.
+
+    std::vector<std::string> path; ///< If it is in a nested object, the keys that its name joins with dots.
+
+    [[nodiscard]] bool is_nested() const { return !path.empty(); }
 };
 
 struct Table {
@@ -50,6 +59,9 @@ struct Table {
 /// Draco's word: "number", "string", "boolean" or "datetime".
 [[nodiscard]] std::string_view name_of(FieldType type);
 [[nodiscard]] std::optional<FieldType> field_type_named(std::string_view name);
+
+/// "identifier" or "year", as a schema says it.
+[[nodiscard]] std::string_view name_of(Guess guess);
 
 /// The type that charts should treat it as: an identifier is a string, and a year a datetime.
 [[nodiscard]] FieldType meaning_of(const Column& column);

@@ -1,114 +1,179 @@
 #include "table/typing.hpp"
 
 #include "support/parallel.hpp"
+#include "support/sequence.hpp"
 #include "support/text.hpp"
+#include "table/conventions.hpp"
 #include "table/dates.hpp"
-#include "table/draft.hpp"
 #include "table/guess.hpp"
 #include "table/numbers.hpp"
+#include "table/numeric_times.hpp"
+#include "table/order.hpp"
 #include "table/remarks.hpp"
+#include "table/zones.hpp"
 
 #include <fmt/format.h>
 
-#include <set>
+#include <unordered_map>
 
 namespace chartlore {
 namespace {
 
-/// What the user says of a type's convention.
-std::optional<bool> told_european(FieldType type, const TableOptions& options) {
-    if (type == FieldType::datetime) return options.day_first;
-    return options.decimal_mark ? std::optional{*options.decimal_mark == ','} : std::nullopt;
+using Demand = std::optional<FieldType>;
+
+FieldType type_of(Stored stored) {
+    if (stored == Stored::times) return FieldType::datetime;
+    return stored == Stored::booleans ? FieldType::boolean : FieldType::number;
 }
 
-/// What the file's columns of that type show, if they agree.
-std::optional<bool> shown_european(FieldType type, const std::vector<Draft>& drafts) {
-    std::set<bool> shown;
-    for (const Draft& draft : drafts) {
-        if (draft.type == type && draft.is_european) shown.insert(*draft.is_european);
+/// Values that a binary format gave need no reading.
+Draft decoded_draft(const RawColumn& column) {
+    Draft draft{type_of(column.stored), {column.values}};
+    for (std::size_t cell = 0; double& value : draft.reading.values) {
+        if (std::isinf(value) && !draft.reading.infinity) draft.reading.infinity = cell;
+        value = std::isinf(value) ? missing_value : value + 0.0; // which turns -0 into 0
+        ++cell;
     }
-    return shown.size() == 1 ? std::optional{*shown.begin()} : std::nullopt;
+    return draft;
 }
 
-InputError ambiguity(const Draft& draft, const TextColumn& column, const TextTable& texts) {
-    const std::size_t row = *draft.doubt;
-    const bool is_date = draft.type == FieldType::datetime;
-    const auto meaning = [&](const ColumnReading& reading) {
-        return is_date ? iso_text(reading.values[row], false) : number_text(reading.values[row]);
-    };
-    return {texts.place_of(row),
-            fmt::format("{} in the column {} may mean {} or {}", excerpt(column.cells[row]),
-                        excerpt(column.name), meaning(draft.reading), meaning(draft.european)),
-            fmt::format("give {} for the first, {} for the second, or {}",
-                        is_date ? "--date-order mdy" : "--decimal-mark .",
-                        is_date ? "--date-order dmy" : "--decimal-mark ,",
-                        type_option(column.name, FieldType::string))};
-}
-
-/// Chooses one reading for each column that has two.
-void settle_doubts(std::vector<Draft>& drafts, const TextTable& texts, const TableOptions& options) {
-    // Between commas, and in formats that programs write, 1.234 is simply a decimal.
-    const bool point_is_decimal = texts.delimiter == ',' || texts.delimiter == '\0';
-    for (std::size_t i = 0; i < drafts.size(); ++i) {
-        Draft& draft = drafts[i];
-        if (!draft.doubt || draft.type != FieldType::number || options.decimal_mark) continue;
-        if (!point_is_decimal || texts.columns[i].cells[*draft.doubt].find('.') == std::string_view::npos)
-            continue;
-        draft.doubt.reset();
-        draft.is_european = false;
-    }
-    for (std::size_t i = 0; i < drafts.size(); ++i) {
-        Draft& draft = drafts[i];
-        if (!draft.doubt) continue;
-        std::optional<bool> is_european = told_european(draft.type, options);
-        if (!is_european) is_european = shown_european(draft.type, drafts);
-        if (!is_european) throw ambiguity(draft, texts.columns[i], texts);
-        if (*is_european) draft.reading = std::move(draft.european);
+/// Turns such values into text, to be read as another type. Times become numbers as seconds from 1970.
+void spell_out(RawColumn& column, FieldType wanted) {
+    std::vector<double> values = std::exchange(column.values, {});
+    to_local_time(values, std::exchange(column.zone, {}));
+    const bool are_times = column.stored == Stored::times && wanted != FieldType::number;
+    const bool with_time = std::ranges::any_of(
+        values, [](double time) { return std::abs(std::fmod(time, seconds_per_day)) > 0; });
+    for (const double value : values) {
+        column.cells.push_back(std::isnan(value)                   ? ""
+                               : are_times                         ? iso_text(value, with_time)
+                               : column.stored == Stored::booleans ? (value != 0 ? "true" : "false")
+                                                                   : number_text(value));
     }
 }
 
-Column column_of(Draft draft, const TextColumn& text, const TableOptions& options) {
-    Column column{.name = text.name,
-                  .type = draft.type,
-                  .values = std::move(draft.reading.values),
-                  .labels = std::move(draft.reading.labels),
-                  .is_nested = text.is_nested};
-    if (column.type != FieldType::number) return column;
-    const auto demand = options.types.find(column.name);
-    if (demand == options.types.end()) {
-        column.guess = guess_for(column);
-    } else if (demand->second == FieldType::datetime) {
-        column.guess = Guess::year;
+Draft draft_of(RawColumn& column, Demand demand, const RawTable& raw, bool is_literal) {
+    if (column.stored == Stored::unchartable) return {};
+    if (!column.values.empty()) {
+        if (!demand || demand == type_of(column.stored)) return decoded_draft(column);
+        spell_out(column, *demand);
     }
-    return column;
+    return demand ? demanded_draft(column, *demand, raw) : inferred_draft(column, raw, is_literal);
+}
+
+/// Reads numbers as the times that they stand for, if they do. Returns how, or nothing.
+std::string_view read_as_times(Draft& draft, const RawColumn& column, bool is_demanded) {
+    ColumnReading codes; // nanoseconds have too many digits to pass for a number
+    if (draft.type == FieldType::string && column.stored != Stored::categories && says_time(column.name) &&
+        !holds_versions(column))
+        codes = read_cells(column.cells, {.is_demanded = true});
+    if (codes.stray) return {};
+    auto times = numeric_times(draft.type == FieldType::number ? draft.reading.values : codes.values,
+                               column.name, is_demanded);
+    if (!times) return {};
+    draft = {FieldType::datetime, {.values = std::move(times->seconds), .is_plain = false}};
+    return times->reading;
+}
+
+/// Numbers that are to be datetimes. Years stay numbers, which is how charts show them best.
+void demand_times(Draft& draft, const RawColumn& column, const RawTable& raw) {
+    const std::vector<double>& values = draft.reading.values;
+    const auto is_other = [](double value) { return !std::isnan(value) && !is_year(value); };
+    const auto other = std::ranges::find_if(values, is_other);
+    if (other == values.end()) return;
+    const auto cell = static_cast<std::size_t>(other - values.begin());
+    const bool is_slip_among_years =
+        *other == std::floor(*other) &&
+        std::ranges::count_if(values, is_year) >= std::ranges::count_if(values, is_other);
+    if (is_slip_among_years || read_as_times(draft, column, /*is_demanded=*/true).empty())
+        throw misfit_error(column, cell, FieldType::datetime, raw);
+}
+
+/// Puts the labels in the order that the format states or that they show, if there is one.
+bool order_labels(ColumnReading& reading, const RawColumn& column) {
+    const auto order = column.order.empty() ? natural_order(reading.labels, column.name) : column.order;
+    if (!order) return false;
+    std::unordered_map<std::string_view, std::size_t> ranks;
+    for (const std::string& label : *order) ranks.emplace(label, ranks.size());
+    const std::vector<std::size_t> rank_of = mapped(reading.labels, [&](const std::string& label) {
+        return ranks.emplace(label, ranks.size()).first->second;
+    });
+    std::vector<std::size_t> sorted = indices(rank_of.size());
+    std::ranges::sort(sorted, {}, [&](std::size_t label) { return rank_of[label]; });
+    std::vector<double> positions(sorted.size());
+    for (std::size_t position = 0; position < sorted.size(); ++position)
+        positions[sorted[position]] = static_cast<double>(position);
+    for (double& value : reading.values) {
+        if (!std::isnan(value)) value = positions[static_cast<std::size_t>(value)];
+    }
+    reading.labels = mapped(sorted, [&](std::size_t label) { return reading.labels[label]; });
+    return true;
+}
+
+Column column_of(Draft draft, const RawColumn& source, std::size_t rows) {
+    if (draft.type == FieldType::datetime) to_local_time(draft.reading.values, source.zone);
+    const bool is_ordered = draft.type == FieldType::string && order_labels(draft.reading, source);
+    return {.name = source.name,
+            .type = draft.type,
+            .values = Values{std::move(draft.reading.values), source.rows, rows},
+            .labels = std::move(draft.reading.labels),
+            .is_ordered = is_ordered,
+            .path = source.path};
+}
+
+struct TypedColumn {
+    std::optional<Column> column; ///< None if there is nothing to chart.
+    std::vector<std::string> remarks;
+    bool is_plain = false;
+};
+
+TypedColumn finish(Draft draft, const RawColumn& source, Demand demand, const RawTable& raw,
+                   bool is_literal) {
+    if (demand == FieldType::datetime && draft.type == FieldType::number) demand_times(draft, source, raw);
+    const std::string_view times =
+        demand || is_literal ? "" : read_as_times(draft, source, /*is_demanded=*/false);
+    TypedColumn typed{.remarks = remarks_on(draft, source, raw, !demand),
+                      .is_plain = draft.reading.is_plain && source.zone.empty()};
+    if (!times.empty()) {
+        typed.remarks.push_back(
+            one_line(fmt::format("the column {} is read as {}; give {} if it holds quantities",
+                                 excerpt(source.name), times, type_option(source.name, FieldType::number))));
+    }
+    if (!has_value(draft.reading)) return {.remarks = typed.remarks};
+    Column& column = typed.column.emplace(column_of(std::move(draft), source, raw.rows));
+    if (column.type != FieldType::number) return typed;
+    column.guess = !demand ? guess_for(column) : demand == FieldType::datetime ? Guess::year : Guess::none;
+    // Whoever put an identifier in quotes meant it as text.
+    if (column.guess == Guess::identifier && source.stored == Stored::strings)
+        column = column_of(string_draft(source), source, raw.rows);
+    return typed;
 }
 
 } // namespace
 
-Table typed_table(const TextTable& texts, const TableOptions& options, const Observer& observer) {
-    if (texts.rows == 0) throw InputError{"the table has no rows", "add at least one row of values"};
-    std::vector<Draft> drafts = parallel_map(texts.columns.size(), [&](std::size_t i) {
-        const TextColumn& column = texts.columns[i];
-        if (column.stored == Stored::unchartable) return Draft{};
+Table typed_table(RawTable raw, const TableOptions& options, const Observer& observer) {
+    if (raw.rows == 0) throw InputError{"the table has no rows", "add at least one row of values"};
+    const std::vector<Demand> demands = mapped(raw.columns, [&](const RawColumn& column) {
         const auto demand = options.types.find(column.name);
-        return demand == options.types.end() ? inferred_draft(column)
-                                             : demanded_draft(column, demand->second, texts);
+        return demand == options.types.end() ? Demand{} : demand->second;
     });
-    settle_doubts(drafts, texts, options);
+    std::vector<Draft> drafts = parallel_map(demands.size(), [&](std::size_t c) {
+        return draft_of(raw.columns[c], demands[c], raw, options.is_literal);
+    });
+    settle_conventions(drafts, raw, options);
+    std::vector<TypedColumn> columns = parallel_map(demands.size(), [&](std::size_t c) {
+        return finish(std::move(drafts[c]), raw.columns[c], demands[c], raw, options.is_literal);
+    });
 
-    Table table{.rows = texts.rows, .is_plain = texts.is_plain};
-    for (std::size_t i = 0; i < drafts.size(); ++i) {
-        const TextColumn& text = texts.columns[i];
-        for (const std::string& remark :
-             remarks_on(drafts[i], text, texts, !options.types.contains(text.name)))
-            observer.notice(remark);
-        if (!has_value(drafts[i].reading)) {
-            table.skipped.push_back(text.name);
-            table.is_plain = false;
-            continue;
+    Table table{.rows = raw.rows, .is_plain = raw.is_plain};
+    for (std::size_t c = 0; c < columns.size(); ++c) {
+        std::ranges::for_each(columns[c].remarks, observer.notice);
+        table.is_plain &= columns[c].is_plain;
+        if (columns[c].column) {
+            table.columns.push_back(std::move(*columns[c].column));
+        } else {
+            table.skipped.push_back(raw.columns[c].name);
         }
-        table.is_plain &= drafts[i].reading.is_plain;
-        table.columns.push_back(column_of(std::move(drafts[i]), text, options));
     }
     if (table.columns.empty()) {
         throw InputError{"no column has values that can be charted",

@@ -29,7 +29,8 @@ Json number_json(double value) {
 }
 
 bool has_time_of_day(const Column& column) {
-    return column.type == FieldType::datetime && std::ranges::any_of(column.values, [](double seconds) {
+    return column.type == FieldType::datetime &&
+           std::ranges::any_of(column.values.stored(), [](double seconds) {
                return std::floor(seconds / seconds_per_day) * seconds_per_day < seconds;
            });
 }
@@ -38,13 +39,22 @@ Json cell_json(const Column& column, std::size_t row) {
     return value_json(column, column.values[row], has_time_of_day(column));
 }
 
-Json rows_json(std::span<const Column* const> columns) {
-    Json::array_t rows(columns.empty() ? 0 : columns.front()->values.size(), Json::object());
-    for (const Column* column : columns) {
-        const bool with_time = has_time_of_day(*column);
-        for (std::size_t row = 0; row < rows.size(); ++row)
-            rows[row][column->name] = value_json(*column, column->values[row], with_time);
+void add_to_rows(Json& rows, const Column& column, std::span<const std::string> keys) {
+    const bool with_time = has_time_of_day(column);
+    const std::vector<double>& stored = column.values.stored();
+    for (std::size_t i = 0; i < stored.size(); ++i) {
+        Json* cell = &rows[column.values.row_of(i)];
+        for (const std::string& key : keys) {
+            if (!cell->is_object()) *cell = Json::object();
+            cell = &(*cell)[key];
+        }
+        if (!cell->is_object()) *cell = value_json(column, stored[i], with_time);
     }
+}
+
+Json rows_json(std::span<const Column* const> columns) {
+    Json rows = Json::array_t(columns.empty() ? 0 : columns.front()->values.size(), Json::object());
+    for (const Column* column : columns) add_to_rows(rows, *column, {&column->name, 1});
     return rows;
 }
 

@@ -16,7 +16,10 @@ namespace chartlore {
 /// One cell as JSON: null if it is missing, a whole number without a point, a time in ISO 8601.
 [[nodiscard]] Json cell_json(const Column& column, std::size_t row);
 
-/// The columns as a list of rows, from which `table_of_rows` reads the same values.
+/// Puts a column's cells in a list of objects, one for each row, at the end of a path of `keys`.
+void add_to_rows(Json& rows, const Column& column, std::span<const std::string> keys);
+
+/// The columns as a list of flat rows, from which `table_of_rows` reads the same values.
 [[nodiscard]] Json rows_json(std::span<const Column* const> columns);
 
 } // namespace chartlore

@@ -2,6 +2,7 @@
 
 #include "support/error.hpp"
 #include "support/text.hpp"
+#include "vegalite/urls.hpp"
 #include "vegalite/vocabulary.hpp"
 
 #include <fmt/format.h>
@@ -28,14 +29,6 @@ namespace {
 
 std::shared_ptr<Store> shared(Table table) { return std::make_shared<Store>(std::move(table)); }
 
-std::optional<fs::path> local_file(const std::string& url, const fs::path& folder) {
-    for (const fs::path& base : {folder, folder / "..", fs::path{}}) {
-        std::error_code ignored;
-        if (fs::is_regular_file(base / url, ignored)) return (base / url).lexically_normal();
-    }
-    return std::nullopt;
-}
-
 TableOptions with_format(TableOptions options, const JsonView& data) {
     if (!data.has("format") || !data["format"].has("type")) return options;
     const JsonView format = data["format"];
@@ -48,6 +41,12 @@ TableOptions with_format(TableOptions options, const JsonView& data) {
 
 } // namespace
 
+std::shared_ptr<Store> store_of_file(const fs::path& path, const TableOptions& options,
+                                     const Observer& observer) {
+    const fs::path last = path.has_filename() ? path.filename() : path.parent_path().filename();
+    return std::make_shared<Store>(read_table(path, options, observer), table_name(last));
+}
+
 Json notes_of(const Json& spec) {
     static const Json::json_pointer place{"/usermeta/chartlore"};
     return spec.contains(place) ? spec[place] : Json::object();
@@ -55,6 +54,13 @@ Json notes_of(const Json& spec) {
 
 void set_note(Json& spec, const std::string& key, const Json& value) {
     spec["usermeta"]["chartlore"][key] = value;
+}
+
+void DataReader::replace_data(std::shared_ptr<Store> store) {
+    replacement_ = std::move(store);
+    // These were about that table, and not about any other that a spec names.
+    options_.encoding.reset();
+    options_.sheet.reset();
 }
 
 BoundSpec DataReader::bind(const Json& spec, const fs::path& folder, const Observer& observer) {
@@ -103,8 +109,9 @@ std::shared_ptr<Store> DataReader::store_of(const JsonView& data, const Binding&
         if (format.has("property") || format.json().value("type", Json{}) == "topojson")
             return binding.unknown(fmt::format("the data at {} is not a plain table", data.path()));
     }
-    const TableOptions options = with_format(binding.options, data);
+    TableOptions options = with_format(binding.options, data);
     if (data.has("url")) return file_at(data, options, binding);
+    options.sheet.reset();
 
     const JsonView root{binding.root};
     const bool is_named =
@@ -132,15 +139,18 @@ std::shared_ptr<Store> DataReader::store_of(const JsonView& data, const Binding&
 std::shared_ptr<Store> DataReader::file_at(const JsonView& data, TableOptions options,
                                            const Binding& binding) {
     const std::string url = data["url"].text();
-    if (url.find("://") != std::string::npos || url.starts_with("//"))
-        return binding.unknown(fmt::format("{} is not fetched", url));
+    if (is_remote(url))
+        return binding.unknown(
+            fmt::format("{} is not fetched", url.starts_with("data:") ? "a data URL" : url));
     const std::optional<fs::path> path = local_file(url, binding.folder);
     if (!path) return binding.unknown(fmt::format("there is no file {}", excerpt(url)));
     std::shared_ptr<Store>& store = files_[{fs::canonical(*path), options}];
-    if (!store) {
-        store = at_place({.part = "at " + data["url"].path()},
-                         [&] { return shared(read_table(*path, options)); });
-    }
+    if (store) return store;
+    store = at_place({.part = "at " + data["url"].path()}, [&] {
+        return allowed_.read_discreetly(*path, [&] { return shared(read_table(*path, options)); });
+    });
+    store->origin = allowed_.name_of(*path);
+    if (!allowed_.has(*path)) store->outside_file = *path;
     return store;
 }
 

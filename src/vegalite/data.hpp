@@ -1,5 +1,6 @@
 #pragma once
 
+#include "support/access.hpp"
 #include "support/json.hpp"
 #include "table/read.hpp"
 
@@ -10,9 +11,15 @@ namespace chartlore::vegalite {
 /// A table, and what has been worked out from it. Linting reads the same spec in many variants.
 struct Store {
     Table table;
+    std::string origin; ///< What a page calls the file that it comes from. Empty for rows inside a spec.
+    std::optional<std::filesystem::path> outside_file; ///< That file, if its content may not be shown.
     std::map<std::string, Json> findings;
     std::map<std::string, std::vector<std::size_t>> selections; ///< Rows, by the filters that they pass.
 };
+
+/// The table in a file that the user named.
+[[nodiscard]] std::shared_ptr<Store> store_of_file(const std::filesystem::path& path,
+                                                   const TableOptions& options, const Observer& observer);
 
 /// A spec whose data has been read. It is small, because each `data` in it is only a position in
 /// `stores`, where null stands for data that cannot be known.
@@ -28,14 +35,19 @@ void set_note(Json& spec, const std::string& key, const Json& value);
 /// Reads the data that specs hold or name, each file once. Nothing is fetched.
 class DataReader {
   public:
-    explicit DataReader(TableOptions options = {}) : options_{std::move(options)} {}
+    DataReader(TableOptions options, AllowedFiles allowed)
+        : options_{std::move(options)}, allowed_{std::move(allowed)} {
+        options_.is_literal = true;
+    }
+
+    [[nodiscard]] const AllowedFiles& allowed() const { return allowed_; }
 
     /// From now on, `store` replaces the outermost data of every spec.
-    void replace_data(std::shared_ptr<Store> store) { replacement_ = std::move(store); }
+    void replace_data(std::shared_ptr<Store> store);
 
     [[nodiscard]] const std::shared_ptr<Store>& replacement() const { return replacement_; }
 
-    /// A relative URL is sought from `folder`, from the folder above it, and from the current one.
+    /// `folder` is where the spec is.
     [[nodiscard]] BoundSpec bind(const Json& spec, const std::filesystem::path& folder,
                                  const Observer& observer);
 
@@ -49,6 +61,7 @@ class DataReader {
     std::shared_ptr<Store> file_at(const JsonView& data, TableOptions options, const Binding& binding);
 
     TableOptions options_;
+    AllowedFiles allowed_;
     std::shared_ptr<Store> replacement_;
     std::map<std::pair<std::filesystem::path, TableOptions>, std::shared_ptr<Store>> files_;
 };

@@ -260,7 +260,7 @@ class Importer {
         });
         const bool is_read = !channel.field.empty() && channel.aggregate != "count";
         if (is_read && !is_noted && source.lacks(channel.field))
-            imported_.missing.push_back({place, channel.field, source.fields()});
+            imported_.missing.push_back({place, channel.field, source.fields_to_suggest(channel.field)});
         for (const auto& [key, value] : channel.definition.items()) {
             if (!is_among(key, "field type aggregate bin timeUnit stack scale")) unmodelled_.insert(key);
             if (key != "scale" || !value.is_object()) continue;

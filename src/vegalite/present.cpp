@@ -2,10 +2,9 @@
 
 #include "support/json.hpp"
 #include "support/sequence.hpp"
-#include "support/text.hpp"
 #include "table/statistics.hpp"
-#include "table/write.hpp"
-#include "vegalite/source.hpp"
+#include "vegalite/fields.hpp"
+#include "vegalite/time_unit.hpp"
 
 #include <cmath>
 
@@ -14,38 +13,33 @@ namespace {
 
 constexpr std::size_t most_hues = 10; ///< In Vega's default palette.
 
-const Column* column_of(const Json& definition, const Table& table) {
-    const bool has_field = definition.is_object() && definition.value("field", Json{}).is_string();
-    return has_field ? table.find(field_name(definition["field"].get<std::string>())) : nullptr;
-}
-
 bool is_discrete(const Json& definition) {
     return definition.is_object() && (definition["type"] == "nominal" || definition["type"] == "ordinal");
 }
 
-/// The labels in calendar order, if they are all months or all days of the week.
-std::optional<Words> calendar_order(const Column& column) {
-    for (const std::string_view calendar :
-         {"january february march april may june july august september october november december",
-          "monday tuesday wednesday thursday friday saturday sunday"}) {
-        Words order;
-        for (const std::string_view name : split(calendar, ' ')) {
-            std::ranges::copy_if(column.labels, std::back_inserter(order), [&](const std::string& label) {
-                return label.size() >= 3 && name.starts_with(lowercase(label));
-            });
-        }
-        if (!order.empty() && order.size() == column.labels.size()) return order;
-    }
-    return std::nullopt;
+/// A list under `sort` becomes one nested expression, which cannot be long or hold a keyword.
+void keep_order(Json& encoding, const std::string& channel, const Column& column) {
+    constexpr std::size_t most_sorted = 200;
+    Json& definition = encoding[channel];
+    const bool can_sort =
+        column.labels.size() <= most_sorted && std::ranges::none_of(column.labels, is_reserved);
+    if (can_sort) definition["sort"] = column.labels;
+    // Only a domain makes the parts of a stack follow the legend.
+    const bool is_stacked = channel == "color" && std::ranges::any_of(encoding, [](const Json& other) {
+                                return member(other, "stack").is_string();
+                            });
+    if ((can_sort && !is_stacked) || is_among(channel, "row column facet detail text")) return;
+    definition["scale"]["domain"] = column.labels;
+    if (column.values.has_gaps()) definition["scale"]["domain"].push_back(nullptr);
 }
 
 /// Categories with no order of their own are easier to compare in the order of their values.
 void sort_categories(Json& encoding, const std::string& channel, const Column& column, bool by_value) {
-    Json& definition = encoding[channel];
-    if (const auto order = column.labels.size() <= 12 ? calendar_order(column) : std::nullopt) {
-        definition["sort"] = *order;
+    if (column.is_ordered) {
+        keep_order(encoding, channel, column);
         return;
     }
+    Json& definition = encoding[channel];
     const auto is_numbered = [](const std::string& label) { return label.find_first_of("0123456789") < 2; };
     const std::string other = channel == "x" ? "y" : "x";
     if (!by_value || !is_among(channel, "x y") || !encoding.contains(other) ||
@@ -58,19 +52,29 @@ void sort_categories(Json& encoding, const std::string& channel, const Column& c
                              : Json{{"field", values["field"]}, {"op", "median"}, {"order", "descending"}};
 }
 
+/// Left alone, Vega marks weeks on an axis of a few months, and noon on one of a few days.
+void tick_periods(Json& definition, const Column& column) {
+    constexpr std::size_t most_ticks = 16;
+    const std::optional<Periods> grain = grain_of(column);
+    if (!grain) return;
+    if (grain->count > most_ticks) return;
+    if (grain->unit == "yearquarter") definition["axis"]["format"] = "%Y Q%q";
+    if (grain->unit == "yearmonth") definition["axis"]["format"] = "%b %Y";
+    const char* interval = grain->unit == "year" ? "year" : grain->unit == "yearmonthdate" ? "day" : "month";
+    definition["axis"]["tickCount"] = {{"interval", interval},
+                                       {"step", grain->unit == "yearquarter" ? 3 : 1}};
+}
+
 void polish_channel(Json& encoding, const std::string& channel, const Column& column, const Json& mark) {
     // Vega-Lite cannot sort the layers of a box plot by value.
     if (column.type == FieldType::string && is_discrete(encoding[channel]))
         sort_categories(encoding, channel, column, mark != "boxplot");
     Json& definition = encoding[channel];
-    const char* guide = is_among(channel, "x y")                ? "axis"
-                        : is_among(channel, "row column facet") ? "header"
-                                                                : "legend";
-    const bool has_guide = is_among(channel, "x y row column facet color size shape");
-    if (column.is_nested) definition["field"] = column.name;
-    if (definition["field"] != column.name && !definition.contains("aggregate"))
-        definition["title"] = column.name;
-    if (definition.contains("timeUnit")) definition["title"] = column.name;
+    const char* guide = guide_of(channel);
+    const bool has_guide = guide != nullptr;
+    if (definition.contains("timeUnit")) set_title(definition, channel, column.name);
+    if (definition["type"] == "temporal" && !definition.contains("timeUnit") && is_among(channel, "x y"))
+        tick_periods(definition, column);
     if (definition["type"] == "temporal" && has_guide) definition["scale"]["type"] = "utc";
     if (column.guess == Guess::year && definition["type"] == "quantitative" && has_guide) {
         definition[guide] = {{"format", "d"}, {"tickMinStep", 1}};
@@ -79,12 +83,11 @@ void polish_channel(Json& encoding, const std::string& channel, const Column& co
     if (definition["type"] == "quantitative" && column.guess == Guess::none && has_guide &&
         std::string_view{guide} != "header") {
         const auto is_large = [](double value) { return std::abs(value) >= 1e6; };
-        if (std::ranges::any_of(column.values, is_large)) definition[guide]["format"] = "~s";
+        if (std::ranges::any_of(column.values.stored(), is_large)) definition[guide]["format"] = "~s";
     }
-    if (definition.contains("scale") && definition["scale"].value("type", "") == "log")
+    if (has_guide && definition.contains("scale") && definition["scale"].value("type", "") == "log")
         definition[guide]["tickCount"] = 5;
-    const bool has_gaps = std::ranges::any_of(column.values, [](double value) { return std::isnan(value); });
-    if (is_discrete(definition) && has_gaps && has_guide)
+    if (is_discrete(definition) && column.values.has_gaps() && has_guide)
         definition[guide]["labelExpr"] = "isValid(datum.value) ? datum.label : 'missing'";
     if (channel == "color" && definition["type"] == "nominal" && statistics_of(column).unique > most_hues)
         definition["scale"]["scheme"] = "tableau20";
@@ -137,13 +140,6 @@ void choose_size(Json& spec, const Table& table) {
     }
 }
 
-void collect_columns(const Json& part, const Table& table, std::vector<const Column*>& columns) {
-    if (const Column* column = column_of(part, table); column != nullptr && !contains(columns, column))
-        columns.push_back(column);
-    if (!part.is_structured()) return;
-    for (const Json& inner : part) collect_columns(inner, table, columns);
-}
-
 } // namespace
 
 void polish(Json& spec, const Table& table) {
@@ -156,31 +152,6 @@ void polish(Json& spec, const Table& table) {
     spec["encoding"] = encoding;
     polish_mark(spec, table.rows);
     choose_size(spec, table);
-}
-
-void attach_data(Json& spec, const Table& table, const std::optional<std::string>& url,
-                 const std::map<std::string, FieldType>& types) {
-    for (const auto& [name, type] : types) spec["usermeta"]["chartlore"]["types"][name] = name_of(type);
-    spec.erase("data");
-    std::vector<const Column*> columns;
-    collect_columns(spec, table, columns);
-    // Transforms and repeats name columns in ways of their own, and a count needs some column's rows.
-    const std::string text = spec.dump(-1, ' ', false, Json::error_handler_t::replace);
-    if (text.find("\"transform\"") != std::string::npos || text.find("\"repeat\"") != std::string::npos ||
-        columns.empty())
-        columns = addresses_of(table.columns);
-    if (!url) {
-        spec["data"] = {{"values", rows_json(columns)}};
-        return;
-    }
-    // Vega would otherwise keep a CSV's cells as text, and sort 10 before 9.
-    Json parse = Json::object();
-    for (const Column* column : columns) {
-        if (column->type == FieldType::number)
-            parse[column->is_nested ? column->name : escaped_field(column->name)] = "number";
-    }
-    spec["data"] = {{"url", *url}};
-    if (!parse.empty()) spec["data"]["format"] = {{"parse", parse}};
 }
 
 } // namespace chartlore::vegalite

@@ -1,7 +1,9 @@
 #include "vegalite/source.hpp"
 
 #include "support/sequence.hpp"
+#include "support/text.hpp"
 #include "table/statistics.hpp"
+#include "vegalite/fields.hpp"
 #include "vegalite/filter.hpp"
 #include "vegalite/time_unit.hpp"
 
@@ -24,12 +26,13 @@ std::optional<Column> as_numbers(const Column& column) {
                                                                                                    : NAN;
     });
     const auto is_missing = [](double value) { return std::isnan(value); };
-    Column parsed{.name = column.name, .values = mapped(column.values, [&](double code) {
-                                           return is_missing(code) ? code
-                                                                   : numbers[static_cast<std::size_t>(code)];
-                                       })};
+    const auto number_in = [&](std::size_t row) {
+        const double code = column.values[row];
+        return is_missing(code) ? code : numbers[static_cast<std::size_t>(code)];
+    };
+    Column parsed{.name = column.name, .values = Values{mapped(indices(column.values.size()), number_in)}};
     const auto present = [&](const Column& c) {
-        return std::ssize(c.values) - std::ranges::count_if(c.values, is_missing);
+        return std::ranges::count_if(c.values.stored(), std::not_fn(is_missing));
     };
     return 2 * present(parsed) >= present(column) ? std::optional{parsed} : std::nullopt;
 }
@@ -47,11 +50,11 @@ Json description_of(Column column, Usage usage) {
     const Guess guess = column.guess;
     if (usage == Usage::time && meaning_of(column) != FieldType::datetime && may_be_times(column))
         return {{"type", "datetime"}, {"unique", statistics_of(column).unique}};
-    if (usage == Usage::quantity && guess == Guess::identifier) column.guess = Guess::none;
+    if (usage == Usage::quantity && guess != Guess::year) column.guess = Guess::none;
     if (usage == Usage::quantity && column.type == FieldType::string)
         column = as_numbers(column).value_or(column);
     Json field = field_json(column);
-    if (guess != Guess::none) field["guess"] = guess == Guess::year ? "year" : "identifier";
+    if (guess != Guess::none) field["guess"] = name_of(guess);
     return field;
 }
 
@@ -124,7 +127,7 @@ Column Source::selected(const Column& column) const {
 
 const Column* Source::column_named(const std::string& name) const {
     if (store_ == nullptr || made_.contains(name) || (kept_ && !kept_->contains(name))) return nullptr;
-    return store_->table.find(name);
+    return column_for(store_->table, name);
 }
 
 std::optional<std::size_t> Source::row_count() const {
@@ -139,12 +142,13 @@ bool Source::lacks(const std::string& field) const {
     const Words path = field_path(field);
     const std::string name = joined_path(path);
     // A dot in a column's own name must be escaped, or Vega looks for a nested key.
-    if (const Column* column = column_named(name)) return column->is_nested != (path.size() > 1);
+    if (const Column* column = column_named(name))
+        return column->name == name && column->is_nested() != (path.size() > 1);
     const auto holds_it = [&](const std::string& outer) {
         return name == outer || name.starts_with(outer + ".");
     };
     const auto is_inside = [&](const Column& column) {
-        return column.is_nested && column.name.starts_with(name + ".");
+        return column.is_nested() && column.name.starts_with(name + ".");
     };
     return std::ranges::none_of(made_, holds_it) && std::ranges::none_of(store_->table.skipped, holds_it) &&
            std::ranges::none_of(store_->table.columns, is_inside);
@@ -155,9 +159,18 @@ Words Source::fields() const {
     if (store_ == nullptr) return fields;
     for (const Column& column : store_->table.columns) {
         if (column_named(column.name) != nullptr)
-            fields.push_back(column.is_nested ? column.name : escaped_field(column.name));
+            fields.push_back(column.is_nested() ? column.name : escaped_field(column.name));
     }
     return fields;
+}
+
+Words Source::fields_to_suggest(const std::string& missing) const {
+    Words known = fields();
+    if (store_ == nullptr || !store_->outside_file) return known;
+    const std::optional<std::string> meant = likely_meant(missing, known);
+    std::erase_if(known,
+                  [&](const std::string& field) { return field != meant && field_name(field) != missing; });
+    return known;
 }
 
 Json Source::describe(const std::string& field, Usage usage) const {

@@ -30,6 +30,10 @@ class Source {
     /// All fields that it is known to have, as a spec would write them.
     [[nodiscard]] Words fields() const;
 
+    /// The same for a message about a missing field. Of a file that is not allowed, only what that nearly
+    /// spells.
+    [[nodiscard]] Words fields_to_suggest(const std::string& missing) const;
+
     /// The field in Draco's nested form, with whichever statistics are known.
     [[nodiscard]] Json describe(const std::string& field, Usage usage) const;
 

@@ -1,8 +1,9 @@
 #include "vegalite/time_unit.hpp"
 
 #include "support/random.hpp"
+#include "table/dates.hpp"
 
-#include <array>
+#include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <unordered_set>
@@ -14,7 +15,7 @@ namespace chrono = std::chrono;
 
 std::vector<double> distinct_times(const Column& column) {
     std::unordered_set<double> times;
-    for (const double value : column.values) {
+    for (const double value : column.values.stored()) {
         if (!std::isnan(value)) times.insert(value);
     }
     return {times.begin(), times.end()};
@@ -75,13 +76,32 @@ std::size_t count_periods(const Column& column, std::string_view unit, int step)
     return periods_in(distinct_times(column), unit, step);
 }
 
+std::optional<Periods> grain_of(const Column& column) {
+    const std::vector<double> times = distinct_times(column);
+    const auto all = [&](auto test) { return std::ranges::all_of(times, test); };
+    if (times.size() < 2 || !all([](double time) { return std::fmod(time, seconds_per_day) == 0; }))
+        return std::nullopt;
+    const auto [first, last] = std::ranges::minmax(times);
+    const auto month_of = [](double time) {
+        return (12 * time_part(time, "year")) + time_part(time, "month") - 1;
+    };
+    for (const auto& [unit, months] : {std::pair{"year", 12}, {"yearquarter", 3}, {"yearmonth", 1}}) {
+        if (all([&](double time) { return time_part(time, "date") == 1 && month_of(time) % months == 0; }))
+            return Periods{unit, static_cast<std::size_t>((month_of(last) - month_of(first)) / months) + 1};
+    }
+    return Periods{"yearmonthdate", static_cast<std::size_t>((last - first) / seconds_per_day) + 1};
+}
+
 std::optional<Periods> natural_periods(const Column& column) {
     constexpr std::size_t enough = 8;
     const std::vector<double> times = distinct_times(column);
     for (const char* unit :
          {"year", "yearmonth", "yearmonthdate", "yearmonthdatehours", "yearmonthdatehoursminutes"}) {
         const std::size_t count = periods_in(times, unit, 1);
-        if (count >= enough || count == times.size()) return Periods{unit, count};
+        if (count < enough && count < times.size()) continue;
+        const bool is_quarterly = std::string_view{unit} == "yearmonth" &&
+                                  grain_of(column).value_or(Periods{}).unit == "yearquarter";
+        return Periods{is_quarterly ? "yearquarter" : unit, count};
     }
     return std::nullopt;
 }

@@ -18,6 +18,10 @@ struct Periods {
     std::size_t count = 0;
 };
 
+/// The longest of days, months, quarters and years at whose starts all of a datetime column's values lie, and
+/// how many of them there are from the first to the last.
+[[nodiscard]] std::optional<Periods> grain_of(const Column& column);
+
 /// The coarsest unit that shows a datetime column's course over time, or else keeps its values apart.
 [[nodiscard]] std::optional<Periods> natural_periods(const Column& column);
 

@@ -4,6 +4,7 @@
 #include "learn/likeness.hpp"
 #include "support/random.hpp"
 #include "support/sequence.hpp"
+#include "support/text.hpp"
 
 #include <fmt/format.h>
 
@@ -19,7 +20,8 @@ constexpr std::size_t most_given = 500;
 OpenCorpus both_ways(const LabelOptions& options, const Observer& observer) {
     if (fs::is_directory(options.corpus))
         throw InputError{{options.corpus.string()}, "this is a folder", "name one file of pairs"};
-    OpenCorpus open = read_open_corpus(options.corpus, observer);
+    OpenCorpus open = read_open_corpus(options.corpus, observer, options.allowed);
+    note_withheld(open.corpus.drawings, observer);
     std::vector<RankedPair> reversed = open.corpus.pairs;
     for (RankedPair& pair : reversed) std::swap(pair.better, pair.worse);
     append(open.corpus.pairs, reversed);
@@ -67,15 +69,21 @@ Labelling::Labelling(const LabelOptions& options, const Observer& observer)
         for (std::size_t i = std::min(most_weighed, to_ask_.size()); i < weighed_.size(); ++i)
             curiosity_->learn(i, 1);
     }
-    resume();
+    resume(observer);
     move_on();
 }
 
-void Labelling::resume() {
+void Labelling::resume(const Observer& observer) {
+    std::set<std::string> others;
     std::map<Json, std::size_t> open;
     for (const std::size_t p : to_ask_) open[ids_[p]] = p;
     for (std::size_t line = 0; line < file_.pairs().size(); ++line) {
         const Json& saved = file_.pairs()[line];
+        if (const Json& source = member(saved, "source"); source != options_.source) {
+            if (saved.contains("asked") && source.is_string())
+                others.insert(excerpt(source.get<std::string>()));
+            continue;
+        }
         const auto asked = open.extract(member(saved, "asked"));
         if (!asked) continue;
         Answer answer{
@@ -85,6 +93,10 @@ void Labelling::resume() {
             answer.verdict = member(saved, "answer") == "no preference" ? std::optional{0} : std::nullopt;
         heed(answer);
     }
+    if (others.empty()) return;
+    observer.notice(
+        fmt::format("{} also has the answers of {}, which stay as they are; --source NAME resumes them",
+                    file().string(), listed(std::vector(others.begin(), others.end()))));
 }
 
 bool Labelling::is_swapped(std::size_t pair) const {
@@ -93,6 +105,7 @@ bool Labelling::is_swapped(std::size_t pair) const {
 
 Json Labelling::state() const {
     Json state{{"answered", answers_.size()},
+               {"revision", revision_},
                {"total", to_ask_.size()},
                {"file", file().string()},
                {"pair", nullptr}};
@@ -125,8 +138,10 @@ Json Labelling::line_for(const Answer& answer) const {
 }
 
 bool Labelling::answer(const std::string& id, const std::string& word) {
-    if (!current_ || ids_[*current_] != id) return false;
-    Answer answer{*current_, (word == "left") != is_swapped(*current_) ? 1 : -1, file_.pairs().size()};
+    const auto pair = static_cast<std::size_t>(std::ranges::find(ids_, id) - ids_.begin());
+    if (!contains(to_ask_, pair) || std::ranges::find(answers_, pair, &Answer::pair) != answers_.end())
+        return false;
+    Answer answer{pair, (word == "left") != is_swapped(pair) ? 1 : -1, file_.pairs().size()};
     if (word == "tie" || word == "skip") answer.verdict = word == "tie" ? std::optional{0} : std::nullopt;
     file_.add(line_for(answer));
     heed(answer);
@@ -134,14 +149,15 @@ bool Labelling::answer(const std::string& id, const std::string& word) {
     return true;
 }
 
-void Labelling::undo() {
-    if (answers_.empty()) return;
+bool Labelling::undo(std::uint64_t revision) {
+    if (answers_.empty() || revision != revision_) return false;
     const Answer last = answers_.back();
     file_.remove(last.line);
     answers_.pop_back();
     if (last.verdict && contains(weighed_, last.pair)) curiosity_->forget();
     move_on();
     current_ = last.pair;
+    return true;
 }
 
 void Labelling::heed(const Answer& answer) {
@@ -153,6 +169,7 @@ void Labelling::heed(const Answer& answer) {
 }
 
 void Labelling::move_on() {
+    ++revision_;
     std::vector<bool> is_answered(ids_.size());
     std::vector<std::size_t> labelled = given_;
     for (const auto& [pair, verdict, line] : answers_) {
@@ -173,7 +190,9 @@ void Labelling::move_on() {
 }
 
 Needs Labelling::needs() const {
-    const auto is_gosling = [](const Drawing& drawing) { return drawing.grammar == Grammar::gosling; };
+    const auto is_gosling = [](const Drawing& drawing) {
+        return drawing.grammar == Grammar::gosling && !drawing.outside_file;
+    };
     return {!std::ranges::all_of(open_.corpus.drawings, is_gosling),
             std::ranges::any_of(open_.corpus.drawings, is_gosling), "'self'"};
 }

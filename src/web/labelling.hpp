@@ -11,6 +11,7 @@ namespace chartlore::web {
 struct LabelOptions {
     std::filesystem::path corpus;
     std::filesystem::path labels; ///< If empty, NAME.labels.jsonl beside the corpus.
+    Paths allowed;                ///< Further folders whose files may be shown.
     std::optional<Domain> domain;
     std::string source = "labelled";
     bool ask_all = false; ///< Whether to ask about pairs that have a label too. So it is if all have one.
@@ -21,17 +22,19 @@ struct LabelOptions {
 /// One person's judging of a corpus. It is for one thread at a time, apart from `rules`.
 class Labelling {
   public:
-    /// Resumes from the answers in the file of labels. Throws InputError.
+    /// Resumes from the answers of the same source in the file of labels. Throws InputError.
     Labelling(const LabelOptions& options, const Observer& observer);
 
-    /// The pair to ask about, if any is left, with its pictures and the progress so far.
+    /// The pair to ask about, if any is left, with its pictures, the progress so far and the `revision`.
     [[nodiscard]] Json state() const;
 
-    /// `word` is left, right, tie or skip. False if `id` is not the pair being asked about.
+    /// `word` is left, right, tie or skip. Any open pair can be answered, since another tab may still
+    /// show one. False if `id` is not such a pair.
     bool answer(const std::string& id, const std::string& word);
 
-    /// Takes back the last answer, and asks about that pair again.
-    void undo();
+    /// Takes back the last answer, and asks about that pair again. False if the state has changed since
+    /// `revision`, so that the last answer may not be the one that is meant.
+    bool undo(std::uint64_t revision);
 
     [[nodiscard]] Json rules() const { return relearner_.rules(); }
     [[nodiscard]] Needs needs() const;
@@ -47,7 +50,7 @@ class Labelling {
 
     [[nodiscard]] bool is_swapped(std::size_t pair) const;
     [[nodiscard]] Json line_for(const Answer& answer) const;
-    void resume();
+    void resume(const Observer& observer);
     void heed(const Answer& answer);
     void move_on();
 
@@ -63,6 +66,7 @@ class Labelling {
     std::optional<Curiosity> curiosity_;
     std::vector<Answer> answers_;
     std::optional<std::size_t> current_;
+    std::uint64_t revision_ = 0; ///< Counts the changes.
     Relearner relearner_{dataset_};
 };
 

@@ -1,6 +1,5 @@
 #include "web/page.hpp"
 
-#include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "web/scripts.hpp"
@@ -45,8 +44,9 @@ std::string html_of(const Json& content, const Needs& needs) {
 }
 
 std::string page_of(const std::string& kind, const Json& result, const Pictures& pictures) {
-    Json content{{"page", kind}, {"result", result}};
-    content.update(pictures.json());
+    Json content = pictures.json();
+    content["page"] = kind;
+    content["result"] = result;
     return html_of(content, {pictures.has("vega"), pictures.has("gosling")});
 }
 
@@ -60,14 +60,14 @@ std::string gallery_of(Json recommendations, const std::shared_ptr<vegalite::Sto
     return page_of("gallery", recommendations, pictures);
 }
 
-void check_page_destination(const std::optional<std::filesystem::path>& path) {
-    if (path && std::filesystem::is_regular_file(*path) && !read_file(*path).starts_with(page_start))
-        throw InputError{
-            {path->string()}, "this exists and is no page that Chartlore wrote", "name a new file"};
+void check_page_destination(const std::optional<std::filesystem::path>& path, bool force) {
+    if (!path || force) return;
+    check_replaceable(*path, "page that Chartlore wrote",
+                      [&] { return start_of_file(*path, page_start.size()) == page_start; });
 }
 
-void save_page(const std::string& html, const std::filesystem::path& path) {
-    check_page_destination(path);
+void save_page(const std::string& html, const std::filesystem::path& path, bool force) {
+    check_page_destination(path, force); // another output of the same run may have taken the name
     replace_file(path, html);
 }
 

@@ -19,9 +19,9 @@ struct Needs {
 /// The page for recommendations, as JSON, that all show `data`.
 [[nodiscard]] std::string gallery_of(Json recommendations, const std::shared_ptr<vegalite::Store>& data);
 
-/// Throws InputError if `path` exists and is no page that Chartlore wrote.
-void check_page_destination(const std::optional<std::filesystem::path>& path);
+/// Throws InputError if `path` exists and is no page that Chartlore wrote, unless by `force`.
+void check_page_destination(const std::optional<std::filesystem::path>& path, bool force);
 
-void save_page(const std::string& html, const std::filesystem::path& path);
+void save_page(const std::string& html, const std::filesystem::path& path, bool force);
 
 } // namespace chartlore::web

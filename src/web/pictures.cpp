@@ -3,123 +3,173 @@
 #include "chart/nested.hpp"
 #include "layout/read.hpp"
 #include "layout/sketch.hpp"
-#include "mine/training.hpp"
-#include "support/error.hpp"
+#include "support/access.hpp"
+#include "support/random.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
-#include "table/write.hpp"
 #include "vegalite/export.hpp"
-#include "vegalite/vocabulary.hpp"
+
+#include <fmt/format.h>
 
 namespace chartlore::web {
 namespace {
 
-constexpr std::size_t most_rows = 5000;
+/// More single marks than this only hide one another.
+constexpr std::size_t sample_size = 5000;
 
-/// The spec for a chart of which only the statistics are known, or null if Vega-Lite cannot draw it.
-Json stand_in_spec(const Chart& chart) {
-    try {
-        return vegalite::export_spec(chart);
-    } catch (const InputError&) {
-        return nullptr;
-    }
-}
+/// A browser needs about a gigabyte for a few charts of this many.
+constexpr std::size_t most_rows = 2'000'000;
 
-/// A spec's strings that may name a column, without their escapes.
-std::vector<std::string> texts_in(const Json& spec) {
-    if (spec.is_string()) return {replaced(spec, "\\", "")};
-    std::vector<std::string> texts;
-    if (!spec.is_structured()) return texts;
-    for (const auto& [key, part] : spec.items()) {
-        if (!vegalite::is_among(key, "title description type timeUnit usermeta"))
-            append(texts, texts_in(part));
-    }
-    return texts;
-}
-
-/// Whether `text` is a column's name, or an expression that reads it.
-bool mentions(const std::string& text, const std::string& column) {
-    const auto has = [&](const std::string& part) { return text.find(part) != std::string::npos; };
-    if (text == column || has("['" + column + "']") || has("[\"" + column + "\"]")) return true;
-    const std::string access = "datum." + column;
-    for (std::size_t at = text.find(access); at != std::string::npos; at = text.find(access, at + 1)) {
-        const auto next = static_cast<unsigned char>(text[at + access.size()]);
-        if (std::isalnum(next) == 0 && next != '_') return true;
-    }
-    return false;
-}
-
-Json table_json(const Table& table, const std::set<std::size_t>& wanted) {
-    std::vector<const Column*> columns = mapped(wanted, [&](std::size_t c) { return &table.columns[c]; });
-    if (columns.empty())
-        return {{"rows", std::vector<Json>(std::min(table.rows, most_rows), Json::object())},
-                {"of", table.rows}};
-    if (table.rows <= most_rows) return {{"rows", rows_json(columns)}, {"of", table.rows}};
-    const std::vector<std::size_t> rows = spread(table.rows, most_rows);
-    const std::vector<Column> sample = mapped(columns, [&](const Column* column) {
-        Column part = *column;
-        part.values = mapped(rows, [&](std::size_t row) { return column->values[row]; });
-        return part;
+/// Whether each mark stands for one row and depends on no other, so that a sample of rows is a sample of
+/// marks.
+bool draws_rows_singly(const Json& spec) {
+    if (!spec.is_structured()) return true;
+    return std::ranges::all_of(spec.items(), [](const auto& item) {
+        const Json& part = item.value();
+        if (vegalite::is_among(item.key(), "aggregate transform stack impute")) return part.is_null();
+        if (item.key() != "mark") return item.key() == "config" || draws_rows_singly(part);
+        const Json& type = part.is_object() ? member(part, "type") : part;
+        return type.is_string() && vegalite::is_among(type.get<std::string>(), "point circle square tick");
     });
-    return {{"rows", rows_json(addresses_of(sample))}, {"of", table.rows}};
+}
+
+/// At random, since rows at even steps fall in with the order of a table.
+std::vector<std::size_t> sample_of(std::size_t rows) {
+    std::vector<std::size_t> sample = indices(rows);
+    Random{0}.shuffle(sample);
+    sample.resize(sample_size);
+    std::ranges::sort(sample);
+    return sample;
+}
+
+/// The chart without what it has from files that are not allowed: statistics that are values from a table,
+/// such as its extremes, and the names in a chart's own file.
+Chart redacted(Chart chart, const Drawing& drawing) {
+    std::map<Term, Term> aliases;
+    for (Entity& entity : chart.entities) {
+        std::erase_if(entity.attributes,
+                      [&](const Attribute& attribute) { return drawing.withholds(attribute.key); });
+        for (Attribute& attribute : entity.attributes) {
+            if (!drawing.outside_file ||
+                !vegalite::is_among(property_of(attribute.key), "name field end_field"))
+                continue;
+            attribute.value =
+                aliases.emplace(attribute.value, Term::text(fmt::format("name {}", aliases.size() + 1)))
+                    .first->second;
+        }
+    }
+    return chart;
+}
+
+/// A chart drawn from its statistics, or its tree if Vega-Lite cannot draw it.
+Json stand_in_picture(const Chart& chart) {
+    try {
+        return {{"kind", "vega"}, {"stand_in", true}, {"spec", vegalite::export_spec(chart)}};
+    } catch (const InputError&) {
+        return {{"kind", "tree"}};
+    }
+}
+
+bool has_inline_values(const Json& spec) {
+    return spec.is_structured() &&
+           (member(spec, "data").contains("values") || std::ranges::any_of(spec, has_inline_values));
+}
+
+std::string origin_of(const Drawing& drawing) {
+    return drawing.origin.empty() ? "the charts as given" : drawing.origin;
 }
 
 } // namespace
 
-std::string kind_of(const Chart& chart, const Drawing& drawing) {
-    if (drawing.grammar == Grammar::gosling) return "gosling";
-    if (drawing.grammar == Grammar::layout) return "sketch";
-    return drawing.grammar == Grammar::vega_lite || !stand_in_spec(chart).is_null() ? "vega" : "tree";
-}
-
 std::size_t Pictures::add(const Chart& chart, const Drawing& drawing) {
-    const Json tree = nested_json(chart);
-    Json picture{{"kind", kind_of(chart, drawing)}, {"tree", tree}};
-    Json spec = drawing.outline.empty() ? Json{} : Json::parse(drawing.outline);
-    if (picture["kind"] == "sketch") picture["svg"] = layout::sketch_of(layout::layout_of(spec).views);
-    if (picture["kind"] == "vega" &&
-        (!spec.is_object() || drawing.stores.empty() || !name_tables(spec, drawing))) {
-        spec = stand_in_spec(chart);
-        picture.update({{"kind", spec.is_null() ? "tree" : "vega"}, {"stand_in", true}});
+    const bool is_withheld = !drawing.withheld_files().empty();
+    const Chart shown = is_withheld ? redacted(chart, drawing) : chart;
+    Json picture;
+    if (is_withheld || drawing.grammar == Grammar::facts) {
+        picture = stand_in_picture(shown);
+        if (is_withheld) picture["reason"] = fmt::format("The real data {}", lies_outside);
+    } else if (drawing.grammar == Grammar::vega_lite) {
+        picture = vega_picture(chart, drawing);
+    } else if (drawing.grammar == Grammar::gosling) {
+        picture = {{"kind", "gosling"}, {"spec", Json::parse(drawing.outline)}};
+        if (has_inline_values(picture["spec"])) files_.insert(origin_of(drawing));
+    } else if (drawing.grammar == Grammar::layout) {
+        picture = {{"kind", "sketch"},
+                   {"svg", layout::sketch_of(layout::layout_of(Json::parse(drawing.outline)).views)}};
+    } else {
+        picture = stand_in_picture(chart);
+        files_.insert(origin_of(drawing)); // any JSON passes for a tree, a list of rows too
     }
-    if (spec.is_object() && picture["kind"] != "sketch") {
-        spec.erase("usermeta"); // vega-embed takes options from it
-        picture["spec"] = spec;
-    }
+    if (picture.contains("spec")) picture["spec"].erase("usermeta"); // vega-embed takes options from it
+    picture["tree"] = nested_json(shown);
     pictures_.push_back(std::move(picture));
     return pictures_.size() - 1;
 }
 
-bool Pictures::name_tables(Json& spec, const Drawing& drawing) {
-    if (member(spec, "data").is_number()) {
-        const std::shared_ptr<vegalite::Store>& store = drawing.stores.at(spec["data"]);
-        if (!store) return false;
-        auto use = std::ranges::find(tables_, store, &Use::store);
-        if (use == tables_.end()) use = tables_.insert(use, {store});
-        const std::vector<std::string> texts = texts_in(Json::parse(drawing.outline));
-        for (std::size_t c = 0; c < store->table.columns.size(); ++c) {
-            const std::string name = replaced(store->table.columns[c].name, "\\", "");
-            if (std::ranges::any_of(texts, [&](const std::string& text) { return mentions(text, name); }))
-                use->columns.insert(c);
-        }
-        spec["data"] = {{"name", "table " + std::to_string(use - tables_.begin())}};
+Json Pictures::vega_picture(const Chart& chart, const Drawing& drawing) {
+    if (drawing.stores.empty() || contains(drawing.stores, nullptr)) return stand_in_picture(chart);
+    const Json whole = Json::parse(drawing.outline);
+    const auto is_too_long = [](const auto& store) { return store->table.rows > most_rows; };
+    if (std::ranges::any_of(drawing.stores, is_too_long) && !draws_rows_singly(whole)) {
+        Json picture = stand_in_picture(chart);
+        picture["reason"] =
+            fmt::format("It needs every row, and a page holds at most {}", fmt::group_digits(most_rows));
+        return picture;
     }
-    if (spec.contains("spec") && !name_tables(spec["spec"], drawing)) return false;
-    return std::ranges::all_of(std::array{"layer", "concat", "hconcat", "vconcat"}, [&](const char* key) {
-        return !spec.contains(key) ||
-               std::ranges::all_of(spec[key], [&](Json& view) { return name_tables(view, drawing); });
-    });
+    Json spec = whole;
+    name_tables(spec, whole, drawing);
+    return {{"kind", "vega"}, {"spec", spec}};
+}
+
+void Pictures::name_tables(Json& view, const Json& whole, const Drawing& drawing) {
+    if (member(view, "data").is_number()) {
+        const std::shared_ptr<vegalite::Store>& store = drawing.stores.at(view["data"]);
+        const bool is_sample = store->table.rows > sample_size && draws_rows_singly(whole);
+        auto use = std::ranges::find_if(
+            tables_, [&](const Use& other) { return other.store == store && other.is_sample == is_sample; });
+        if (use == tables_.end()) use = tables_.insert(use, {store, is_sample});
+        use->places.merge(vegalite::places_read_by(whole, store->table));
+        files_.insert(store->origin.empty() ? origin_of(drawing) : store->origin);
+        view["data"] = {{"name", "table " + std::to_string(use - tables_.begin())}};
+    }
+    if (view.contains("spec")) name_tables(view["spec"], whole, drawing);
+    for (const char* key : {"layer", "concat", "hconcat", "vconcat"}) {
+        if (!view.contains(key)) continue;
+        for (Json& inner : view[key]) name_tables(inner, whole, drawing);
+    }
 }
 
 Json Pictures::json() const {
-    Json tables = Json::object();
-    for (std::size_t t = 0; t < tables_.size(); ++t)
-        tables["table " + std::to_string(t)] = table_json(tables_[t].store->table, tables_[t].columns);
-    return {{"pictures", pictures_}, {"tables", tables}};
+    Json json{{"pictures", pictures_}, {"files", files_}, {"tables", Json::object()}};
+    for (std::size_t t = 0; t < tables_.size(); ++t) {
+        const auto& [store, is_sample, places] = tables_[t];
+        const std::vector<std::size_t> sample =
+            is_sample ? sample_of(store->table.rows) : std::vector<std::size_t>{};
+        Json& table = json["tables"]["table " + std::to_string(t)];
+        table["of"] = store->table.rows;
+        table["rows"] = vegalite::rows_with(places, store->table, is_sample ? &sample : nullptr);
+    }
+    return json;
 }
 
 bool Pictures::has(std::string_view kind) const {
     return std::ranges::any_of(pictures_, [&](const Json& picture) { return picture["kind"] == kind; });
+}
+
+void note_withheld(std::span<const Drawing> drawings, const Observer& observer) {
+    std::map<std::string, std::set<std::filesystem::path>> by_option;
+    std::set<std::filesystem::path> files;
+    for (const Drawing& drawing : drawings) {
+        for (const std::filesystem::path& file : drawing.withheld_files()) {
+            if (files.insert(file).second) by_option[allow_option(file)].insert(file);
+        }
+    }
+    for (const auto& [option, some] : by_option) {
+        const std::string more =
+            some.size() == 1 ? "" : fmt::format(" (and {} more beside it)", some.size() - 1);
+        observer.notice(fmt::format("{}{} {}, so the page shows stand-in data; give {} to show its rows",
+                                    some.begin()->string(), more, lies_outside, option));
+    }
 }
 
 } // namespace chartlore::web

@@ -1,18 +1,20 @@
 #pragma once
 
 #include "grammar/document.hpp"
+#include "vegalite/rows.hpp"
 
-#include <set>
+#include <span>
 
 namespace chartlore::web {
 
 /// The charts on a page, in the form that web/charts.js draws.
 class Pictures {
   public:
-    /// Returns the picture's position.
+    /// Returns the picture's position. Nothing of a file that is not allowed gets into it.
     std::size_t add(const Chart& chart, const Drawing& drawing);
 
-    /// `pictures`, and the `tables` that they share. A table has only the columns that some spec mentions.
+    /// `pictures`, the `tables` that they share, and the `files` whose rows these hold. A table has only the
+    /// columns that some spec mentions.
     [[nodiscard]] Json json() const;
 
     /// Whether some picture is of the kind "vega" or "gosling", and so needs that script.
@@ -21,17 +23,19 @@ class Pictures {
   private:
     struct Use {
         std::shared_ptr<vegalite::Store> store;
-        std::set<std::size_t> columns;
+        bool is_sample = false;
+        std::set<vegalite::RowPlace> places;
     };
 
-    /// False if some of the spec's data is unknown.
-    bool name_tables(Json& spec, const Drawing& drawing);
+    Json vega_picture(const Chart& chart, const Drawing& drawing);
+    void name_tables(Json& view, const Json& whole, const Drawing& drawing);
 
     std::vector<Json> pictures_;
     std::vector<Use> tables_;
+    std::set<std::string> files_;
 };
 
-/// The kind of picture that a chart gets: "vega", "gosling", "sketch" or "tree".
-[[nodiscard]] std::string kind_of(const Chart& chart, const Drawing& drawing);
+/// Says which of the charts' files no page will show, and how to allow them.
+void note_withheld(std::span<const Drawing> drawings, const Observer& observer);
 
 } // namespace chartlore::web

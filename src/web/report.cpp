@@ -125,7 +125,8 @@ class Reporter {
 
 } // namespace
 
-std::string report_of(const Learned& learned, const Dataset& dataset) {
+std::string report_of(const Learned& learned, const Dataset& dataset, const Observer& observer) {
+    note_withheld(dataset.corpus->drawings, observer);
     return Reporter{learned, dataset}.html();
 }
 

@@ -5,6 +5,6 @@
 namespace chartlore::web {
 
 /// The text of report.html, for rules that were learned from all of `dataset`.
-[[nodiscard]] std::string report_of(const Learned& learned, const Dataset& dataset);
+[[nodiscard]] std::string report_of(const Learned& learned, const Dataset& dataset, const Observer& observer);
 
 } // namespace chartlore::web

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <httplib.h>
 
+#include <random>
+
 namespace chartlore::web {
 namespace {
 
@@ -13,13 +15,27 @@ void send(httplib::Response& response, int status, const Json& json) {
     response.set_content(json.dump(-1, ' ', false, Json::error_handler_t::replace), "application/json");
 }
 
+/// Every user of the machine can reach the port, so all routes lie under a path that only the address shows.
+std::string secret_path() {
+    std::random_device source;
+    return fmt::format("/{:08x}{:08x}{:08x}{:08x}/", source(), source(), source(), source());
+}
+
+/// It takes as long wherever the first wrong character is.
+bool knows_secret(const std::string& path, const std::string& secret) {
+    if (path.size() < secret.size()) return false;
+    int difference = 0;
+    for (std::size_t i = 0; i < secret.size(); ++i) difference |= path[i] ^ secret[i];
+    return difference == 0;
+}
+
 /// Any site that the user has open can send requests here, and one that points its own name at this
 /// machine could read the replies too.
 bool is_from_own_page(const httplib::Request& request, int port) {
     const std::string host = request.get_header_value("Host");
     const std::string site = request.get_header_value("Sec-Fetch-Site", "none");
     const bool follows_a_link =
-        request.path == "/" && request.get_header_value("Sec-Fetch-Dest") == "document";
+        request.path.ends_with('/') && request.get_header_value("Sec-Fetch-Dest") == "document";
     return (host == fmt::format("{}:{}", loopback, port) || host == fmt::format("localhost:{}", port)) &&
            (!request.has_header("Origin") || request.get_header_value("Origin") == "http://" + host) &&
            (site == "none" || site == "same-origin" || follows_a_link) &&
@@ -35,6 +51,7 @@ void serve(Labelling& labelling, int port, bool remote_data,
     if (remote_data && needs.gosling) needs.connections = "*";
     const std::string page = html_of({{"page", "label"}, {"remote_data", remote_data}}, needs);
 
+    const std::string root = secret_path();
     httplib::Server server;
     server.set_payload_max_length(4096);
     server.set_tcp_nodelay(true);
@@ -43,11 +60,15 @@ void serve(Labelling& labelling, int port, bool remote_data,
         const int yes = 1;
         ::setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
     });
-    server.set_default_headers(
-        {{"Cache-Control", "no-store"}, {"X-Content-Type-Options", "nosniff"}, {"X-Frame-Options", "DENY"}});
+    server.set_default_headers({{"Cache-Control", "no-store"},
+                                {"X-Content-Type-Options", "nosniff"},
+                                {"X-Frame-Options", "DENY"},
+                                {"Referrer-Policy", "same-origin"}});
     server.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {
-        if (is_from_own_page(request, port)) return httplib::Server::HandlerResponse::Unhandled;
-        send(response, 403, {{"error", "only this machine's own page is served"}});
+        if (knows_secret(request.path, root) && is_from_own_page(request, port))
+            return httplib::Server::HandlerResponse::Unhandled;
+        send(response, 403,
+             {{"error", "open the whole address that `chartlore label` printed when it last started"}});
         return httplib::Server::HandlerResponse::Handled;
     });
 
@@ -64,18 +85,19 @@ void serve(Labelling& labelling, int port, bool remote_data,
             }
         };
     };
-    server.Get("/", [&](const httplib::Request&, httplib::Response& response) {
+    server.Get(root, [&](const httplib::Request&, httplib::Response& response) {
         response.set_content(page, "text/html");
     });
-    server.Get("/rules", [&](const httplib::Request&, httplib::Response& response) {
+    server.Get(root + "rules", [&](const httplib::Request&, httplib::Response& response) {
         send(response, 200, labelling.rules());
     });
-    server.Get("/state", state_after([](const httplib::Request&) { return true; }));
-    server.Post("/undo", state_after([&](const httplib::Request&) {
-                    labelling.undo();
-                    return true;
+    server.Get(root + "state", state_after([](const httplib::Request&) { return true; }));
+    server.Post(root + "undo", state_after([&](const httplib::Request& request) {
+                    const Json body = parse_json(request.body);
+                    const Json& revision = member(body, "revision");
+                    return revision.is_number_unsigned() && labelling.undo(revision);
                 }));
-    server.Post("/answer", state_after([&](const httplib::Request& request) {
+    server.Post(root + "answer", state_after([&](const httplib::Request& request) {
                     const Json body = parse_json(request.body);
                     return labelling.answer(
                         JsonView{body}["id"].text(),
@@ -86,7 +108,7 @@ void serve(Labelling& labelling, int port, bool remote_data,
     if (wanted == 0) port = server.bind_to_any_port(loopback);
     if (wanted == 0 ? port < 0 : !server.bind_to_port(loopback, port))
         throw InputError{fmt::format("cannot listen on port {}", wanted), "choose another with --port"};
-    ready(fmt::format("http://{}:{}/", loopback, port));
+    ready(fmt::format("http://{}:{}{}", loopback, port, root));
     server.listen_after_bind();
 }
 

@@ -105,6 +105,30 @@ def test_someone_elses_rules_cannot_run_read_or_hang(root, write, tmp_path, rule
     assert process.returncode == 2 and message in process.stderr
 
 
+@pytest.mark.parametrize("seconds", ["10", "120", "3600", "86400", "999999999"])
+def test_a_long_time_limit_does_not_fire(root, seconds):
+    process = capped("rank", root / "examples/loaves-by-day.vl.json", CHARTLORE_TIME_LIMIT=seconds)
+    assert process.returncode == 0, process.stderr
+
+
+def test_a_time_limit_with_a_unit_is_not_taken_for_seconds(root):
+    process = capped("rank", root / "examples/loaves-by-day.vl.json", CHARTLORE_TIME_LIMIT="10m")
+    assert process.returncode == 2 and "with no unit" in process.stderr
+
+
+def test_a_sparse_table_needs_little_memory(write):
+    rows = "".join(json.dumps({f"k{n % 9999}": n}) + "\n" for n in range(48_000))
+    fields = json.loads(capped("schema", write("sparse.jsonl", rows), "--json").stdout)["field"]
+    assert len(fields) == 9999 and (fields[1]["missing"], fields[1]["max"]) == (47_995, 39_997)
+
+
+def test_an_include_in_a_comment_is_not_read(cli, root, write):
+    write("kb/more/helpers.lp", "helped.\n")
+    rules = "preference(p,root) :- not helped.\n#const p_weight = 7.\n"
+    soft = write("kb/soft.lp", f'%*\n#include "more/helpers.lp".\n*%\n{rules}')
+    assert cli("rank", root / "examples/bubble-chart.lp", "--kb", soft.parent, "--json").json[0]["cost"] == 7
+
+
 def test_an_include_inside_the_folder_is_read_once(cli, root, write):
     write("kb/more/helpers.lp", '#include "../soft.lp".\nhelped.\n')
     soft = write(

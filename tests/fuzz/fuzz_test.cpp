@@ -1,6 +1,7 @@
 // Every reader, fed with mutations of sound input, must read it or throw InputError. CHARTLORE_FUZZ is the
 // number of rounds for each, and CHARTLORE_FUZZ_SEED starts another series.
 
+#include "columnar/ipc.hpp"
 #include "corpus/read.hpp"
 #include "domain/compile.hpp"
 #include "domain/edit.hpp"
@@ -13,7 +14,9 @@
 #include "layout/results.hpp"
 #include "support/embedded.hpp"
 #include "support/files.hpp"
+#include "support/json_source.hpp"
 #include "support/sequence.hpp"
+#include "table/bytes.hpp"
 #include "table/statistics.hpp"
 #include "web/pictures.hpp"
 
@@ -169,8 +172,49 @@ TEST(Fuzz, Tables) {
         [](const std::string& text) { (void)schema_json(table_of_text(text)); });
     fuzz<Json>(
         {Json::parse(
-            R"([{"a": 1, "b": {"c": "2031-01-02T03:04:05Z"}, "d": true}, {"a": null, "b": {"c": "2031-02-03"}, "e": [1]}])")},
+             R"([{"a": 1, "b": {"c": "2031-01-02T03:04:05Z"}, "d": true}, {"a": null, "b": {"c": "2031-02-03"}, "e": [1]}])"),
+         Json::parse(R"({"a": {"0": "0-4", "1": "$5k+"}, "time": {"0": 1930000000, "1": "2031 Q1"}})"),
+         Json::parse(
+             R"({"columns": ["a", "date"], "index": [0, 1], "data": [["1.10", 20310101], ["v2", 20310102]]})"),
+         Json::parse(
+             R"({"schema": {"fields": [{"name": "a", "tz": "+01:00", "ordered": true, "constraints": {"enum": ["x"]}}]},
+                         "data": [{"a": "x", "b": "2031-W05"}]})")},
         [](const Json& rows) { (void)schema_json(table_of_rows(rows)); });
+}
+
+TEST(Fuzz, ArrowFiles) {
+    Random random{setting("CHARTLORE_FUZZ_SEED", 0)};
+    for (const char* name : {"table.arrow", "table.arrows"}) {
+        const std::string sound = read_bytes(project / "tests/fuzz" / name).data;
+        ASSERT_EQ(table_of_frame(columnar::read_ipc(sound)).columns.size(), 9);
+        // Its parts find one another by offsets, so bytes are changed in place.
+        for (std::size_t round = 10 * setting("CHARTLORE_FUZZ", 100); round > 0; --round) {
+            std::string bytes = sound;
+            bytes[random.below(bytes.size())] =
+                static_cast<char>(random.below(2) == 0 ? random.below(256) : random.below(8));
+            EXPECT_NO_THROW(error_of([&] { (void)schema_json(table_of_frame(columnar::read_ipc(bytes))); }))
+                << round;
+        }
+    }
+}
+
+TEST(Fuzz, AnEditedSpecKeepsItsCommentsAndReadsBackTheSame) {
+    const std::string source = R"(// one
+{ "a": [1, /* two */ {"b": 12345678901234567890123}, // three
+        [] ],
+  // four
+  "c" /* five */ : {"d": "// no comment", "e": {"f": null} /* six */, "g": 1.50 // seven
+  }, "h": {/* eight */} }
+// nine)";
+    Random random{setting("CHARTLORE_FUZZ_SEED", 0)};
+    for (std::size_t round = 10 * setting("CHARTLORE_FUZZ", 100); round > 0; --round) {
+        const Json edited = mutated(parse_json(source), random);
+        const std::string text = rewritten_json(source, edited);
+        ASSERT_EQ(parse_json(text), edited) << text;
+        for (const char* word : {"one", "two", "three", "four", "five", "six", "seven", "eight", "nine"})
+            ASSERT_THAT(text, HasSubstr(word));
+        ASSERT_THAT(text, Not(HasSubstr("e+22")));
+    }
 }
 
 TEST(Fuzz, DomainsAndEdits) {

@@ -1,5 +1,6 @@
 // Has headless Chromium open pages. Reads a JSON list of {address, width, steps} and prints what was seen on each.
-// A step is {press}, {click}, {fill, text}, {wait}, {read} or {screenshot}, most of them with a selector.
+// A step is {press}, {click}, {dblclick}, {fill, text}, {wait}, {read}, {ink} or {screenshot}, most of them with a
+// selector, or {tab} to go on in the tab of that number. {ink} gives the size of an element's picture as PNG.
 
 import { readFileSync } from "node:fs";
 import { chromium } from "playwright-core";
@@ -12,9 +13,8 @@ async function settle(page) {
   await page.waitForFunction(() => !document.querySelector("[aria-busy]"));
 }
 
-async function visit({ address, width = 1200, steps }) {
+async function open(address, width, seen) {
   const page = await browser.newPage({ viewport: { width, height: 900 } });
-  const seen = { console: [], requests: [], read: [] };
   page.setDefaultTimeout(30_000);
   // The graphics driver remarks on its own speed.
   const isComplaint = (message) =>
@@ -29,8 +29,18 @@ async function visit({ address, width = 1200, steps }) {
     },
   );
   await page.goto(address);
+  return page;
+}
+
+async function visit({ address, width = 1200, steps }) {
+  const seen = { console: [], requests: [], read: [] };
+  const tabs = [await open(address, width, seen)];
+  let page = tabs[0];
   for (const step of steps) {
     await settle(page);
+    if (step.tab !== undefined) page = tabs[step.tab] ??= await open(address, width, seen);
+    if (step.dblclick) await page.locator(step.dblclick).dblclick({ delay: 60 });
+    if (step.ink) seen.read.push((await page.locator(step.ink).first().screenshot()).length);
     if (step.press) await page.keyboard.press(step.press);
     if (step.click) await page.locator(step.click).first().click();
     if (step.fill) await page.locator(step.fill).fill(step.text);
@@ -40,7 +50,7 @@ async function visit({ address, width = 1200, steps }) {
       await page.waitForTimeout(1500).then(() => page.screenshot({ path: step.screenshot, fullPage: true }));
   }
   seen.overflows = await page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
-  await page.close();
+  for (const tab of tabs) await tab.close();
   return seen;
 }
 

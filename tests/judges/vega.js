@@ -39,14 +39,16 @@ async function picture(compiled, base, warnings) {
     ["line", "area"].includes(set.marktype)
       ? set.items.filter((item) => Number.isFinite(item.y))
       : set.items.filter(isPlaced);
-  const marks = sets.filter((set) => set.role === "mark").flatMap(drawn).length;
-  const texts = (role) => items(role).map((item) => String(item.text));
+  const marks = sets.filter((set) => set.role === "mark").flatMap(drawn);
+  const texts = (role) => items(role).map((item) => [item.text].flat().join("\n"));
   return {
     svg,
-    marks,
+    marks: marks.length,
+    tooltips: marks.slice(0, 50).map((item) => item.tooltip),
     labels: texts("axis-label"),
     titles: texts("axis-title"),
     legend: texts("legend-label"),
+    headings: [...texts("legend-title"), ...texts("title-text")],
   };
 }
 

@@ -51,6 +51,7 @@ TEST(Delimited, ReadsSpreadsheetFilesLikeTheCleanOne) {
              "g;v\na;1,5\nb;1.200\n",
              "g\tv\na\t1.5\nb\t1,200\n",
              "g|v\na|1.5\nb|1200\n",
+             "g   v\n a  1.5\n b 1200 \n",
              "sep=:\ng:v\na:1.5\nb:1200\n",
              "g , v\na , 1.5\n b, \"1200\"\n",
              "g,v,,\na,1.5,,\n,,,\n\n  \nb,1200,,\n,,,\n",
@@ -71,13 +72,16 @@ TEST(Delimited, ReadsSpreadsheetFilesLikeTheCleanOne) {
 
 TEST(Delimited, KeepsASingleColumnWhole) {
     EXPECT_EQ(rows("v\n1,5\n2,25\n"), R"([{"v":1.5},{"v":2.25}])");
+    EXPECT_EQ(rows("full name\nA B\nC D\n"), R"([{"full name":"A B"},{"full name":"C D"}])");
+    EXPECT_EQ(rows("the period\nQ1 2031\nQ2 2031\n"),
+              R"([{"the period":"2031-01-01"},{"the period":"2031-04-01"}])");
     EXPECT_EQ(rows("v\na;b\nc\nd\n"), R"([{"v":"a;b"},{"v":"c"},{"v":"d"}])");
     EXPECT_EQ(rows("v\na|b\nc|d\n", {.delimiter = ','}), R"([{"v":"a|b"},{"v":"c|d"}])");
 }
 
 TEST(Delimited, GivesRawCellsWithTheirLines) {
-    const TextTable table = split_delimited("Title\n\na;b\n\"x\ny\";007\n \nz;\n");
-    EXPECT_THAT(mapped(table.columns, &TextColumn::name), ElementsAre("a", "b"));
+    const RawTable table = split_delimited("Title\n\na;b\n\"x\ny\";007\n \nz;\n");
+    EXPECT_THAT(mapped(table.columns, &RawColumn::name), ElementsAre("a", "b"));
     EXPECT_EQ(table.columns[0].cells[0], "x\ny");
     EXPECT_EQ(table.columns[1].cells[0], "007");
     EXPECT_THAT(table.lines, ElementsAre(4, 7));
@@ -141,7 +145,9 @@ TEST(Numbers, NeedEvidenceOrAnOptionForTheDecimalMark) {
         error("k;v\na;7\nb;1.234\n"),
         HasSubstr(
             "line 3: error: \"1.234\" in the column \"v\" may mean 1.234 or 1234; give --decimal-mark"));
-    EXPECT_THAT(error("k,v\na,\"1,234\"\n"), HasSubstr("--decimal-mark"));
+    EXPECT_THAT(error("k;v\na;1,234\n"), HasSubstr("--decimal-mark"));
+    EXPECT_EQ(rows("v,k\n\"1,234\",a\n"), R"([{"v":1234,"k":"a"}])");
+    EXPECT_EQ(rows("a,b\n\"1,234\",\"0,5\"\n"), R"([{"a":1.234,"b":0.5}])");
     EXPECT_EQ(values({"1.234"}, {.decimal_mark = ','}), "[1234]");
     EXPECT_EQ(values({"1.234"}, {.types = {{"v", string}}}), R"(["1.234"])");
     EXPECT_EQ(rows("a;b\n1.234;0,5\n"), R"([{"a":1234,"b":0.5}])");
@@ -154,7 +160,7 @@ TEST(Dates, AreReadInManySpellings) {
         EXPECT_EQ(values({day}), R"(["2031-03-14"])") << day;
     }
     for (const std::string time : {"2031-03-14T16:30Z", "2031/03/14 16:30:00", "3/14/2031 4:30 PM",
-                                   "2031-03-14T22:00:00+05:30", "2031-03-14 11:30:00.000 -0500"}) {
+                                   "2031-03-14T16:30:00+05:30", "2031-03-14 16:30:00.000 -0500"}) {
         EXPECT_EQ(values({time}), R"(["2031-03-14T16:30:00Z"])") << time;
     }
     EXPECT_EQ(values({"2031-03", "1969-12-31T23:59:59.25", "N/A"}),
@@ -175,12 +181,14 @@ TEST(Dates, NeedEvidenceOrAnOptionForTheirOrder) {
 
 TEST(Remarks, PointAtValuesThatMayNotBeWhatTheySeem) {
     EXPECT_THAT(notices("g\nNorth\nnorth.\n"), ElementsAre(HasSubstr("count as two values")));
-    EXPECT_THAT(notices("order date\n47908\n47921\n"), ElementsAre(HasSubstr("format them as dates")));
+    EXPECT_THAT(notices("order date\n47908\n47921\n"),
+                ElementsAre(HasSubstr("day numbers of a spreadsheet")));
+    EXPECT_THAT(notices("order date\n17908\n17921\n"), ElementsAre(HasSubstr("format them as dates")));
+    EXPECT_THAT(notices("at\n2031-03-01T10:00+09:00\n2031-03-01T10:00-05:00\n"),
+                ElementsAre(HasSubstr("several zones")));
+    EXPECT_THAT(notices("at\n2031-03-01T10:00+01:00\n2031-07-01T10:00+02:00\n"), IsEmpty());
     EXPECT_THAT(notices("v\n1 kg\n2 kg\n"), ElementsAre(HasSubstr("its numbers end in \"kg\"")));
     EXPECT_THAT(notices("g,date,v\na,2031-03-01,47908\n"), IsEmpty());
-    const Notices heard;
-    (void)table_of_rows(parse_json(R"([{"unit price": "1.5"}])"), {}, heard.observer);
-    EXPECT_THAT(heard.texts, ElementsAre(HasSubstr("give --type 'unit price=number'")));
 }
 
 TEST(Guesses, FindIdentifiersAndYears) {
@@ -189,7 +197,7 @@ TEST(Guesses, FindIdentifiersAndYears) {
                 ElementsAre(identifier, year, none));
     EXPECT_THAT(guesses(",x,userId,season,lines of code,cost per year,year\n0,1,7,2001,5,1500,1\n"
                         "1,2,7,1999,9,1200,2\n2,3,4,2000,4,1700,3\n"),
-                ElementsAre(identifier, none, identifier, year, none, none, none));
+                ElementsAre(row_index, none, identifier, year, none, none, none));
 }
 
 TEST(Guesses, GiveWayToOverrides) {
@@ -205,15 +213,14 @@ TEST(Guesses, GiveWayToOverrides) {
                 HasSubstr("line 3: error: \"7\" in the column \"a\" is not a datetime"));
 }
 
-TEST(JsonRows, KeepTheirOwnTypesAndFlatten) {
+TEST(JsonRows, AreTypedAndFlattened) {
     const Table table = table_of_rows(parse_json(R"([
         {"k": "x", "digits": "12", "day": "2031-03-01", "at": {"x": 1}, "tags": [1], "v": "NA"},
         {"k": 7, "at": null, "v": 1.125, "late": true}])"));
     EXPECT_THAT(mapped(table.columns, &Column::type),
-                ElementsAre(string, string, datetime, number, number, boolean));
-    EXPECT_EQ(rows_in(table)[1].dump(),
-              R"({"k":"7","digits":null,"day":null,"at.x":null,"v":1.125,"late":true})");
-    EXPECT_TRUE(table.find("at.x")->is_nested);
+                ElementsAre(string, number, datetime, number, number, boolean));
+    EXPECT_EQ(rows_in(table)[1].dump(), R"({"k":"7","v":1.125,"late":true})");
+    EXPECT_TRUE(table.find("at.x")->is_nested());
     EXPECT_THAT(table.skipped, ElementsAre("tags"));
     EXPECT_EQ(rows_in(table_of_rows(parse_json("[1, 2]"))).dump(), R"([{"data":1},{"data":2}])");
 }
@@ -238,10 +245,12 @@ TEST(ReadTable, NamesTheFileAndThePlaceOfAFault) {
     EXPECT_THAT(error_in("a.jsonl", "{\"v\": 1}\n{\"v\""),
                 HasSubstr("a.jsonl:2:5: error: this is not valid JSON"));
     EXPECT_THAT(error_in("a.json", R"([{"v": 1}, {"v": "x"}])"), HasSubstr("a.json: error: row 2: \"x\""));
-    EXPECT_THAT(error_in("a.json", R"({"v": [1, 2]})"), HasSubstr("is not a list of rows"));
+    EXPECT_THAT(error_in("a.json", R"({"v": 1})"), HasSubstr("holds no list of rows"));
     EXPECT_THAT(error_in("a.json", "[]"), HasSubstr("no rows"));
     EXPECT_THAT(error_in("a.parquet", "v\n1\n"), HasSubstr("a.parquet: error: cannot read it as Parquet"));
-    EXPECT_THAT(error_in("a.xlsx", "PK"), HasSubstr("save the sheet as CSV"));
+    EXPECT_THAT(error_in("a.xlsx", "PK"), HasSubstr("this is no .xlsx workbook"));
+    EXPECT_THAT(error_in("a.csv", "v\n1\n\xE9\n"),
+                HasSubstr("a.csv:3: error: this is not UTF-8 text; give --encoding"));
 }
 
 TEST(ReadTable, IsPlainOnlyIfVegaReadsTheSame) {
@@ -262,6 +271,11 @@ TEST(ReadTable, IsPlainOnlyIfVegaReadsTheSame) {
                                           {"a.csv", "v\n1%\n"},
                                           {"a.csv", "v\nFALSE\n"},
                                           {"a.csv", "d\n2031-03-01T01:00:00\n"},
+                                          {"a.csv", "d\n2031-03-01T01:00:00+01:00\n"},
+                                          {"a.csv", "d\n2031 Q1\n"},
+                                          {"a.csv", "date\n20310301\n"},
+                                          {"a.json", R"([{"v": NaN}, {"v": 1}])"},
+                                          {"a.json", R"([{"ok": "false"}])"},
                                           {"a.json", R"([{"k": "x"}, {"k": 7}])"},
                                           {"a.json", "// note\n[{\"v\": 1}]"},
                                           {"a.json", R"({"rows": [{"v": 1}]})"},
@@ -304,8 +318,8 @@ TEST(Statistics, CountEveryRow) {
 
 TEST(RowsOf, KeepsOnlyTheLabelsThatAreLeft) {
     const Column part = rows_of(table_of_text("g\na\nb\nc\n").columns[0], {2, 1, 2});
-    EXPECT_THAT(part.labels, ElementsAre("c", "b"));
-    EXPECT_THAT(part.values, ElementsAre(0, 1, 0));
+    EXPECT_THAT(part.labels, ElementsAre("b", "c"));
+    EXPECT_THAT(part.values.stored(), ElementsAre(1, 0, 1));
 }
 
 } // namespace

@@ -80,6 +80,39 @@ def test_only_its_own_page_is_answered(corpus):
         assert status_of(address + corpus.name) == 404
 
 
+def test_nothing_is_served_without_the_secret(corpus, tmp_path):
+    with labelling(corpus) as address, labelling(corpus, "-o", tmp_path / "other.jsonl") as other:
+        host, secret, _ = address.rsplit("/", 2)
+        assert len(secret) == 32 and secret not in other
+        state = ask(address + "state")
+        for start in [f"{host}/", f"{host}/{'0' * 32}/"]:
+            assert status_of(start) == status_of(start + "state") == status_of(start + "rules") == 403
+            assert status_of(start + "answer", {"id": state["pair"]["id"], "answer": "left"}) == 403
+            assert status_of(start + "undo", {"revision": state["revision"]}) == 403
+
+
+def test_an_answer_from_another_tab_counts_while_its_pair_is_open(corpus):
+    with labelling(corpus) as address:
+        first = ask(address + "state")["pair"]
+        state = prefer_first(address, first)
+        assert ask(address + "undo", {"revision": state["revision"]})["pair"] == first
+        assert prefer_first(address, state["pair"])["answered"] == 1
+        assert status_of(address + "undo", {"revision": state["revision"]}) == 409
+
+
+def test_each_source_has_its_own_progress(corpus, tmp_path, read_lines):
+    for source, answered in [("alice", 0), ("bob", 0), ("alice", 1)]:
+        with labelling(corpus, "--source", source) as address:
+            state = ask(address + "state")
+            assert state["answered"] == answered
+            if answered == 0:
+                assert status_of(address + "undo", {"revision": state["revision"]}) == 409
+                prefer_first(address, state["pair"])
+            else:
+                ask(address + "undo", {"revision": state["revision"]})
+    assert [pair["source"] for pair in read_lines(tmp_path / "pairs.labels.jsonl")] == ["bob"]
+
+
 def test_a_repeat_of_an_answered_pair_is_asked_last(tmp_path):
     same = [{"charts": [{"hue": "red"}, {"hue": "blue"}]}] * 6
     others = [{"charts": [{key: "a"}, {key: "b"}]} for key in ("shape", "font", "grid")]

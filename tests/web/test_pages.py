@@ -2,7 +2,9 @@
 
 import json
 
-from bench.labelling import labelling
+import pytest
+
+from bench.labelling import labelling, write_pairs
 
 MARKUP = "</script><img src=x onerror=console.error(1)>"
 ENCODING = {"x": {"field": MARKUP, "type": "quantitative"}}
@@ -144,6 +146,83 @@ def test_the_labelling_page_works_by_keyboard(cli, root, tmp_path, browse, read_
     ]
     assert len(seen["read"][0]) == 2 and seen["read"][1]
     assert_quiet(seen)
+
+
+def label_in_browser(browse, corpus, *steps):
+    with labelling(corpus, "--shuffle") as address:
+        (seen,) = browse({"address": address, "steps": [{"wait": "figure"}, *steps]})
+    return seen
+
+
+@pytest.fixture
+def trees(tmp_path):
+    return write_pairs(tmp_path / "pairs.jsonl", [{"charts": [{"a": n}, {"b": n}]} for n in range(6)])
+
+
+def test_a_double_click_gives_one_answer(browse, trees, read_lines):
+    label_in_browser(browse, trees, {"dblclick": "button.left"}, {"wait": "text=1 of 6"}, {"read": "main"})
+    assert len(read_lines(trees.with_suffix(".labels.jsonl"))) == 1
+
+
+def test_a_tab_that_is_out_of_date_says_so_and_undoes_nothing(browse, trees, read_lines):
+    seen = label_in_browser(
+        browse,
+        trees,
+        *[{"tab": 1}, {"wait": "figure"}, {"press": "ArrowLeft"}, {"wait": "text=1 of 6"}],
+        *[{"tab": 0}, {"press": "ArrowRight"}, {"wait": "text=1 of 6"}, {"read": ".fault"}],
+        *[{"tab": 1}, {"press": "ArrowLeft"}, {"wait": "text=2 of 6"}],
+        *[{"tab": 0}, {"press": "u"}, {"wait": "text=2 of 6"}, {"read": ".fault"}],
+    )
+    assert "not saved" in seen["read"][0][0] and "Nothing was undone" in seen["read"][1][0]
+    assert len(read_lines(trees.with_suffix(".labels.jsonl"))) == 2
+
+
+def test_twenty_gosling_charts_draw_in_a_row(root, tmp_path, browse):
+    spec = json.loads((root / "examples/peaks.gos.json").read_text())
+    corpus = write_pairs(
+        tmp_path / "pairs.jsonl", [{"charts": [spec, spec | {"spacing": n}]} for n in range(10)]
+    )
+    steps = []
+    for count in range(10):
+        steps += [
+            {"wait": f"text={count} of 10"},
+            {"read": "figure .note"},
+            {"ink": "figure canvas"},
+            {"press": "s"},
+        ]
+    seen = label_in_browser(browse, corpus, *steps)
+    assert seen["read"][::2] == [["", ""]] * 10  # where a failure would be named
+    assert min(seen["read"][1::2]) > 2000  # a blank one takes a few hundred bytes
+    assert_quiet(seen)
+
+
+def test_totals_are_of_all_rows_and_a_sample_has_every_group(cli, write, tmp_path, browse):
+    write(
+        "sales.csv",
+        "day,shop,sold\n" + "".join(f"{day},{shop},{day % 7}\n" for day in range(5000) for shop in "abcd"),
+    )
+    base = {"data": {"url": "sales.csv"}, "encoding": {"y": {"field": "shop"}}}
+    ticks = base | {
+        "mark": "tick",
+        "encoding": base["encoding"] | {"x": {"field": "day", "type": "quantitative"}},
+    }
+    totals = base | {"mark": "text", "encoding": base["encoding"] | {"text": {"aggregate": "count"}}}
+    cli("explain", write("a.json", totals), write("b.json", ticks), "--html", tmp_path / "page.html")
+    reads = [".role-mark text", "figure:last-child .role-axis-label text", "figure .note", "footer"]
+    (seen,) = browse(visit(tmp_path / "page.html", *({"read": selector} for selector in reads)))
+    counts, labels, notes, footer = seen["read"]
+    assert counts == ["5000"] * 4 and labels[-4:] == list("abcd")
+    assert notes == ["", "A random sample of 5,000 of 20,000 rows"]
+    assert footer == ["This page holds rows from: sales.csv."]
+
+
+def test_a_gallery_draws_any_column(cli, root, tmp_path, browse):
+    names = ["apostrophe.csv", "nested.json", "wrapped-header.csv"]
+    for name in names:
+        cli("recommend", root / "tests/cases/tables" / name, "-k", 1, "--html", tmp_path / f"{name}.html")
+    seen = browse(*(visit(tmp_path / f"{name}.html", {"read": ".role-mark path"}) for name in names))
+    assert [len(one["read"][0]) for one in seen] == [3, 3, 3]
+    assert_quiet(*seen)
 
 
 def test_a_page_holds_only_the_columns_that_are_drawn(cli, write, tmp_path):

@@ -1,4 +1,4 @@
-#include "table/text_table.hpp"
+#include "table/raw_table.hpp"
 
 #include "support/text.hpp"
 
@@ -8,15 +8,15 @@
 
 namespace chartlore {
 
-Place TextTable::place_of(std::size_t row) const {
+Place RawTable::place_of(std::size_t row) const {
     return lines.empty() ? Place{.part = where(row)} : Place{.line = lines[row]};
 }
 
-std::string TextTable::where(std::size_t row) const {
+std::string RawTable::where(std::size_t row) const {
     return lines.empty() ? fmt::format("row {}", row + 1) : fmt::format("line {}", lines[row]);
 }
 
-void settle_names(TextTable& table, const Observer& observer) {
+void settle_names(RawTable& table, const Observer& observer) {
     std::set<std::string> taken;
     std::vector<std::size_t> to_name;
     for (std::size_t i = 0; i < table.columns.size(); ++i) {
@@ -25,8 +25,8 @@ void settle_names(TextTable& table, const Observer& observer) {
     }
     for (const std::size_t i : to_name) {
         table.is_plain = false;
-        TextColumn& column = table.columns[i];
-        if (column.name.empty() && column.cells.all_empty()) continue;
+        RawColumn& column = table.columns[i];
+        if (column.name.empty() && column.cells.all_empty() && column.values.empty()) continue;
         const std::string stem = column.name.empty() ? fmt::format("column {}", i + 1) : column.name;
         std::string name = stem;
         for (int copy = 2; !taken.insert(name).second; ++copy) name = fmt::format("{} ({})", stem, copy);
@@ -35,8 +35,9 @@ void settle_names(TextTable& table, const Observer& observer) {
                                         excerpt(stem), i + 1, excerpt(name)));
         }
         column.name = name;
+        column.path.clear();
     }
-    std::erase_if(table.columns, [](const TextColumn& column) { return column.name.empty(); });
+    std::erase_if(table.columns, [](const RawColumn& column) { return column.name.empty(); });
 }
 
 } // namespace chartlore

@@ -1,0 +1,58 @@
+"""Frames as the Arrow streams that the library takes."""
+
+from typing import Any
+
+from chartlore import _core
+from chartlore._inputs import Json, encoded, plain
+
+
+def arrow_column(column: Any) -> Any:
+    """A pandas column or index level. One of Python objects may mix types, and then goes as text."""
+    import pyarrow
+
+    if type(column.dtype).__name__ == "SparseDtype":
+        column = column.sparse.to_dense()
+    try:
+        return pyarrow.array(column, from_pandas=True)
+    except (pyarrow.ArrowException, OverflowError, TypeError):
+        values = [plain(value) for value in column.astype(object)]
+        return pyarrow.array([None if value is None else str(value) for value in values], pyarrow.string())
+
+
+def arrow_table(frame: Any) -> Any:
+    """A pandas frame. Its index is a column, unless it has no name and only numbers the rows."""
+    try:
+        import pyarrow
+    except ImportError as error:
+        raise _core.InputError("error: a pandas frame needs pyarrow to be read; install it") from error
+
+    levels = [frame.index.get_level_values(level) for level in range(frame.index.nlevels)]
+    columns = [
+        ("index" if level.name is None else level.name, level)
+        for level in levels
+        if level.name is not None or level.dtype.kind not in "iu"
+    ]
+    columns += frame.items()
+    names = [
+        " ".join(map(str, name)).strip() if isinstance(name, tuple) else str(name) for name, _ in columns
+    ]
+    arrays = []
+    for name, (_, column) in zip(names, columns, strict=True):
+        try:
+            arrays.append(arrow_column(column))
+        except _core.InputError as error:
+            raise _core.InputError(str(error).replace("error:", f"error: the column {name!r}:", 1)) from None
+    return pyarrow.table(arrays, names=names)
+
+
+def with_frame(arguments: Json, key: str = "data") -> tuple[str, _core.Frame | None]:
+    """The arguments as JSON, and apart from them the table under `key` if that is a frame."""
+    table: Any = arguments.get(key)
+    if hasattr(table, "collect") and hasattr(table, "collect_schema"):  # a polars query that has yet to run
+        table = table.collect()
+    if hasattr(table, "reset_index"):
+        table = arrow_table(table if hasattr(table, "columns") else table.to_frame())
+    if not hasattr(table, "__arrow_c_stream__"):
+        return encoded(arguments), None
+    text = encoded(arguments | {key: "frame"})
+    return text, _core.read_frame(text, table.__arrow_c_stream__())
