@@ -86,7 +86,10 @@ void require_utf8(std::string_view text, const std::string& remedy) {
     const std::size_t fault = std::min(utf8_length(text), text.find('\0'));
     if (fault == text.size()) return;
     const auto line = static_cast<std::size_t>(std::ranges::count(text.substr(0, fault), '\n')) + 1;
-    throw InputError{{.line = line}, "this is not UTF-8 text", remedy};
+    throw InputError{{.line = line},
+                     text[fault] == '\0' ? "this is not UTF-8 text, since it has a NUL byte"
+                                         : "this is not UTF-8 text",
+                     remedy};
 }
 
 TemporaryFile::TemporaryFile(std::string_view bytes) : path_{fs::temp_directory_path() / "chartlore-XXXXXX"} {

@@ -27,6 +27,13 @@ struct Grid {
     bool is_as_written = true; ///< No record is left out, and no cell trimmed.
 };
 
+/// Dashes alone are a rule under the header, or a row of units in which there are none.
+bool is_blank(const Record& record) {
+    return std::ranges::all_of(record.cells, [&](const std::string& cell) {
+        return cell.empty() || (record.cells.size() > 1 && cell.find_first_not_of('-') == std::string::npos);
+    });
+}
+
 Grid grid_of(std::string_view text, const Layout& layout, bool is_sheet) {
     Grid grid{std::vector<Cells>(layout.width)};
     RecordReader reader{text, layout.delimiter, is_sheet};
@@ -37,7 +44,7 @@ Grid grid_of(std::string_view text, const Layout& layout, bool is_sheet) {
                              "close it, or check whether the file is cut off"};
         }
         if (record.line <= layout.header.line) continue;
-        const bool is_empty = std::ranges::all_of(record.cells, &std::string::empty);
+        const bool is_empty = is_blank(record);
         const bool fits = record.cells.size() == layout.width;
         grid.is_as_written &= fits && !is_empty && !record.was_trimmed;
         if (is_empty) continue;

@@ -165,13 +165,19 @@ RawTable split_described_rows(const Json& json, const Observer& observer) {
     return table;
 }
 
+/// Lists of lists that go deeper still, as a map's outlines do, are no rows.
+bool is_list_of_rows(const Json& json) {
+    if (!json.is_array() || json.empty() || !json.front().is_array()) return is_list_of_objects(json);
+    return std::ranges::none_of(json.front(), &Json::is_structured);
+}
+
 struct NamedList {
     std::string name; ///< Its keys, joined by dots.
     const Json* rows = nullptr;
 };
 
 void find_lists(const Json& json, const std::string& name, std::vector<NamedList>& lists) {
-    if (is_list_of_objects(json) || (json.is_array() && !json.empty() && json.front().is_array())) {
+    if (is_list_of_rows(json)) {
         lists.push_back({name, &json});
     } else if (json.is_object()) {
         for (const auto& [key, part] : json.get_ref<const Json::object_t&>())

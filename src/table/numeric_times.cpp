@@ -25,7 +25,8 @@ bool says_amount(const std::string& name) {
 }
 
 bool says_date(const std::string& name) {
-    return has_word(name, "date dates datum fecha dt datetime dob") && !says_amount(name);
+    return lowercase(name) == "day" ||
+           (has_word(name, "date dates datum fecha dt datetime dob") && !says_amount(name));
 }
 
 /// The digits of YYYYMM, YYYYMMDD and so on to YYYYMMDDhhmmss, where there are `count` of them.

@@ -19,6 +19,16 @@ class CellReader {
     explicit CellReader(Spelling spelling) : spelling_{spelling} {}
 
     std::optional<double> read(std::string_view text, ColumnReading& reading) {
+        if (const std::optional<double> value = read_as_written(text, reading)) return value;
+        // JSON keeps the spaces round a value, and text that was copied from a page has no-break ones within.
+        const std::string simple = replaced(std::string{text}, "\u00A0", " ");
+        if (trimmed(simple) == text) return std::nullopt;
+        reading.is_plain = false;
+        return read_as_written(trimmed(simple), reading);
+    }
+
+  private:
+    std::optional<double> read_as_written(std::string_view text, ColumnReading& reading) {
         switch (spelling_.type) {
         case FieldType::number: return number(text, reading);
         case FieldType::boolean: return boolean(text, reading);
@@ -28,7 +38,6 @@ class CellReader {
         return std::nullopt;
     }
 
-  private:
     std::optional<double> number(std::string_view text, ColumnReading& reading) {
         const std::optional<Number> found = read_number(text, spelling_.is_european);
         if (!found) return std::nullopt;
@@ -98,7 +107,7 @@ ColumnReading read_cells(const Cells& cells, Spelling spelling) {
     for (std::size_t row = 0; row < cells.size(); ++row) {
         const std::string_view text = cells[row];
         const std::optional<double> value = text.empty() ? missing_value : reader.read(text, reading);
-        if (!value && !is_gap(text)) {
+        if (!value && !is_gap(trimmed(text))) {
             reading.stray = row;
             break;
         }

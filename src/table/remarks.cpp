@@ -4,6 +4,7 @@
 #include "support/text.hpp"
 #include "table/numbers.hpp"
 #include "table/order.hpp"
+#include "table/unicode.hpp"
 
 #include <fmt/format.h>
 
@@ -59,12 +60,13 @@ std::optional<std::string> why_string(const RawColumn& column, const RawTable& t
     return std::nullopt;
 }
 
-/// Two categories that differ only in case, in spaces round them or in a full stop, if there are any.
+/// Two categories that differ only in case, in the width of letters, in spaces round them or in a full stop,
+/// if there are any.
 std::optional<std::string> near_twins(const std::vector<std::string>& labels, const std::string& name) {
     if (labels.size() > 100) return std::nullopt; // Free text has many by chance.
     std::map<std::string, const std::string*> seen;
     for (const std::string& label : labels) {
-        std::string key = lowercase(trimmed(label));
+        std::string key = lowercase(trimmed(simplified(label)));
         if (key.ends_with('.')) key.pop_back();
         const auto [twin, is_new] = seen.try_emplace(key, &label);
         if (is_new) continue;

@@ -2,6 +2,7 @@
 
 #include "support/sequence.hpp"
 #include "support/text.hpp"
+#include "table/dates.hpp"
 #include "table/numbers.hpp"
 
 #include <fmt/format.h>
@@ -29,12 +30,16 @@ bool ends_with_sum(const Cells& cells, bool decimal_comma) {
     return std::abs(sum - total->value) <= 0.002 * std::abs(total->value);
 }
 
-/// Whether the cells below the first are numbers, to judge by a hundred of them.
-bool has_numbers_below(const Cells& cells) {
+bool is_number_or_date(std::string_view cell) {
+    return is_number(cell) || read_date(cell, true) || read_date(cell, false) || read_period(cell);
+}
+
+/// Whether the cells below the first are numbers or dates, to judge by a hundred of them.
+bool has_values_below(const Cells& cells) {
     std::size_t numbers = 0;
     for (std::size_t row = 1; row < std::min<std::size_t>(cells.size(), 100); ++row) {
         if (is_gap(cells[row])) continue;
-        if (!is_number(cells[row])) return false;
+        if (!is_number_or_date(cells[row])) return false;
         ++numbers;
     }
     return numbers >= 2;
@@ -69,19 +74,19 @@ void drop_totals(RawTable& table, const Observer& observer) {
 void check_header(const RawTable& table, const TableOptions& options, const Observer& observer) {
     std::vector<const RawColumn*> worded;
     for (const RawColumn& column : table.columns) {
-        if (!has_numbers_below(column.cells)) continue;
+        if (!has_values_below(column.cells)) continue;
         if (is_number(column.name) && column.name.size() != 4) { // Years are common as names.
             observer.notice(fmt::format("the name {} looks like a value; add a header row if there is none",
                                         excerpt(column.name)));
             return;
         }
-        if (is_number(column.cells[0]) || options.types.contains(column.name)) return;
+        if (is_number_or_date(column.cells[0]) || options.types.contains(column.name)) return;
         if (!is_gap(column.cells[0])) worded.push_back(&column);
     }
     // In one column alone, a word is as likely a stray value.
     if (worded.size() < 2) return;
     throw InputError{table.place_of(0),
-                     fmt::format("this row has words such as {} above the numbers, like a second header",
+                     fmt::format("this row has words such as {} above the values, like a second header",
                                  excerpt(worded[0]->cells[0])),
                      fmt::format("keep one row of names, or give {} if it is data",
                                  type_option(worded[0]->name, FieldType::string))};

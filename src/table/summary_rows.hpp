@@ -10,7 +10,7 @@ namespace chartlore {
 /// If they are not, the row stays. Either way there is a notice.
 void drop_totals(RawTable& table, const Observer& observer);
 
-/// Throws InputError if the first row has words above every column of numbers, as units or a
+/// Throws InputError if the first row has words above every column of numbers or dates, as units or a
 /// second row of names do. Gives a notice if the header itself looks like data.
 void check_header(const RawTable& table, const TableOptions& options, const Observer& observer);
 

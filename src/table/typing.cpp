@@ -10,6 +10,7 @@
 #include "table/numeric_times.hpp"
 #include "table/order.hpp"
 #include "table/remarks.hpp"
+#include "table/unicode.hpp"
 #include "table/zones.hpp"
 
 #include <fmt/format.h>
@@ -89,24 +90,46 @@ void demand_times(Draft& draft, const RawColumn& column, const RawTable& raw) {
         throw misfit_error(column, cell, FieldType::datetime, raw);
 }
 
+/// Gives each value the label at `positions[old position]` among the new `labels`.
+void relabel(ColumnReading& reading, const std::vector<std::size_t>& positions,
+             std::vector<std::string> labels) {
+    for (double& value : reading.values) {
+        if (!std::isnan(value)) value = static_cast<double>(positions[static_cast<std::size_t>(value)]);
+    }
+    reading.labels = std::move(labels);
+}
+
+/// Makes one label of those that differ only in how their accents are stored.
+void compose_labels(ColumnReading& reading) {
+    if (std::ranges::all_of(reading.labels,
+                            [](const std::string& label) { return composed(label) == label; }))
+        return;
+    std::unordered_map<std::string, std::size_t> known;
+    std::vector<std::string> labels;
+    const std::vector<std::size_t> positions = mapped(reading.labels, [&](const std::string& label) {
+        const auto [entry, is_new] = known.try_emplace(composed(label), labels.size());
+        if (is_new) labels.push_back(entry->first);
+        return entry->second;
+    });
+    relabel(reading, positions, std::move(labels));
+    reading.is_plain = false;
+}
+
 /// Puts the labels in the order that the format states or that they show, if there is one.
 bool order_labels(ColumnReading& reading, const RawColumn& column) {
     const auto order = column.order.empty() ? natural_order(reading.labels, column.name) : column.order;
     if (!order) return false;
-    std::unordered_map<std::string_view, std::size_t> ranks;
-    for (const std::string& label : *order) ranks.emplace(label, ranks.size());
+    std::unordered_map<std::string, std::size_t> ranks;
+    for (const std::string& label : *order) ranks.emplace(composed(label), ranks.size());
     const std::vector<std::size_t> rank_of = mapped(reading.labels, [&](const std::string& label) {
-        return ranks.emplace(label, ranks.size()).first->second;
+        return ranks.emplace(composed(label), ranks.size()).first->second;
     });
     std::vector<std::size_t> sorted = indices(rank_of.size());
-    std::ranges::sort(sorted, {}, [&](std::size_t label) { return rank_of[label]; });
-    std::vector<double> positions(sorted.size());
+    std::ranges::stable_sort(sorted, {}, [&](std::size_t label) { return rank_of[label]; });
+    std::vector<std::size_t> positions(sorted.size());
     for (std::size_t position = 0; position < sorted.size(); ++position)
-        positions[sorted[position]] = static_cast<double>(position);
-    for (double& value : reading.values) {
-        if (!std::isnan(value)) value = positions[static_cast<std::size_t>(value)];
-    }
-    reading.labels = mapped(sorted, [&](std::size_t label) { return reading.labels[label]; });
+        positions[sorted[position]] = position;
+    relabel(reading, positions, mapped(sorted, [&](std::size_t label) { return reading.labels[label]; }));
     return true;
 }
 
@@ -130,6 +153,7 @@ struct TypedColumn {
 TypedColumn finish(Draft draft, const RawColumn& source, Demand demand, const RawTable& raw,
                    bool is_literal) {
     if (demand == FieldType::datetime && draft.type == FieldType::number) demand_times(draft, source, raw);
+    if (!is_literal) compose_labels(draft.reading);
     const std::string_view times =
         demand || is_literal ? "" : read_as_times(draft, source, /*is_demanded=*/false);
     TypedColumn typed{.remarks = remarks_on(draft, source, raw, !demand),

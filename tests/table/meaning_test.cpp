@@ -36,6 +36,12 @@ TEST(QuotedNumbers, StayAsWrittenInTheDataOfASpec) {
     EXPECT_EQ(read_as("v", {"2031 Q1"}, {.is_literal = true}), R"(["2031 Q1"])");
 }
 
+TEST(QuotedValues, MayHaveSpacesAndEitherFormOfAccent) {
+    EXPECT_EQ(read_as("v", {" 71 ", " . "}), "[71,null]");
+    EXPECT_EQ(read_as("v", {"2031\u00A0JAN"}), R"(["2031-01-01"])");
+    EXPECT_THAT(quoted_column("v", {"Cafe\u0301", "Caf\u00E9"}).labels, ElementsAre("Caf\u00E9"));
+}
+
 TEST(Percentages, ShareAScaleOrAreRefused) {
     EXPECT_EQ(read_as("v", {"12%", "0", "45"}), "[12,0,45]");
     EXPECT_EQ(read_as("v", {"12%", "4500"}), R"(["12%","4500"])");
