@@ -31,17 +31,45 @@ function fitted(spec, room) {
   return width > room ? scaled(spec, Math.max(0.3, (room - 40) / width)) : spec;
 }
 
-/** Resolves, once the tracks are on the page, to what frees them. */
-globalThis.drawGosling = async (element, spec) => {
-  const { _hgApi: higlass } = await embed(element, fitted(spec, element.clientWidth), {
-    padding: 0,
-    margin: 0,
-  });
-  return () => {
-    const { gl } = higlass.pixiRenderer;
-    // `embed` keeps its React root to itself, so HiGlass is told directly to let go of its graphics.
-    higlass.componentWillUnmount();
-    // Pixi leaves its context to the garbage collector, and a browser blanks the oldest when it has 16.
-    gl?.getExtension("WEBGL_lose_context")?.loseContext();
-  };
+// A browser blanks its oldest graphics context when it has 16. So a page keeps fewer charts running than that,
+// and turns the oldest into a still picture, once that has had time to draw.
+const mostRunning = 8;
+const drawingTime = 1500;
+const running = new Set();
+
+function stop(chart) {
+  if (!running.delete(chart)) return;
+  const { gl } = chart.higlass.pixiRenderer;
+  // `embed` keeps its React root to itself, so HiGlass is told directly to let go of its graphics.
+  chart.higlass.componentWillUnmount();
+  gl?.getExtension("WEBGL_lose_context")?.loseContext(); // which Pixi leaves to the garbage collector
+}
+
+async function freeze(chart) {
+  await chart.drawn;
+  if (!running.has(chart)) return;
+  const { pixiRenderer, pixiStage } = chart.higlass;
+  const still = chart.element.firstChild.cloneNode(true);
+  pixiRenderer.render(pixiStage);
+  still.querySelector("canvas").getContext("2d").drawImage(pixiRenderer.view, 0, 0);
+  stop(chart);
+  chart.element.replaceChildren(still);
+}
+
+async function start(element, spec) {
+  if (running.size >= mostRunning) await freeze([...running][0]);
+  const api = await embed(element, fitted(spec, element.clientWidth), { padding: 0, margin: 0 });
+  const drawn = new Promise((resolve) => setTimeout(resolve, drawingTime));
+  const chart = { element, higlass: api._hgApi, drawn };
+  running.add(chart);
+  return () => stop(chart);
+}
+
+let lastStart = Promise.resolve();
+
+/** Resolves, once the tracks are on the page, to what frees them. Charts start in turn, so that they can be counted. */
+globalThis.drawGosling = (element, spec) => {
+  const started = lastStart.then(() => start(element, spec));
+  lastStart = started.catch(() => {});
+  return started;
 };

@@ -64,6 +64,7 @@ void add_recommend(Commands& commands) {
     app.add_option("--near", command.near, "A Vega-Lite chart to change as little as possible")
         ->type_name("CHART")
         ->excludes(partial);
+    add_allow(app, command.allowed);
     app.add_option("-o,--output", command.output, "A folder to write the specs in")->type_name("FOLDER");
     add_page(app, command.page, command.force);
     app.add_flag("--inline", command.inline_data, "Put the rows in the specs even if there are very many");

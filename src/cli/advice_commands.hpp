@@ -73,6 +73,7 @@ struct RecommendCommand {
     std::vector<std::string> forbidden;
     std::optional<std::filesystem::path> partial;
     std::optional<std::filesystem::path> near;
+    Paths allowed;
     std::size_t count = 5;
     std::optional<std::filesystem::path> output;
     std::optional<std::filesystem::path> page;

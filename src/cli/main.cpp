@@ -45,7 +45,7 @@ int run_command_line(int argc, const char* const* argv) {
 } // namespace
 } // namespace chartlore::cli
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): only if an error cannot be reported
     int status = 2;
     // The arguments themselves may be what is wrong, so the parser cannot be asked.
     const bool wants_json = chartlore::contains(std::span{argv, argv + argc}, std::string_view{"--json"});

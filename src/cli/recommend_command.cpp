@@ -71,8 +71,11 @@ void run(const RecommendCommand& command, Console& console) {
     }
     std::vector<Document> near;
     if (command.near) {
-        near = read_documents({.paths = {*command.near}, .table = command.table, .task = command.task}, data,
-                              observer);
+        near = read_documents({.paths = {*command.near},
+                               .table = command.table,
+                               .task = command.task,
+                               .allowed = command.allowed},
+                              data, observer);
         request.near = &near.front();
     }
 

@@ -33,8 +33,9 @@ class Buffer {
     /// The value at `index`, if the buffer is a list of T.
     template <class T>
     [[nodiscard]] T at(std::size_t index) const {
+        const std::string_view source = bytes(index * sizeof(T), sizeof(T));
         T value;
-        std::memcpy(&value, bytes(index * sizeof(T), sizeof(T)).data(), sizeof(T));
+        std::memcpy(&value, source.data(), source.size());
         return value;
     }
 

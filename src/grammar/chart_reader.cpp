@@ -8,6 +8,7 @@
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "table/bytes.hpp"
 #include "vegalite/source.hpp"
 
 #include <fmt/format.h>
@@ -84,6 +85,12 @@ Document open_layout(const Json& json, const Observer& observer) {
     return document;
 }
 
+std::string read_standard_input() {
+    const std::string text = read_bytes("-").data;
+    require_utf8(text);
+    return text.substr(text.starts_with("\uFEFF") ? 3 : 0);
+}
+
 Reading reading_of(vegalite::Imported imported) {
     return {std::move(imported.chart), std::move(imported.places), std::move(imported.missing)};
 }
@@ -101,13 +108,14 @@ Document ChartReader::read_document(const Json& chart, const fs::path& folder) {
         return document;
     };
     if (!chart.is_string()) return checked(open(chart, folder, ""));
-    const fs::path file = folder / chart.get<std::string>();
+    const fs::path file =
+        (chart == "-" ? folder / "." : folder) / chart.get<std::string>(); // not standard input
     return allowed().read_discreetly(file, [&] { return checked(open(file)); });
 }
 
 Document ChartReader::open(const fs::path& path) {
-    std::string text = read_file(path);
-    files_.insert(fs::canonical(path));
+    std::string text = path == "-" ? at_place({table_name(path)}, read_standard_input) : read_file(path);
+    files_.insert(fs::weakly_canonical(path));
     const bool is_allowed = allowed().has(path);
     Document document = at_place({path.string()}, [&]() -> Document {
         // No fact starts with a bracket, whatever the file is called.
@@ -118,7 +126,7 @@ Document ChartReader::open(const fs::path& path) {
                          is_allowed ? observer_ : Observer{});
     });
     document.text = std::move(text);
-    document.drawing.origin = allowed().name_of(path);
+    document.drawing.origin = table_name(allowed().name_of(path));
     if (!is_allowed) document.drawing.outside_file = path;
     return document;
 }

@@ -35,7 +35,8 @@ class ChartReader {
         return read_document(chart, folder).reading.chart;
     }
 
-    /// A JSON file, or else a file of facts. Notices about it are left out if it is not allowed.
+    /// A JSON file, or else a file of facts. "-" is standard input. Notices about it are left out if it is
+    /// not allowed.
     [[nodiscard]] Document open(const std::filesystem::path& path);
 
     /// A JSON chart whose files are sought from `folder`. Notices start with `name`, unless that is empty.

@@ -27,7 +27,7 @@ class AllowedFiles {
 
     /// Runs `read`. If `file` is not allowed, a fault is reported without its cause, which may quote it.
     template <class Read>
-    auto read_discreetly(const std::filesystem::path& file, Read read) const {
+    [[nodiscard]] auto read_discreetly(const std::filesystem::path& file, Read read) const {
         try {
             return read();
         } catch (const InputError&) {

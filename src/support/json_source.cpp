@@ -68,11 +68,11 @@ WrittenItems items_in(std::string_view text) {
         WrittenItem& item = written.items.emplace_back(take_padding(text));
         if (has_keys) {
             item.key = take_value(text);
-            const char* after_key = text.data();
+            const std::string_view after_key = text;
             take_padding(text);
             text.remove_prefix(1);
             take_padding(text);
-            item.colon = {after_key, text.data()};
+            item.colon = after_key.substr(0, after_key.size() - text.size());
         }
         item.value = take_value(text);
         ahead = text;
@@ -101,9 +101,9 @@ std::vector<std::optional<std::size_t>> origins_of(const Json& now, const Json& 
             }
         }
     };
-    if (now.is_object()) match([](auto item, auto other, bool) { return item.key() == other.key(); });
-    match([](auto item, auto other, bool) { return *item == *other; });
-    match([](auto, auto, bool is_in_same_place) { return is_in_same_place; });
+    if (now.is_object()) match([](const auto& item, const auto& other, bool) { return item.key() == other.key(); });
+    match([](const auto& item, const auto& other, bool) { return *item == *other; });
+    match([](const auto&, const auto&, bool is_in_same_place) { return is_in_same_place; });
     return origins;
 }
 

@@ -26,7 +26,7 @@ std::size_t utf8_length(std::string_view text) {
     for (std::size_t at = 0; at < text.size();) {
         const std::size_t start = at;
         UChar32 character = 0;
-        U8_NEXT(text.data(), at, text.size(), character);
+        U8_NEXT(text, at, text.size(), character); // NOLINT(bugprone-inc-dec-in-conditions): in ICU's macro
         if (character < 0) return start;
     }
     return text.size();

@@ -95,8 +95,8 @@ std::optional<NumericTimes> epoch_times(const std::vector<double>& values, doubl
 /// is so if the last is from 1995 to 2100, unless they reach back to next to nothing, or if they are all
 /// whole days.
 bool are_plausible(const std::vector<double>& seconds, bool is_expected) {
-    double first = INFINITY;
-    double last = -INFINITY;
+    double first = HUGE_VAL;
+    double last = -HUGE_VAL;
     bool are_days = true;
     for (const double time : seconds) {
         if (std::isnan(time)) continue;
@@ -129,8 +129,8 @@ double time_of_serial_day(double day) {
 
 std::optional<NumericTimes> numeric_times(const std::vector<double>& values, const std::string& name,
                                           bool is_demanded) {
-    double low = INFINITY;
-    double high = -INFINITY;
+    double low = HUGE_VAL;
+    double high = -HUGE_VAL;
     for (const double value : values) {
         low = std::fmin(low, value);
         high = std::fmax(high, value);

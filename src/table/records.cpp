@@ -29,7 +29,7 @@ std::string_view tidied(std::string_view cell) {
 
 bool RecordReader::read(Record& record) {
     if (rest_.empty()) return false;
-    const char* start = rest_.data();
+    const std::string_view start = rest_;
     record.line = line_++;
     record.was_trimmed = record.is_cut_off = false;
     std::size_t width = 0;
@@ -43,7 +43,7 @@ bool RecordReader::read(Record& record) {
         has_more = !rest_.empty() && !is_line_break(rest_.front());
     }
     record.cells.resize(width);
-    record.text = {start, rest_.data()};
+    record.text = start.substr(0, start.size() - rest_.size());
     rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest_.size()));
     return true;
 }
@@ -55,7 +55,7 @@ void RecordReader::read_cell(std::string& cell, Record& record) {
     if (rest_.starts_with('"')) read_quoted(cell, record);
     const auto* end =
         std::ranges::find_if(rest_, [&](char c) { return c == delimiter_ || is_line_break(c); });
-    cell.append(rest_.data(), end);
+    cell.append(rest_.begin(), end);
     rest_ = {end, rest_.end()};
     if (const std::string_view bare = tidied(cell); bare.size() != cell.size()) {
         cell = std::string{bare};

@@ -150,6 +150,15 @@ def test_a_fix_changes_nothing_else(cli, write, tmp_path):
     assert (tmp_path / "out/a.json").read_text() == fixed.replace("data/", "../charts/data/")
 
 
+def test_a_chart_can_come_from_standard_input(cli, root):
+    spec = root / "examples/takings-with-faults.vl.json"
+    with spec.open() as piped:
+        assert (
+            cli("lint", "-", "--fix", stdin=piped, cwd=spec.parent).stdout
+            == cli("lint", spec, "--fix").stdout
+        )
+
+
 def test_a_rearranged_spec_still_finds_its_data(cli, write, tmp_path):
     view = {"mark": "point", "encoding": {"x": {"field": "a", "type": "quantitative"}}}
     spec = write(

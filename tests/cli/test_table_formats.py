@@ -1,4 +1,4 @@
-"""Every format gives the table that its CSV does. The files are written by pandas, polars, Arrow and others."""
+"""Every format gives the table that its CSV does. pandas, polars, Arrow and others write the files."""
 
 import datetime
 import gzip

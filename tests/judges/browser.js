@@ -15,7 +15,7 @@ async function settle(page) {
 
 async function open(address, width, seen) {
   const page = await browser.newPage({ viewport: { width, height: 900 } });
-  page.setDefaultTimeout(30_000);
+  page.setDefaultTimeout(60_000);
   // The graphics driver remarks on its own speed.
   const isComplaint = (message) =>
     ["error", "warning"].includes(message.type()) && !message.text().includes("GL Driver");

@@ -1,6 +1,7 @@
 """The pages, in a real browser."""
 
 import json
+import re
 
 import pytest
 
@@ -193,6 +194,18 @@ def test_twenty_gosling_charts_draw_in_a_row(root, tmp_path, browse):
     seen = label_in_browser(browse, corpus, *steps)
     assert seen["read"][::2] == [["", ""]] * 10  # where a failure would be named
     assert min(seen["read"][1::2]) > 2000  # a blank one takes a few hundred bytes
+    assert_quiet(seen)
+
+
+def test_twenty_gosling_charts_stay_drawn_on_one_page(cli, root, write, tmp_path, browse):
+    spec = json.loads((root / "examples/peaks.gos.json").read_text())
+    cli("explain", write("a.json", spec), "--html", page := tmp_path / "page.html")
+    start, content, rest = re.split(r'(?<=id="content">)(.*?)(?=</script>)', page.read_text(), maxsplit=1)
+    charts = [{"summary": "peaks", "cost": 0}] * 20
+    gallery = {"page": "gallery", "result": charts, "pictures": json.loads(content)["pictures"] * 20}
+    page.write_text(start + json.dumps(gallery).replace("<", "\\u003c") + rest)
+    (seen,) = browse(visit(page, *({"ink": f"figure:nth-child({n + 1}) canvas"} for n in range(20))))
+    assert min(seen["read"]) > 2000
     assert_quiet(seen)
 
 
