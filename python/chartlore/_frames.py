@@ -20,7 +20,7 @@ def arrow_column(column: Any) -> Any:
 
 
 def arrow_table(frame: Any) -> Any:
-    """A pandas frame. Its index is a column, unless it has no name and only numbers the rows."""
+    """A pandas frame. Its index is a column, unless it has no name and holds whole numbers other than years."""
     try:
         import pyarrow
     except ImportError as error:
@@ -30,7 +30,7 @@ def arrow_table(frame: Any) -> Any:
     columns = [
         ("index" if level.name is None else level.name, level)
         for level in levels
-        if level.name is not None or level.dtype.kind not in "iu"
+        if level.name is not None or level.dtype.kind not in "iu" or level.isin(range(1800, 2101)).all()
     ]
     columns += frame.items()
     names = [

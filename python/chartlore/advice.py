@@ -125,7 +125,7 @@ def recommend(
     arguments = {
         **reading,
         "data": table,
-        "fields": several(fields),
+        "fields": [str(name) for name in several(fields)],
         "k": between("k", k, 1, 200),
         "task": task,
         "require": several(require),

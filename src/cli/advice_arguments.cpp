@@ -82,6 +82,9 @@ void add_lint(Commands& commands) {
         ->type_name("FILE")
         ->needs(fix);
     add_force(app, command.force);
+    app.final_callback([&output = command.output] {
+        if (output == "-") output.reset();
+    });
 }
 
 void add_pairs(Commands& commands) {

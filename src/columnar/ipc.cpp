@@ -127,10 +127,15 @@ std::vector<const T*> items_of(const flatbuffers::Vector<flatbuffers::Offset<T>>
     return list == nullptr ? std::vector<const T*>{} : std::vector<const T*>{list->begin(), list->end()};
 }
 
+std::map<std::string, std::string> metadata_of(const auto& owner) {
+    std::map<std::string, std::string> metadata;
+    for (const wire::Entry* entry : items_of(owner.metadata()))
+        metadata[flatbuffers::GetString(entry->key())] = flatbuffers::GetString(entry->value());
+    return metadata;
+}
+
 Field field_of(const wire::Field& stored) {
-    Field field{flatbuffers::GetString(stored.name()), format_of(stored)};
-    for (const wire::Entry* entry : items_of(stored.metadata()))
-        field.metadata[flatbuffers::GetString(entry->key())] = flatbuffers::GetString(entry->value());
+    Field field{flatbuffers::GetString(stored.name()), format_of(stored), metadata_of(stored)};
     for (const wire::Field* child : items_of(stored.children())) field.children.push_back(field_of(*child));
     const wire::Encoding* encoding = stored.encoding();
     if (encoding == nullptr) return field;
@@ -145,7 +150,7 @@ Field field_of(const wire::Field& stored) {
 Field field_of(const wire::Schema& schema) {
     if (schema.is_big_endian() != 0)
         throw InputError{"big-endian Arrow files are not read", "save it as Parquet"};
-    Field columns{.format = "+s"};
+    Field columns{.format = "+s", .metadata = metadata_of(schema)};
     for (const wire::Field* field : items_of(schema.fields())) columns.children.push_back(field_of(*field));
     return columns;
 }

@@ -137,8 +137,8 @@ void restore_types(Field& field, const Field& stated, const std::string& path,
     for (std::size_t c = 0;
          field.format == "+s" && c < std::min(field.children.size(), stated.children.size()); ++c) {
         const std::string& name = field.children[c].name;
-        restore_types(field.children[c], stated.children[c], path.empty() ? name : fmt::format("{}, {}", path, name),
-                      dictionary_at);
+        restore_types(field.children[c], stated.children[c],
+                      path.empty() ? name : fmt::format("{}, {}", path, name), dictionary_at);
     }
 }
 

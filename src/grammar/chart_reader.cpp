@@ -7,6 +7,7 @@
 #include "layout/read.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/sequence.hpp"
 #include "support/text.hpp"
 #include "table/bytes.hpp"
 #include "vegalite/source.hpp"
@@ -118,6 +119,8 @@ Document ChartReader::open(const fs::path& path) {
     files_.insert(fs::weakly_canonical(path));
     const bool is_allowed = allowed().has(path);
     Document document = at_place({path.string()}, [&]() -> Document {
+        if (contains(std::array{".csv", ".tsv"}, extension_of(path)))
+            throw InputError{"this is a table, and no chart", "name a chart, and give the table with --data"};
         // No fact starts with a bracket, whatever the file is called.
         const bool is_json =
             extension_of(path) == ".json" || trimmed(text).starts_with('{') || trimmed(text).starts_with('[');

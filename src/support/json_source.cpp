@@ -101,7 +101,8 @@ std::vector<std::optional<std::size_t>> origins_of(const Json& now, const Json& 
             }
         }
     };
-    if (now.is_object()) match([](const auto& item, const auto& other, bool) { return item.key() == other.key(); });
+    if (now.is_object())
+        match([](const auto& item, const auto& other, bool) { return item.key() == other.key(); });
     match([](const auto& item, const auto& other, bool) { return *item == *other; });
     match([](const auto&, const auto&, bool is_in_same_place) { return is_in_same_place; });
     return origins;

@@ -2,6 +2,7 @@
 
 #include "support/text.hpp"
 #include "table/dates.hpp"
+#include "table/numeric_times.hpp"
 #include "table/order.hpp"
 
 #include <fmt/format.h>
@@ -44,6 +45,7 @@ bool has_months_in_turn(const Cells& cells) {
 Draft draft_as(const RawColumn& column, Spelling spelling) {
     spelling.has_short_years =
         spelling.type == FieldType::datetime && (spelling.is_demanded || has_months_in_turn(column.cells));
+    spelling.has_bare_weeks = spelling.has_periods && says_week(column.name);
     Draft draft{spelling.type, read_cells(column.cells, spelling)};
     if (column.stored == Stored::numbers || (!draft.reading.stray && !draft.reading.needs_convention))
         return draft;

@@ -1,11 +1,13 @@
 #include "table/frame_columns.hpp"
 
+#include "support/json.hpp"
 #include "support/parallel.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 #include "table/bytes.hpp"
 #include "table/dates.hpp"
 #include "table/decoders.hpp"
+#include "table/guess.hpp"
 #include "table/numbers.hpp"
 #include "table/table.hpp"
 
@@ -16,6 +18,8 @@
 
 namespace chartlore {
 namespace {
+
+constexpr const char* nameless_index = "__index_level_0__";
 
 /// A field that is no struct, and the way to it.
 struct Leaf {
@@ -112,11 +116,33 @@ RawColumn raw_column_of(const columnar::Frame& frame, const Leaf& leaf) {
     return column;
 }
 
+/// pandas stores an index of evenly spaced whole numbers as a description alone.
+void add_range_index(RawTable& table, const columnar::Field& schema) {
+    const auto details = schema.metadata.find("pandas");
+    if (details == schema.metadata.end()) return;
+    const Json pandas = Json::parse(details->second, nullptr, /*allow_exceptions=*/false);
+    for (const Json& index : member(pandas, "index_columns")) {
+        const auto number = [&](const char* key) {
+            return member(index, key).is_number() ? index[key].get<double>() : NAN;
+        };
+        const double start = number("start");
+        const double step = number("step");
+        // The description of one part does not fit a whole folder.
+        if (std::ceil((number("stop") - start) / step) != static_cast<double>(table.rows)) continue;
+        const bool is_named = member(index, "name").is_string();
+        if (!is_named && !is_likely_year(start)) continue;
+        const auto value_in = [&](std::size_t row) { return start + (step * static_cast<double>(row)); };
+        table.columns.push_back({.name = is_named ? index["name"].get<std::string>() : nameless_index,
+                                 .stored = Stored::numbers,
+                                 .values = mapped(indices(table.rows), value_in)});
+    }
+}
+
 /// pandas gives an index that has no name one for machines. A row number keeps that, and is known by it.
 void name_index(RawTable& table) {
-    const auto index = std::ranges::find(table.columns, "__index_level_0__", &RawColumn::name);
-    if (index != table.columns.end() && index->stored != Stored::numbers &&
-        !contains(mapped(table.columns, &RawColumn::name), "index"))
+    const auto index = std::ranges::find(table.columns, nameless_index, &RawColumn::name);
+    if (index == table.columns.end() || contains(mapped(table.columns, &RawColumn::name), "index")) return;
+    if (index->stored != Stored::numbers || std::ranges::all_of(index->values, is_likely_year))
         index->name = "index";
 }
 
@@ -143,6 +169,7 @@ RawTable split_frame(const columnar::Frame& frame, const Observer& observer) {
             observer.notice(column +
                             " has an order that cannot be read; save the file with Snappy or Zstandard");
     }
+    add_range_index(table, frame.schema);
     name_index(table);
     settle_names(table, observer);
     return table;

@@ -44,7 +44,7 @@ bool counts_rows(const Column& column, const Words& words, std::vector<double> p
     sort_unique(present);
     if (present.size() < column.values.size() || present.front() < 0) return false;
     if (!is_nameless) return present.back() + 1 == static_cast<double>(present.size());
-    return present.front() < 1800 || present.back() > 2100; // or else they are years
+    return !is_likely_year(present.front()) || !is_likely_year(present.back());
 }
 
 /// Whether the values are `min`, `min + 1` and so on up to `max`, once each and in any order.
@@ -59,6 +59,8 @@ bool is_run(const std::vector<double>& values, double min, double max) {
 
 bool is_year(double value) { return value >= 1000 && value <= 2999 && value == std::floor(value); }
 
+bool is_likely_year(double value) { return is_year(value) && value >= 1800 && value <= 2100; }
+
 Guess guess_for(const Column& column) {
     std::vector<double> present;
     for (const double value : column.values.stored()) {
@@ -69,12 +71,13 @@ Guess guess_for(const Column& column) {
     if (present.empty()) return Guess::none;
     const auto [min, max] = std::ranges::minmax(present);
     const Words words = words_of(column.name);
+    const bool are_likely_years = is_likely_year(min) && is_likely_year(max);
     if (says_year(column.name, words) && is_year(min) && is_year(max)) return Guess::year;
-    if (says_period(words) && min >= 1800 && max <= 2100) return Guess::year;
+    if (says_period(words) && are_likely_years) return Guess::year;
     if (counts_rows(column, words, present)) return Guess::row_index;
     if (says_identifier(words)) return Guess::identifier;
     if (min < 1000 || !is_run(present, min, max)) return Guess::none;
-    return min >= 1800 && max <= 2100 ? Guess::year : Guess::identifier;
+    return are_likely_years ? Guess::year : Guess::identifier;
 }
 
 } // namespace chartlore

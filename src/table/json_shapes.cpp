@@ -171,13 +171,20 @@ bool is_list_of_rows(const Json& json) {
     return std::ranges::none_of(json.front(), &Json::is_structured);
 }
 
+bool is_object_of_columns(const Json& json) {
+    return json.is_object() && !json.empty() && std::ranges::all_of(json, [&](const Json& part) {
+               return part.is_array() && part.size() == json.front().size() && !is_list_of_rows(part);
+           });
+}
+
 struct NamedList {
     std::string name; ///< Its keys, joined by dots.
     const Json* rows = nullptr;
 };
 
 void find_lists(const Json& json, const std::string& name, std::vector<NamedList>& lists) {
-    if (is_list_of_rows(json)) {
+    if (is_list_of_rows(json) ||
+        (!name.empty() && json.size() > 1 && is_object_of_columns(json) && !json.front().empty())) {
         lists.push_back({name, &json});
     } else if (json.is_object()) {
         for (const auto& [key, part] : json.get_ref<const Json::object_t&>())
@@ -192,7 +199,9 @@ RawTable split_wrapped_rows(const std::vector<NamedList>& lists, const std::opti
     Names names = mapped(lists, &NamedList::name);
     const auto worth = [](const NamedList& list) {
         const auto is_amount = [](const Json& value) { return is_number(cell_text_of(value)); };
-        return std::pair{std::ranges::any_of(list.rows->front(), is_amount), list.rows->size()};
+        const bool is_aside = list.name.starts_with("meta") || list.name.starts_with("schema");
+        if (list.rows->is_object()) return std::tuple{!is_aside, true, list.rows->front().size()};
+        return std::tuple{!is_aside, std::ranges::any_of(list.rows->front(), is_amount), list.rows->size()};
     };
     const auto list = wanted ? std::ranges::find(lists, *wanted, &NamedList::name)
                              : std::ranges::max_element(lists, {}, worth);
@@ -205,25 +214,27 @@ RawTable split_wrapped_rows(const std::vector<NamedList>& lists, const std::opti
             one_line(fmt::format("the rows are taken from the list {}{}", excerpt(list->name),
                                  names.empty() ? "" : "; with --sheet, " + suggestion("", names))));
     }
-    return split_list(*list->rows, observer);
+    return list->rows->is_object() ? split_column_lists(*list->rows, observer)
+                                   : split_list(*list->rows, observer);
 }
 
 RawTable split_object(const Json& json, const std::optional<std::string>& list, const Observer& observer) {
     std::vector<NamedList> lists;
     find_lists(json, "", lists);
     if (list) return split_wrapped_rows(lists, list, observer);
-    const Json& data = member(json, "data");
+    const Json& data = member(json, json.contains("rows") ? "rows" : "data");
     if (const Json& names = member(json, "columns");
         data.is_array() && names.is_array() && !is_list_of_objects(data) && !is_list_of_objects(names))
         return split_lists(data.get_ref<const Json::array_t&>(), mapped(names, cell_text_of),
                            member(json, "index"), observer);
-    if (data.is_array() && member(member(json, "schema"), "fields").is_array())
+    if (member(json, "data").is_array() && member(member(json, "schema"), "fields").is_array())
         return split_described_rows(json, observer);
     if (!lists.empty()) return split_wrapped_rows(lists, list, observer);
 
     const auto all_are = [&](auto test) { return !json.empty() && std::ranges::all_of(json, test); };
-    if (all_are([&](const Json& part) { return part.is_array() && part.size() == json.front().size(); }))
-        return split_column_lists(json, observer);
+    if (is_object_of_columns(json)) return split_column_lists(json, observer);
+    if (all_are([](const Json& part) { return part.is_primitive(); }) && likeness_to_index(keys_of(json)) > 0)
+        return split_keyed_columns({{"value", json}}, observer); // one of pandas' series
     if (all_are([](const Json& part) { return part.is_object() && !part.empty(); }))
         return has_row_for_each_key(json) ? split_keyed_rows(json, observer)
                                           : split_keyed_columns(json, observer);

@@ -93,6 +93,8 @@ std::optional<Number> read_decorated(std::string_view text, bool decimal_comma) 
         }
     };
     peel_unit();
+    if (text == "-" && !unit.empty() && unit != "%")
+        return Number{.unit = unit, .is_plain = false}; // an accountant's 0
     if (text.starts_with('(') && text.ends_with(')')) {
         text = text.substr(1, text.size() - 2);
         ++signs;

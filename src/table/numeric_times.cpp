@@ -3,6 +3,7 @@
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 #include "table/dates.hpp"
+#include "table/numbers.hpp"
 
 #include <array>
 #include <cmath>
@@ -41,6 +42,11 @@ std::optional<double> time_of_digits(double value, int count) {
     if (year < 1700 || year > 2200 || pair(2) > 23 || pair(1) > 59 || pair(0) > 59) return std::nullopt;
     const std::optional<double> day = start_of_day(year, pair(4), count == 6 ? 1 : pair(3));
     return day ? std::optional{*day + (3600 * pair(2)) + (60 * pair(1)) + pair(0)} : std::nullopt;
+}
+
+std::optional<double> time_of_week(double value) {
+    const std::optional<Date> week = read_period(number_text(value).insert(4, "W"));
+    return week ? std::optional{week->seconds} : std::nullopt;
 }
 
 /// 2031.5 is the middle of 2031.
@@ -121,6 +127,10 @@ bool says_time(const std::string& name) {
             !says_amount(name));
 }
 
+bool says_week(const std::string& name) {
+    return has_word(name, "week wk kw yearweek epiweek") && !says_amount(name);
+}
+
 double time_of_serial_day(double day) {
     constexpr double day_of_1970 = 25'569;
     // Spreadsheets count a 29 February 1900, which never was.
@@ -137,6 +147,8 @@ std::optional<NumericTimes> numeric_times(const std::vector<double>& values, con
     }
     if (low > high) return std::nullopt;
     const bool is_expected = is_demanded || says_time(name);
+    if (says_week(name) && low >= 1e5 && high < 1e6)
+        return read_all(values, "ISO weeks, YYYYWW", time_of_week);
     if (auto times = digit_times(values, is_expected)) return times;
     if (is_demanded && low >= 1000 && high < 3000) return read_all(values, "years", time_of_decimal_year);
     // 1982 to 2050. R and Stata count days too, but from later years, and so stay below this.

@@ -15,6 +15,8 @@ struct NumericTimes {
 /// Whether the name of a column says that it holds dates or times.
 [[nodiscard]] bool says_time(const std::string& name);
 
+[[nodiscard]] bool says_week(const std::string& name);
+
 /// The times that numbers such as 20310301 or 1930000000 stand for, if their name or their pattern shows that
 /// they do. If `is_demanded`, the likeliest reading of any numbers that has one.
 [[nodiscard]] std::optional<NumericTimes> numeric_times(const std::vector<double>& values,

@@ -2,6 +2,7 @@
 
 #include "support/sequence.hpp"
 #include "table/dates.hpp"
+#include "table/guess.hpp"
 #include "table/numbers.hpp"
 #include "table/scanner.hpp"
 
@@ -200,6 +201,11 @@ Ranker by_band(const std::vector<std::string>& labels) {
                 (counted_things.size() > 1 && band.numbers[0] > steps))
                 return std::nullopt;
             if (band.seconds == 0) band.numbers[0] *= longest_unit; // "65 and over" after "25 to 64 years"
+            // In "Q1 FY24" and "Q1 2024/25" the year counts first.
+            if (band.numbers.size() > 1 && label[0] >= 'a' && band.numbers[0] < 100 &&
+                (is_likely_year(band.numbers[1]) ||
+                 (label.find("fy") != std::string::npos && !label.starts_with("fy"))))
+                std::swap(band.numbers[0], band.numbers[1]);
             SortKey key{band.numbers[0], static_cast<double>(band.side)};
             append(key, band.numbers);
             return key;
@@ -214,6 +220,14 @@ std::optional<std::vector<SortKey>> keys_by(const Ranker& rank, const std::vecto
         keys.push_back(std::move(*key));
     }
     return keys;
+}
+
+/// Whether these are days of months, which are in order as they come but for one step from December to
+/// January.
+bool run_into_new_year(const std::vector<SortKey>& days) {
+    const auto new_year = std::ranges::is_sorted_until(days);
+    return days.front().back() > 0 && new_year != days.end() && std::prev(new_year)->front() == 12 &&
+           new_year->front() == 1 && std::is_sorted(new_year, days.end());
 }
 
 /// Whether all cells that are no gap pass `test`.
@@ -249,6 +263,7 @@ std::optional<std::vector<std::string>> natural_order(const std::vector<std::str
         std::vector<std::size_t> positions = indices(ranked.size());
         std::ranges::stable_sort(positions,
                                  [&](std::size_t a, std::size_t b) { return (*keys)[a] < (*keys)[b]; });
+        if (&rank == &rankers.front() && run_into_new_year(*keys)) std::ranges::sort(positions);
         std::vector<std::string> order =
             mapped(positions, [&](std::size_t position) { return ranked[position]; });
         append(order, remainder);

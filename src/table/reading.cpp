@@ -9,6 +9,7 @@
 
 #include <array>
 #include <cmath>
+#include <utility>
 
 namespace chartlore {
 namespace {
@@ -73,13 +74,24 @@ class CellReader {
         return std::nullopt;
     }
 
-    std::optional<double> datetime(std::string_view text, ColumnReading& reading) const {
-        std::optional<Date> date = read_date(text, spelling_.is_european);
+    /// Summer time is an hour ahead, and is one zone with winter time except in the hour that comes twice.
+    void note_zone(const Date& date, ColumnReading& reading) {
+        const Date before = std::exchange(previous_, date).value_or(date);
+        const double by_clock = date.seconds - before.seconds;
+        const int shift = date.offset - before.offset;
+        if (std::abs(shift) > 3600 || (by_clock <=> 0) != (by_clock <=> shift))
+            reading.has_several_zones = true;
+    }
+
+    std::optional<double> datetime(std::string_view text, ColumnReading& reading) {
+        const bool is_week = spelling_.has_bare_weeks && text.size() == 7 && text[4] == '-' && text[5] <= '9';
+        std::optional<Date> date =
+            is_week ? read_period(std::string{text}.insert(5, "W")) : read_date(text, spelling_.is_european);
+        if (!date && is_week) return std::nullopt;
         if (!date && spelling_.has_periods) date = read_period(text, spelling_.has_short_years);
         if (!date && spelling_.is_demanded) date = read_time_of_day(text);
         if (!date) return std::nullopt;
-        reading.least_offset = std::min(reading.least_offset, date->offset);
-        reading.greatest_offset = std::max(reading.greatest_offset, date->offset);
+        note_zone(*date, reading);
         reading.needs_convention |= date->needs_order;
         reading.is_plain &= date->is_plain;
         if (date->has_short_year && !reading.short_year) reading.short_year = reading.values.size();
@@ -95,6 +107,7 @@ class CellReader {
     Spelling spelling_;
     std::string_view unit_;
     double largest_bare_ = 0;
+    std::optional<Date> previous_;
     boost::unordered_flat_map<std::string_view, std::size_t, std::hash<std::string_view>> positions_;
 };
 

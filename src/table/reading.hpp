@@ -3,8 +3,6 @@
 #include "table/raw_table.hpp"
 #include "table/table.hpp"
 
-#include <climits>
-
 namespace chartlore {
 
 /// One way to read a column's texts.
@@ -14,6 +12,7 @@ struct Spelling {
     bool is_demanded = false;     ///< The user named the type, so "007" is a number and "yes" a boolean.
     bool has_periods = false;     ///< "2031 Q1" is a date.
     bool has_short_years = false; ///< So is "Mar-31", as March 2031.
+    bool has_bare_weeks = false;  ///< "2031-05" is the fifth week, and not May.
     bool has_fractions = false;   ///< "12%" is 0.12.
 };
 
@@ -26,11 +25,10 @@ struct ColumnReading {
     std::optional<std::size_t> short_year; ///< The first cell whose year has two digits.
     std::optional<std::size_t> percent;    ///< The first cell with a percent sign.
     std::optional<std::size_t>
-        largest_bare;           ///< The cell of the largest number other than 0 that has no unit.
-    int least_offset = INT_MAX; ///< From UTC, among the times.
-    int greatest_offset = INT_MIN;
-    bool needs_convention = false; ///< `is_european` mattered to some cell.
-    bool is_plain = true;          ///< Vega parses every cell to the same value.
+        largest_bare;               ///< The cell of the largest number other than 0 that has no unit.
+    bool has_several_zones = false; ///< So that the times as written are not in the order of the instants.
+    bool needs_convention = false;  ///< `is_european` mattered to some cell.
+    bool is_plain = true;           ///< Vega parses every cell to the same value.
 };
 
 [[nodiscard]] ColumnReading read_cells(const Cells& cells, Spelling spelling);

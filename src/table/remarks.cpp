@@ -109,12 +109,10 @@ std::vector<std::string> remarks_on(const Draft& draft, const RawColumn& column,
                         is_empty ? "has no values" : "holds lists or other values that no chart shows"));
         return remarks;
     }
-    // Summer time is an hour ahead, and still one zone.
-    if (reading.least_offset < reading.greatest_offset &&
-        reading.greatest_offset - reading.least_offset > 3600) {
+    if (reading.has_several_zones) {
         add(fmt::format(
-            "the column {} has times of several zones, and each is taken as it is written; convert "
-            "them to one zone to compare instants",
+            "the column {} has times of several zones, or of an hour that the clocks repeat, and each is taken as "
+            "it is written; convert them to UTC to compare instants",
             excerpt(column.name)));
     }
     add(near_twins(reading.labels, column.name));

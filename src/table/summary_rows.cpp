@@ -16,6 +16,7 @@ namespace {
 bool says_total(std::string_view cell) {
     constexpr std::array names{"total", "totals", "sum", "summe", "gesamt", "insgesamt", "totale", "totaal"};
     const std::vector<std::string> words = words_of(cell);
+    if (cell == "All") return true; // as pandas calls a margin
     return !words.empty() && (contains(names, words.front()) || contains(names, words.back()));
 }
 
@@ -45,6 +46,23 @@ bool has_values_below(const Cells& cells) {
     return numbers >= 2;
 }
 
+bool adds_up(const RawTable& table) {
+    return std::ranges::any_of(table.columns, [](const RawColumn& column) {
+        return ends_with_sum(column.cells, false) || ends_with_sum(column.cells, true);
+    });
+}
+
+/// Rows such as "North Total" above a grand total.
+void note_subtotals(const RawTable& table, const Observer& observer) {
+    for (const std::size_t row : indices(table.rows - 1)) {
+        const std::string_view label = table.columns.front().cells[row];
+        if (!says_total(label)) continue;
+        observer.notice(fmt::format("{} ({}) is read as data; remove such rows if they are subtotals",
+                                    table.where(row), one_line(excerpt(label))));
+        return;
+    }
+}
+
 } // namespace
 
 void drop_totals(RawTable& table, const Observer& observer) {
@@ -52,19 +70,24 @@ void drop_totals(RawTable& table, const Observer& observer) {
     const std::size_t last = table.rows - 1;
     const auto labels = std::ranges::find_if(
         table.columns, [&](const RawColumn& column) { return !column.cells[last].empty(); });
-    if (labels == table.columns.end() || !says_total(labels->cells[last])) return;
+    if (labels == table.columns.end()) return;
+    if (!says_total(labels->cells[last])) {
+        if (labels != table.columns.begin() && adds_up(table))
+            observer.notice(table.where(last) +
+                            " has no label and holds the sums of the rows above; remove it if it is a total");
+        return;
+    }
     const std::string label{labels->cells[last]};
     // A label that other rows have too is a category.
     if (std::ranges::any_of(indices(last), [&](std::size_t row) { return labels->cells[row] == label; }))
         return;
 
-    const bool adds_up = std::ranges::any_of(table.columns, [](const RawColumn& column) {
-        return ends_with_sum(column.cells, false) || ends_with_sum(column.cells, true);
-    });
+    note_subtotals(table, observer);
+    const bool is_total = adds_up(table);
     observer.notice(fmt::format("{} ({}) {}", table.where(last), one_line(excerpt(label)),
-                                adds_up ? "is left out, because it holds the sums of the rows above"
-                                        : "is read as data; remove it if it sums up other rows"));
-    if (!adds_up) return;
+                                is_total ? "is left out, because it holds the sums of the rows above"
+                                         : "is read as data; remove it if it sums up other rows"));
+    if (!is_total) return;
     for (RawColumn& column : table.columns) column.cells.pop_back();
     table.lines.pop_back();
     table.rows = last;

@@ -76,18 +76,20 @@ std::string_view read_as_times(Draft& draft, const RawColumn& column, bool is_de
     return times->reading;
 }
 
-/// Numbers that are to be datetimes. Years stay numbers, which is how charts show them best.
-void demand_times(Draft& draft, const RawColumn& column, const RawTable& raw) {
+/// Numbers that are to be datetimes. Returns how they are read, or nothing for years, which stay numbers.
+std::string_view demand_times(Draft& draft, const RawColumn& column, const RawTable& raw) {
     const std::vector<double>& values = draft.reading.values;
     const auto is_other = [](double value) { return !std::isnan(value) && !is_year(value); };
     const auto other = std::ranges::find_if(values, is_other);
-    if (other == values.end()) return;
+    if (other == values.end()) return {};
     const auto cell = static_cast<std::size_t>(other - values.begin());
     const bool is_slip_among_years =
         *other == std::floor(*other) &&
         std::ranges::count_if(values, is_year) >= std::ranges::count_if(values, is_other);
-    if (is_slip_among_years || read_as_times(draft, column, /*is_demanded=*/true).empty())
-        throw misfit_error(column, cell, FieldType::datetime, raw);
+    const std::string_view reading =
+        is_slip_among_years ? "" : read_as_times(draft, column, /*is_demanded=*/true);
+    if (reading.empty()) throw misfit_error(column, cell, FieldType::datetime, raw);
+    return reading;
 }
 
 /// Gives each value the label at `positions[old position]` among the new `labels`.
@@ -152,16 +154,19 @@ struct TypedColumn {
 
 TypedColumn finish(Draft draft, const RawColumn& source, Demand demand, const RawTable& raw,
                    bool is_literal) {
-    if (demand == FieldType::datetime && draft.type == FieldType::number) demand_times(draft, source, raw);
     if (!is_literal) compose_labels(draft.reading);
-    const std::string_view times =
-        demand || is_literal ? "" : read_as_times(draft, source, /*is_demanded=*/false);
+    std::string_view times;
+    if (demand == FieldType::datetime && draft.type == FieldType::number)
+        times = demand_times(draft, source, raw);
+    if (!demand && !is_literal) times = read_as_times(draft, source, /*is_demanded=*/false);
     TypedColumn typed{.remarks = remarks_on(draft, source, raw, !demand),
                       .is_plain = draft.reading.is_plain && source.zone.empty()};
     if (!times.empty()) {
+        const std::string doubt = demand ? ""
+                                         : fmt::format("; give {} if it holds quantities",
+                                                       type_option(source.name, FieldType::number));
         typed.remarks.push_back(
-            one_line(fmt::format("the column {} is read as {}; give {} if it holds quantities",
-                                 excerpt(source.name), times, type_option(source.name, FieldType::number))));
+            one_line(fmt::format("the column {} is read as {}{}", excerpt(source.name), times, doubt)));
     }
     if (!has_value(draft.reading)) return {.remarks = typed.remarks};
     Column& column = typed.column.emplace(column_of(std::move(draft), source, raw.rows));

@@ -5,9 +5,8 @@
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 #include "table/bytes.hpp"
-#include "table/dates.hpp"
+#include "table/cell_formats.hpp"
 #include "table/numbers.hpp"
-#include "table/numeric_times.hpp"
 #include "table/table.hpp"
 
 #include <fmt/format.h>
@@ -73,31 +72,6 @@ std::string text_in(pugi::xml_node item) {
     return replaced(text, "_x000D_", "");
 }
 
-/// A date is a number in all but its format.
-enum class Shown : std::uint8_t { as_number, as_date, as_clock };
-
-Shown shown_by(int id, std::string_view code) {
-    if (code.empty()) { // one of the built-in formats
-        if ((id >= 18 && id <= 21) || (id >= 45 && id <= 47)) return Shown::as_clock;
-        return (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58) ? Shown::as_date
-                                                                                          : Shown::as_number;
-    }
-    std::string letters; // without those that are quoted, escaped, or in brackets as colours are
-    for (std::size_t at = 0; at < code.size(); ++at) {
-        if (code[at] == '"' || code[at] == '[') {
-            at = std::min(code.find(code[at] == '"' ? '"' : ']', at + 1), code.size());
-        } else if (contains(std::string_view{"\\_*"}, code[at])) {
-            ++at;
-        } else {
-            letters += lowercase(code.substr(at, 1));
-        }
-    }
-    const auto has = [&](const char* any) { return letters.find_first_of(any) != std::string::npos; };
-    if (has("yd")) return Shown::as_date;
-    if (has("hs:")) return Shown::as_clock;
-    return has("m") ? Shown::as_date : Shown::as_number;
-}
-
 /// How each of the workbook's styles shows a number.
 std::vector<Shown> styles_in(pugi::xml_node styles) {
     std::map<int, std::string> codes;
@@ -146,6 +120,11 @@ Workbook workbook_in(Archive& archive) {
     return workbook;
 }
 
+Shown style_of(pugi::xml_node cell, const Workbook& workbook) {
+    const std::size_t style = cell.attribute("s").as_uint();
+    return style < workbook.styles.size() ? workbook.styles[style] : Shown::as_number;
+}
+
 std::string text_of_cell(pugi::xml_node cell, const Workbook& workbook) {
     const std::string_view type = cell.attribute("t").as_string("n");
     const pugi::xml_text value = child_called(cell, "v").text();
@@ -156,15 +135,15 @@ std::string text_of_cell(pugi::xml_node cell, const Workbook& workbook) {
     if (type == "s") return workbook.strings[value.as_uint()];
     const std::optional<Number> number = type == "n" ? read_number(value.get(), false) : std::nullopt;
     if (!number) return value.get();
-    const std::size_t style = cell.attribute("s").as_uint();
-    const Shown shown = style < workbook.styles.size() ? workbook.styles[style] : Shown::as_number;
-    const double time = time_of_serial_day(number->value + workbook.first_day);
-    if (shown == Shown::as_number || !is_in_calendar(time)) return number_text(number->value);
-    if (shown == Shown::as_date) return iso_text(time, std::fmod(time, seconds_per_day) != 0);
-    const long seconds =
-        std::lround(std::abs(number->value) * seconds_per_day); // which may be more than a day
-    return fmt::format("{}{:02}:{:02}:{:02}", number->value < 0 ? "-" : "", seconds / 3600, seconds / 60 % 60,
-                       seconds % 60);
+    return shown_text(number->value, style_of(cell, workbook), workbook.first_day);
+}
+
+/// The column of "C7" is 3, and its row 7. What is not stated is 0.
+std::pair<std::size_t, std::size_t> row_and_column(const char* reference) {
+    std::size_t column = 0;
+    for (; *reference >= 'A' && *reference <= 'Z'; ++reference)
+        column = (26 * column) + static_cast<std::size_t>(*reference - 'A' + 1);
+    return {std::strtoull(reference, nullptr, 10), column};
 }
 
 struct SheetCell {
@@ -180,18 +159,17 @@ std::vector<SheetCell> cells_in(const pugi::xml_document& sheet, const Workbook&
     std::vector<SheetCell> cells;
     std::size_t uncomputed = 0;
     std::size_t bytes = 0;
+    bool has_durations = false;
     for (std::size_t row = 0;
          const pugi::xml_node line : child_called(sheet.document_element(), "sheetData")) {
         const std::size_t previous = std::exchange(row, line.attribute("r").as_ullong(row + 1));
         if (row <= previous || row > most_rows) fail_as_no_workbook();
         for (std::size_t column = 0; const pugi::xml_node cell : line) {
-            std::size_t stated = 0;
-            for (const char* letter = cell.attribute("r").value(); *letter >= 'A' && *letter <= 'Z'; ++letter)
-                stated = (26 * stated) + static_cast<std::size_t>(*letter - 'A' + 1);
-            column = std::max(stated, column + 1);
+            column = std::max(row_and_column(cell.attribute("r").value()).second, column + 1);
             std::string text = text_of_cell(cell, workbook);
             check_file_size(bytes += text.size(), {});
             if (!text.empty()) {
+                has_durations |= style_of(cell, workbook) == Shown::as_duration;
                 cells.push_back({row, column, std::move(text)});
             } else if (!child_called(cell, "f").empty() &&
                        std::string_view{cell.attribute("t").value()} != "str") {
@@ -199,9 +177,35 @@ std::vector<SheetCell> cells_in(const pugi::xml_document& sheet, const Workbook&
             }
         }
     }
+    if (has_durations) observer.notice("durations are read as seconds");
     if (uncomputed > 0)
         observer.notice(fmt::format("no value is saved for {}; open and save the workbook to compute them",
                                     counted(uncomputed, "formula")));
+    return cells;
+}
+
+/// A cell that is merged with those below it has its value in all their rows, as a group's name is meant to.
+std::vector<SheetCell> with_merged_cells(std::vector<SheetCell> cells, const pugi::xml_document& sheet) {
+    const auto place_of = [](const SheetCell& cell) { return std::pair{cell.row, cell.column}; };
+    std::vector<SheetCell> copies;
+    std::size_t bytes = 0;
+    for (const pugi::xml_node merge : child_called(sheet.document_element(), "mergeCells")) {
+        const std::string range = merge.attribute("ref").value(); // "A2:A5"
+        const auto first = row_and_column(range.c_str());
+        const auto top = std::ranges::lower_bound(cells, first, {}, place_of);
+        if (top == cells.end() || place_of(*top) != first) continue;
+        const auto [last_row, last_column] = row_and_column(range.substr(range.find(':') + 1).c_str());
+        // One that is wide as well is a title or a note.
+        for (std::size_t row = top->row + 1;
+             last_column == top->column && row <= std::min(last_row, cells.back().row); ++row) {
+            check_file_size(bytes += sizeof(SheetCell) + top->text.size(), {});
+            copies.push_back({row, top->column, top->text});
+        }
+    }
+    if (copies.empty()) return cells;
+    append(cells, copies);
+    std::ranges::stable_sort(cells, {}, place_of);
+    cells.erase(std::ranges::unique(cells, {}, place_of).begin(), cells.end());
     return cells;
 }
 
@@ -233,7 +237,8 @@ std::string sheet_as_csv(std::string_view bytes, const std::optional<std::string
     Archive archive{bytes};
     const Workbook workbook = workbook_in(archive);
     const auto read = [&](const Sheet& one) {
-        return csv_of(cells_in(archive.part(one.part), workbook, observer));
+        const pugi::xml_document part = archive.part(one.part);
+        return csv_of(with_merged_cells(cells_in(part, workbook, observer), part));
     };
     std::vector<std::string> names = mapped(workbook.sheets, &Sheet::name);
     for (std::size_t s = 0; s < names.size(); ++s) {

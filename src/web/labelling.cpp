@@ -51,8 +51,8 @@ std::vector<std::string> ids_of(const std::vector<Json>& pairs) {
 
 Labelling::Labelling(const LabelOptions& options, const Observer& observer)
     : options_{options}, open_{both_ways(options, observer)},
-      dataset_{prepare(open_.corpus, options.domain, {}, observer)}, file_{labels_path(options)},
-      ids_{ids_of(open_.written)} {
+      dataset_{prepare(open_.corpus, options.domain, {}, observer)},
+      file_{labels_path(options), options.source}, ids_{ids_of(open_.written)} {
     const bool all_are_labelled = std::ranges::none_of(open_.written, is_unlabelled);
     if (all_are_labelled && !options.ask_all)
         observer.notice("every pair has a label, so all are asked about anew");
@@ -77,8 +77,7 @@ void Labelling::resume(const Observer& observer) {
     std::set<std::string> others;
     std::map<Json, std::size_t> open;
     for (const std::size_t p : to_ask_) open[ids_[p]] = p;
-    for (std::size_t line = 0; line < file_.pairs().size(); ++line) {
-        const Json& saved = file_.pairs()[line];
+    for (const Json& saved : file_.pairs()) {
         if (const Json& source = member(saved, "source"); source != options_.source) {
             if (saved.contains("asked") && source.is_string())
                 others.insert(excerpt(source.get<std::string>()));
@@ -86,9 +85,9 @@ void Labelling::resume(const Observer& observer) {
         }
         const auto asked = open.extract(member(saved, "asked"));
         if (!asked) continue;
-        Answer answer{
-            asked.mapped(),
-            member(saved, "positive") == unranked(open_.written[asked.mapped()])["charts"][0] ? 1 : -1, line};
+        Answer answer{asked.mapped(),
+                      member(saved, "positive") == unranked(open_.written[asked.mapped()])["charts"][0] ? 1
+                                                                                                        : -1};
         if (is_unlabelled(saved))
             answer.verdict = member(saved, "answer") == "no preference" ? std::optional{0} : std::nullopt;
         heed(answer);
@@ -141,7 +140,7 @@ bool Labelling::answer(const std::string& id, const std::string& word) {
     const auto pair = static_cast<std::size_t>(std::ranges::find(ids_, id) - ids_.begin());
     if (!contains(to_ask_, pair) || std::ranges::find(answers_, pair, &Answer::pair) != answers_.end())
         return false;
-    Answer answer{pair, (word == "left") != is_swapped(pair) ? 1 : -1, file_.pairs().size()};
+    Answer answer{pair, (word == "left") != is_swapped(pair) ? 1 : -1};
     if (word == "tie" || word == "skip") answer.verdict = word == "tie" ? std::optional{0} : std::nullopt;
     file_.add(line_for(answer));
     heed(answer);
@@ -152,7 +151,7 @@ bool Labelling::answer(const std::string& id, const std::string& word) {
 bool Labelling::undo(std::uint64_t revision) {
     if (answers_.empty() || revision != revision_) return false;
     const Answer last = answers_.back();
-    file_.remove(last.line);
+    file_.remove(ids_[last.pair]);
     answers_.pop_back();
     if (last.verdict && contains(weighed_, last.pair)) curiosity_->forget();
     move_on();
@@ -172,7 +171,7 @@ void Labelling::move_on() {
     ++revision_;
     std::vector<bool> is_answered(ids_.size());
     std::vector<std::size_t> labelled = given_;
-    for (const auto& [pair, verdict, line] : answers_) {
+    for (const auto& [pair, verdict] : answers_) {
         is_answered[pair] = true;
         if (verdict.value_or(0) != 0) labelled.push_back(verdict == 1 ? pair : pair + ids_.size());
     }

@@ -45,7 +45,6 @@ class Labelling {
         std::size_t pair = 0;
         std::optional<int>
             verdict; ///< 1 if the first chart is better, -1 if the second, 0 if neither. None if skipped.
-        std::size_t line = 0; ///< Its position in the file.
     };
 
     [[nodiscard]] bool is_swapped(std::size_t pair) const;

@@ -75,6 +75,14 @@ bool has_inline_values(const Json& spec) {
            (member(spec, "data").contains("values") || std::ranges::any_of(spec, has_inline_values));
 }
 
+/// Whether a lookup joins in a table that only a file or a name stands for.
+bool looks_up_elsewhere(const Json& spec) {
+    if (!spec.is_structured()) return false;
+    const Json& data = member(member(spec, "from"), "data");
+    return (spec.contains("lookup") && data.is_object() && !data.contains("values")) ||
+           std::ranges::any_of(spec, looks_up_elsewhere);
+}
+
 std::string origin_of(const Drawing& drawing) {
     return drawing.origin.empty() ? "the charts as given" : drawing.origin;
 }
@@ -116,6 +124,12 @@ Json Pictures::vega_picture(const Chart& chart, const Drawing& drawing) {
             fmt::format("It needs every row, and a page holds at most {}", fmt::group_digits(most_rows));
         return picture;
     }
+    if (looks_up_elsewhere(whole)) {
+        Json picture = stand_in_picture(chart);
+        picture["reason"] = "The table that it looks up is not on this page";
+        return picture;
+    }
+    if (has_inline_values(whole)) files_.insert(origin_of(drawing)); // those of a lookup
     Json spec = whole;
     name_tables(spec, whole, drawing);
     return {{"kind", "vega"}, {"spec", spec}};

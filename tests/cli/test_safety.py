@@ -84,6 +84,14 @@ def test_a_spec_shows_only_what_is_beside_it(cli, write, tmp_path):
     assert "salary" not in cli("lint", write("theirs/c.json", chart("bar", field="x")), status=1).stdout
 
 
+def test_a_lookup_that_a_page_lacks_is_not_drawn_blank(cli, write, tmp_path):
+    write("pay.csv", PAY)
+    lookup = {"lookup": "person", "from": {"data": {"url": "pay.csv"}, "key": "person", "fields": ["salary"]}}
+    spec = chart("bar") | {"data": {"values": [{"person": "a"}]}, "transform": [lookup]}
+    cli("explain", write("a.json", spec), "--html", tmp_path / "page.html")
+    assert '"stand_in":true' in (tmp_path / "page.html").read_text()
+
+
 OUTPUTS = [
     [
         "learn",

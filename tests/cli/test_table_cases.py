@@ -26,26 +26,26 @@ def first_chart(cli, draw):
 
 
 @pytest.mark.parametrize(
-    ("name", "marks", "first_day", "first_label"),
+    ("name", "marks", "first_tooltip", "first_label"),
     [
         ("quoted-numbers.json", 23, "Jan 01, 2030", "2030"),
-        ("quarters.csv", 12, "Jan 01, 2029", "2029 Q1"),
-        ("yearmonth.csv", 12, "Jan 01, 2030", "Jan 2030"),
+        ("quarters.csv", 12, "2029 Q1", "2029 Q1"),
+        ("yearmonth.csv", 12, "Jan 2030", "Jan 2030"),
         ("epoch.csv", 10, "Feb 27, 2031", "Fri 28"),
         ("ymd.csv", 27, "Jan 01, 2031", "Jan 05"),
-        ("offsets.csv", 6, "Jan 01, 2031", "Jan 2031"),
     ],
 )
-def test_times_are_a_line_over_the_dates_as_written(first_chart, name, marks, first_day, first_label):
+def test_times_are_a_line_over_the_dates_as_written(first_chart, name, marks, first_tooltip, first_label):
     chart = first_chart(name)
     assert chart["spec"]["mark"]["type"] == "line" and chart["spec"]["encoding"]["x"]["type"] == "temporal"
     assert (chart["marks"], chart["labels"][0]) == (marks, first_label)
-    assert first_day in chart["tooltips"][0].values()
+    assert first_tooltip in chart["tooltips"][0].values()
 
 
-def test_a_zone_in_parquet_keeps_its_dates(first_chart):
-    labels = first_chart("tz.parquet")["labels"]
-    assert "Jan 2024" in labels and not any("Dec" in label for label in labels)
+@pytest.mark.parametrize(("name", "january"), [("offsets.csv", "Jan 2031"), ("tz.parquet", "Jan 2024")])
+def test_times_with_a_zone_keep_their_dates(first_chart, name, january):
+    labels = first_chart(name)["labels"]
+    assert january in labels and not any("Dec" in label for label in labels)
 
 
 @pytest.mark.parametrize(

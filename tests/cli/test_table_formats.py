@@ -82,9 +82,13 @@ def test_json_shapes_of_apis_and_of_long_frames(cli, rows, write, tmp_path):
     for answer in [
         [["name", "n"], ["a", "1"], ["b", "2"]],
         [{"page": 1}, expected],
+        {"columns": ["name", "n"], "rows": [["a", 1], ["b", 2]]},
+        {"height": 3, "hourly": {"name": ["a", "b"], "n": [1, 2]}},
+        {"meta": {"fields": [{"width": 1}] * 3}, "data": expected},
         {"result": {"links": [{"url": "x"}] * 3, "records": expected}},
     ]:
         assert rows(write("a.json", answer)) == expected
+    assert rows(write("a.json", {"2031-03-01": 1.5})) == [{"index": "2031-03-01", "value": 1.5}]
     assert rows(write("a.json", [["a", 1]])) == [{"column 1": "a", "column 2": 1}]
     assert rows(write("a.json", {"years": [{"y": 1}], "months": expected}), "--sheet", "years") == [{"y": 1}]
     pd.DataFrame({"v": range(30_000)}).to_json(tmp_path / "long.json")
@@ -125,6 +129,17 @@ def test_a_workbook_has_sheets_titles_and_totals(cli, rows, tmp_path):
     assert 'did you mean "Other"' in cli("schema", path, "--sheet", "other", status=2).stderr
 
 
+@pytest.mark.parametrize("name", ["a.xlsx", "a.parquet", "a.feather"])
+def test_an_index_is_kept_however_pandas_stores_it(rows, tmp_path, name):
+    frame = pd.DataFrame({"group": list("NNSS"), "year": range(2030, 2034), "v": [1, 5, 3, 4]})
+    for index in [["group", "year"], "year"]:  # merged cells in a workbook, and a range in the others
+        indexed = frame.set_index(index)
+        {"xlsx": indexed.to_excel, "parquet": indexed.to_parquet, "feather": indexed.to_feather}[name[2:]](
+            tmp_path / name
+        )
+        assert rows(tmp_path / name) == frame.to_dict("records")
+
+
 @pytest.mark.parametrize("from_1904", [False, True])
 def test_a_workbooks_dates_go_by_their_format(rows, tmp_path, from_1904):
     noon = datetime.datetime(2031, 3, 1, 12, 0, 1)
@@ -134,6 +149,7 @@ def test_a_workbooks_dates_go_by_their_format(rows, tmp_path, from_1904):
         "h:mm AM/PM": noon.time(),
         '[Red]0.0 "days"': 2.5,
         "0%": 0.12,
+        "[h]:mm": 1.5,
     }
     with xlsxwriter.Workbook(tmp_path / "a.xlsx", {"date_1904": from_1904}) as book:
         sheet = book.add_worksheet()
@@ -146,6 +162,7 @@ def test_a_workbooks_dates_go_by_their_format(rows, tmp_path, from_1904):
         "12:00:01",
         2.5,
         0.12,
+        129_600,
     ]
 
 

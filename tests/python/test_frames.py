@@ -68,6 +68,8 @@ def test_an_index_is_a_column_unless_it_only_counts():
     names = lambda table: [field["name"] for field in chartlore.schema(table)["field"]]  # noqa: E731
     assert names(frame[frame.v != 2]) == ["v", "7"]
     assert field_of(frame.set_index(pd.date_range("2031-01-01", periods=3)), "index")["max"] == "2031-01-03"
+    assert names(frame.set_axis([1990, 2000, 2010])) == ["index", "v", "7"]
+    assert chartlore.recommend(frame, 7)
     assert names(frame.groupby("v").agg(["min", "max"])) == ["v", "7 min", "7 max"]
     assert names(frame.groupby("v")[7].sum()) == ["v", "7"]
 

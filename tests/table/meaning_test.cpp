@@ -63,6 +63,13 @@ TEST(Periods, AreTheirFirstDay) {
         EXPECT_EQ(read_as("v", {other}), "[\"" + other + "\"]");
 }
 
+TEST(Periods, AreWeeksIfTheirNameSaysSo) {
+    EXPECT_EQ(read_as("week", {"2031-01", "2031-02"}), R"(["2030-12-30","2031-01-06"])");
+    EXPECT_EQ(read_as("week", {"203101", "203113"}), R"(["2030-12-30","2031-03-24"])");
+    EXPECT_THAT(quoted_column("v", {"Dec 31", "Jan 1", "Jan 2"}).labels,
+                ElementsAre("Dec 31", "Jan 1", "Jan 2"));
+}
+
 TEST(Seasons, AreNotMonths) {
     EXPECT_EQ(read_as("v", {"2003-04", "2004-05"}), R"(["2003-04","2004-05"])");
     EXPECT_EQ(read_as("v", {"2003-04", "2003-05"}), R"(["2003-04-01","2003-05-01"])");
@@ -105,6 +112,7 @@ TEST(OrderedText, KeepsItsOrderHoweverTheRowsAreShuffled) {
              {"(-inf, -10]", "(-10, -2.5]", "(-2.5, 100]", "(100,200]", "(200, inf]"},
              {"-20 to -10", "-10 to 0", "0 to 10"},
              {"Week 2", "Week 10"},
+             {"Q3 FY24", "Q4 FY24", "Q1 FY25"},
              {"1 - Poorest", "2", "3 - Richest"},
              {"Jan", "February", "Sept", "DEC"},
              {"Mon", "Wednesday", "Fri", "Sun"},

@@ -109,6 +109,9 @@ TEST(Delimited, SaysWhatItLeavesOut) {
     EXPECT_THAT(notices("g,v\na,1\nb,2\nTotal,3\n"),
                 ElementsAre(HasSubstr("line 4 (\"Total\") is left out")));
     EXPECT_THAT(notices("g,v\nShell,1\nBP,2\nTotal,9\n"), ElementsAre(HasSubstr("is read as data")));
+    EXPECT_THAT(notices("g,v\na,1\nb,2\nAll,3\n"), ElementsAre(HasSubstr("is left out")));
+    EXPECT_THAT(notices("g,v\na,5\nb,7\n,12\n"), ElementsAre(HasSubstr("line 4 has no label")));
+    EXPECT_THAT(notices("g,v\na,1\nN Total,1\nGrand Total,1\n"), testing::Contains(HasSubstr("subtotals")));
     EXPECT_THAT(notices("a,k\n,1\nNA,2\n"), ElementsAre(HasSubstr("\"a\" is skipped")));
     EXPECT_THAT(table_of_text("a,k\n,1\n,2\n").skipped, ElementsAre("a"));
 }
@@ -126,6 +129,7 @@ TEST(Delimited, KeepsNamesAndMakesThemDistinct) {
 TEST(Numbers, AreReadAsSpreadsheetsWriteThem) {
     EXPECT_EQ(values({"1,234.5", "−2", "(3)", "4-", "+5", "1e3", ".5"}), "[1234.5,-2,-3,-4,5,1000,0.5]");
     EXPECT_EQ(values({"1.234,5 €", "1\u00A0234 €", "-€2"}), "[1234.5,1234,-2]");
+    EXPECT_EQ(values({"$3,000.00", "$ -"}), "[3000,0]");
     EXPECT_EQ(values({"12%", "0,125 %"}), "[12,0.125]");
     EXPECT_EQ(values({"1", "", "NA", "#DIV/0!", "nan", "-inf", "1e999"}),
               "[1,null,null,null,null,null,null]");
@@ -189,6 +193,8 @@ TEST(Remarks, PointAtValuesThatMayNotBeWhatTheySeem) {
     EXPECT_THAT(notices("at\n2031-03-01T10:00+09:00\n2031-03-01T10:00-05:00\n"),
                 ElementsAre(HasSubstr("several zones")));
     EXPECT_THAT(notices("at\n2031-03-01T10:00+01:00\n2031-07-01T10:00+02:00\n"), IsEmpty());
+    EXPECT_THAT(notices("at\n2031-10-26T02:00+02:00\n2031-10-26T02:00+01:00\n"),
+                ElementsAre(HasSubstr("clocks repeat")));
     EXPECT_THAT(notices("v\n1 kg\n2 kg\n"), ElementsAre(HasSubstr("its numbers end in \"kg\"")));
     EXPECT_THAT(notices("g,date,v\na,2031-03-01,47908\n"), IsEmpty());
 }

@@ -113,6 +113,14 @@ def test_each_source_has_its_own_progress(corpus, tmp_path, read_lines):
     assert [pair["source"] for pair in read_lines(tmp_path / "pairs.labels.jsonl")] == ["bob"]
 
 
+def test_two_sources_can_answer_into_one_file_at_once(corpus, tmp_path, read_lines):
+    with labelling(corpus, "--source", "alice") as alice, labelling(corpus, "--source", "bob") as bob:
+        for address in [alice, bob, alice, bob]:
+            prefer_first(address, ask(address + "state")["pair"])
+        ask(alice + "undo", {"revision": ask(alice + "state")["revision"]})
+    assert [pair["source"] for pair in read_lines(tmp_path / "pairs.labels.jsonl")] == ["alice", "bob", "bob"]
+
+
 def test_a_repeat_of_an_answered_pair_is_asked_last(tmp_path):
     same = [{"charts": [{"hue": "red"}, {"hue": "blue"}]}] * 6
     others = [{"charts": [{key: "a"}, {key: "b"}]} for key in ("shape", "font", "grid")]
