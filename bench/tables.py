@@ -11,7 +11,7 @@ import polars as pl
 from bench.harness import CHARTLORE, Setting, chartlore, print_table
 
 ROWS = 1_000_000
-REPEATS = 3
+REPEATS = 5
 
 
 def write_tables(folder: Path) -> dict[str, Path]:
@@ -51,7 +51,9 @@ def report(setting: Setting) -> None:
             turns = [
                 [chartlore("schema", path, command=command) for command in commands] for _ in range(REPEATS)
             ]
-            ours, *others = (min(runs, key=lambda run: run.seconds) for runs in zip(*turns, strict=True))
+            ours, *others = (
+                sorted(runs, key=lambda run: run.seconds)[REPEATS // 2] for runs in zip(*turns, strict=True)
+            )
             row = [name, f"{path.stat().st_size / 1e6:.1f}", f"{ours.seconds:.2f}", f"{ours.megabytes:.0f}"]
             for other in others:
                 row += [f"{ours.seconds / other.seconds:.2f}", f"{ours.megabytes / other.megabytes:.2f}"]

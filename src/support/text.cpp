@@ -136,11 +136,14 @@ std::string shell_quoted(std::string_view text) {
 }
 
 std::string replaced(std::string text, std::string_view pattern, std::string_view replacement) {
-    for (std::size_t at = text.find(pattern); at != std::string::npos;
-         at = text.find(pattern, at + replacement.size())) {
-        text.replace(at, pattern.size(), replacement);
+    std::string result;
+    std::size_t done = 0;
+    for (std::size_t at = text.find(pattern); at != std::string::npos; at = text.find(pattern, done)) {
+        result.append(text, done, at - done).append(replacement);
+        done = at + pattern.size();
     }
-    return text;
+    if (done == 0) return text;
+    return result.append(text, done);
 }
 
 } // namespace chartlore

@@ -2,7 +2,7 @@
 
 #include "support/sequence.hpp"
 #include "support/text.hpp"
-#include "table/layout.hpp"
+#include "table/grid.hpp"
 #include "table/table.hpp"
 
 #include <fmt/format.h>
@@ -11,52 +11,6 @@
 
 namespace chartlore {
 namespace {
-
-/// A record with too few or too many cells.
-struct Misfit {
-    std::string_view text;
-    std::size_t line = 0;
-    std::size_t width = 0;
-};
-
-/// The records below the header that have any text.
-struct Grid {
-    std::vector<Cells> columns;
-    std::vector<std::size_t> lines;
-    std::vector<Misfit> misfits;
-    bool is_as_written = true; ///< No record is left out, and no cell trimmed.
-};
-
-/// Dashes alone are a rule under the header, or a row of units in which there are none.
-bool is_blank(const Record& record) {
-    return std::ranges::all_of(record.cells, [&](const std::string& cell) {
-        return cell.empty() || (record.cells.size() > 1 && cell.find_first_not_of('-') == std::string::npos);
-    });
-}
-
-Grid grid_of(std::string_view text, const Layout& layout, bool is_sheet) {
-    Grid grid{std::vector<Cells>(layout.width)};
-    RecordReader reader{text, layout.delimiter, is_sheet};
-    for (Record record; reader.read(record);) {
-        if (record.is_cut_off) {
-            throw InputError{{.line = record.line},
-                             "a quote opens in this row and is never closed",
-                             "close it, or check whether the file is cut off"};
-        }
-        if (record.line <= layout.header.line) continue;
-        const bool is_empty = is_blank(record);
-        const bool fits = record.cells.size() == layout.width;
-        grid.is_as_written &= fits && !is_empty && !record.was_trimmed;
-        if (is_empty) continue;
-        if (!fits) {
-            grid.misfits.push_back({record.text, record.line, record.cells.size()});
-            continue;
-        }
-        grid.lines.push_back(record.line);
-        for (std::size_t c = 0; c < layout.width; ++c) grid.columns[c].push_back(record.cells[c]);
-    }
-    return grid;
-}
 
 /// Whether a lone text below the rows is a remark, and not a row that lacks its other values.
 bool is_note(std::string_view text, bool is_set_apart) {
@@ -144,7 +98,7 @@ RawTable split_delimited(std::string_view text, const Dialect& dialect, const Ob
                    .is_plain = header.line == 1 && header.cells.size() == layout.width &&
                                !header.was_trimmed && grid.is_as_written};
     for (std::size_t i = 0; i < std::min(header.cells.size(), layout.width); ++i)
-        table.columns.push_back({.name = header.cells[i], .cells = std::move(grid.columns[i])});
+        table.columns.push_back({.name = std::string{header.cells[i]}, .cells = std::move(grid.columns[i])});
     settle_names(table, observer);
     return table;
 }

@@ -142,8 +142,8 @@ std::optional<NumericTimes> numeric_times(const std::vector<double>& values, con
     double low = HUGE_VAL;
     double high = -HUGE_VAL;
     for (const double value : values) {
-        low = std::fmin(low, value);
-        high = std::fmax(high, value);
+        low = std::min(low, value); // which passes over NaN
+        high = std::max(high, value);
     }
     if (low > high) return std::nullopt;
     const bool is_expected = is_demanded || says_time(name);

@@ -29,6 +29,13 @@ class Cells {
         ends_.push_back(static_cast<std::uint32_t>(bytes_.size()));
     }
 
+    /// Both together must be within the limit, as the parts of one text file are.
+    void append(const Cells& more) {
+        const auto start = static_cast<std::uint32_t>(bytes_.size());
+        bytes_ += more.bytes_;
+        for (const std::uint32_t end : more.ends_) ends_.push_back(start + end);
+    }
+
     void pop_back() {
         ends_.pop_back();
         bytes_.resize(ends_.empty() ? 0 : ends_.back());

@@ -19,59 +19,56 @@ class CellReader {
   public:
     explicit CellReader(Spelling spelling) : spelling_{spelling} {}
 
-    std::optional<double> read(std::string_view text, ColumnReading& reading) {
-        if (const std::optional<double> value = read_as_written(text, reading)) return value;
-        // JSON keeps the spaces round a value, and text that was copied from a page has no-break ones within.
-        const std::string simple = replaced(std::string{text}, "\u00A0", " ");
-        if (trimmed(simple) == text) return std::nullopt;
-        reading.is_plain = false;
-        return read_as_written(trimmed(simple), reading);
-    }
-
-  private:
-    std::optional<double> read_as_written(std::string_view text, ColumnReading& reading) {
+    /// Adds the cell's value to `reading`. False if it is not of the type.
+    bool read(std::string_view text, ColumnReading& reading) {
         switch (spelling_.type) {
         case FieldType::number: return number(text, reading);
         case FieldType::boolean: return boolean(text, reading);
         case FieldType::datetime: return datetime(text, reading);
         case FieldType::string: return label(text, reading);
         }
-        return std::nullopt;
+        return false;
     }
 
-    std::optional<double> number(std::string_view text, ColumnReading& reading) {
+  private:
+    static bool add(double value, ColumnReading& reading) {
+        reading.values.push_back(value);
+        return true;
+    }
+
+    bool number(std::string_view text, ColumnReading& reading) {
         const std::optional<Number> found = read_number(text, spelling_.is_european);
-        if (!found) return std::nullopt;
+        if (!found) return false;
         if (unit_.empty()) unit_ = found->unit;
         // Dollars beside euros, or beside percentages, are not one quantity.
         const bool has_other_unit = !found->unit.empty() && found->unit != unit_;
-        if ((found->is_code || has_other_unit) && !spelling_.is_demanded) return std::nullopt;
+        if ((found->is_code || has_other_unit) && !spelling_.is_demanded) return false;
         reading.needs_convention |= found->has_mark;
         reading.is_plain &= found->is_plain;
         if (found->unit == "%") {
             if (!reading.percent) reading.percent = reading.values.size();
-            if (spelling_.has_fractions) return found->value / 100;
+            if (spelling_.has_fractions) return add(found->value / 100, reading);
         } else if (found->unit.empty() && std::isfinite(found->value) &&
                    std::abs(found->value) > largest_bare_) {
             largest_bare_ = std::abs(found->value);
             reading.largest_bare = reading.values.size();
         }
-        if (std::isfinite(found->value)) return found->value + 0.0; // which turns -0 into 0
+        if (std::isfinite(found->value)) return add(found->value + 0.0, reading); // which turns -0 into 0
         if (!reading.infinity) reading.infinity = reading.values.size();
         reading.is_plain = false;
-        return missing_value;
+        return add(missing_value, reading);
     }
 
-    std::optional<double> boolean(std::string_view text, ColumnReading& reading) const {
-        if (text == "true" || text == "false") return text == "true" ? 1 : 0;
+    bool boolean(std::string_view text, ColumnReading& reading) const {
+        if (text == "true" || text == "false") return add(text == "true" ? 1 : 0, reading);
         reading.is_plain = false;
         const std::string word = lowercase(text);
-        if (contains(std::array{"true", "wahr", "vrai"}, word)) return 1;
-        if (contains(std::array{"false", "falsch", "faux"}, word)) return 0;
-        if (!spelling_.is_demanded) return std::nullopt;
-        if (contains(std::array{"1", "1.0", "yes", "y", "t"}, word)) return 1;
-        if (contains(std::array{"0", "0.0", "no", "n", "f"}, word)) return 0;
-        return std::nullopt;
+        if (contains(std::array{"true", "wahr", "vrai"}, word)) return add(1, reading);
+        if (contains(std::array{"false", "falsch", "faux"}, word)) return add(0, reading);
+        if (!spelling_.is_demanded) return false;
+        if (contains(std::array{"1", "1.0", "yes", "y", "t"}, word)) return add(1, reading);
+        if (contains(std::array{"0", "0.0", "no", "n", "f"}, word)) return add(0, reading);
+        return false;
     }
 
     /// Summer time is an hour ahead, and is one zone with winter time except in the hour that comes twice.
@@ -83,25 +80,25 @@ class CellReader {
             reading.has_several_zones = true;
     }
 
-    std::optional<double> datetime(std::string_view text, ColumnReading& reading) {
+    bool datetime(std::string_view text, ColumnReading& reading) {
         const bool is_week = spelling_.has_bare_weeks && text.size() == 7 && text[4] == '-' && text[5] <= '9';
         std::optional<Date> date =
             is_week ? read_period(std::string{text}.insert(5, "W")) : read_date(text, spelling_.is_european);
-        if (!date && is_week) return std::nullopt;
+        if (!date && is_week) return false;
         if (!date && spelling_.has_periods) date = read_period(text, spelling_.has_short_years);
         if (!date && spelling_.is_demanded) date = read_time_of_day(text);
-        if (!date) return std::nullopt;
+        if (!date) return false;
         note_zone(*date, reading);
         reading.needs_convention |= date->needs_order;
         reading.is_plain &= date->is_plain;
         if (date->has_short_year && !reading.short_year) reading.short_year = reading.values.size();
-        return date->seconds;
+        return add(date->seconds, reading);
     }
 
-    double label(std::string_view text, ColumnReading& reading) {
+    bool label(std::string_view text, ColumnReading& reading) {
         const auto [entry, is_new] = positions_.try_emplace(text, reading.labels.size());
         if (is_new) reading.labels.emplace_back(text);
-        return static_cast<double>(entry->second);
+        return add(static_cast<double>(entry->second), reading);
     }
 
     Spelling spelling_;
@@ -111,6 +108,19 @@ class CellReader {
     boost::unordered_flat_map<std::string_view, std::size_t, std::hash<std::string_view>> positions_;
 };
 
+/// Adds the value of a cell that is a gap, or has spaces round it as in JSON, or no-break ones as in text
+/// that was copied from a page. False if it has none.
+bool read_untidy(std::string_view text, CellReader& reader, ColumnReading& reading) {
+    const std::string spaced = replaced(std::string{text}, "\u00A0", " ");
+    if (is_gap(trimmed(spaced))) {
+        reading.values.push_back(missing_value);
+    } else if (!reader.read(trimmed(spaced), reading)) {
+        return false;
+    }
+    reading.is_plain = false;
+    return true;
+}
+
 } // namespace
 
 ColumnReading read_cells(const Cells& cells, Spelling spelling) {
@@ -119,13 +129,12 @@ ColumnReading read_cells(const Cells& cells, Spelling spelling) {
     CellReader reader{spelling};
     for (std::size_t row = 0; row < cells.size(); ++row) {
         const std::string_view text = cells[row];
-        const std::optional<double> value = text.empty() ? missing_value : reader.read(text, reading);
-        if (!value && !is_gap(trimmed(text))) {
+        if (text.empty()) {
+            reading.values.push_back(missing_value);
+        } else if (!reader.read(text, reading) && !read_untidy(text, reader, reading)) {
             reading.stray = row;
             break;
         }
-        reading.is_plain &= value.has_value();
-        reading.values.push_back(value.value_or(missing_value));
     }
     return reading;
 }

@@ -1,6 +1,9 @@
 #include "table/records.hpp"
 
+#include "support/text.hpp"
+
 #include <algorithm>
+#include <utility>
 
 namespace chartlore {
 namespace {
@@ -32,51 +35,51 @@ bool RecordReader::read(Record& record) {
     const std::string_view start = rest_;
     record.line = line_++;
     record.was_trimmed = record.is_cut_off = false;
-    std::size_t width = 0;
-    for (bool has_more = true; has_more; ++width) {
-        if (width == record.cells.size()) record.cells.emplace_back();
-        read_cell(record.cells[width], record);
+    record.cells.clear();
+    record.unquoted.clear();
+    for (bool has_more = true; has_more;) {
+        record.cells.push_back(read_cell(record));
         has_more = rest_.starts_with(delimiter_);
         if (has_more) rest_.remove_prefix(1);
         if (delimiter_ != ' ') continue;
         skip_spaces();
         has_more = !rest_.empty() && !is_line_break(rest_.front());
     }
-    record.cells.resize(width);
     record.text = start.substr(0, start.size() - rest_.size());
     rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest_.size()));
     return true;
 }
 
-void RecordReader::read_cell(std::string& cell, Record& record) {
-    cell.clear();
+std::string_view RecordReader::read_cell(Record& record) {
     record.was_trimmed |= rest_.starts_with(' ');
     skip_spaces();
-    if (rest_.starts_with('"')) read_quoted(cell, record);
-    const auto* end =
-        std::ranges::find_if(rest_, [&](char c) { return c == delimiter_ || is_line_break(c); });
-    cell.append(rest_.begin(), end);
-    rest_ = {end, rest_.end()};
-    if (const std::string_view bare = tidied(cell); bare.size() != cell.size()) {
-        cell = std::string{bare};
-        record.was_trimmed = true;
-    }
+    const std::string_view cell = rest_.starts_with('"') ? read_quoted(record) : read_bare();
+    const std::string_view tidy = tidied(cell);
+    record.was_trimmed |= tidy.size() != cell.size();
+    return tidy;
 }
 
-void RecordReader::read_quoted(std::string& cell, Record& record) {
-    while (true) {
-        const std::size_t close = rest_.find('"', 1);
-        if (close == std::string_view::npos) {
-            record.is_cut_off = true;
-            rest_.remove_prefix(rest_.size());
-            return;
-        }
-        cell += rest_.substr(1, close - 1);
-        rest_.remove_prefix(close + 1);
-        if (!rest_.starts_with('"')) break;
-        cell += '"';
+std::string_view RecordReader::read_bare() {
+    std::size_t length = 0;
+    while (length < rest_.size() && rest_[length] != delimiter_ && !is_line_break(rest_[length])) ++length;
+    return std::exchange(rest_, rest_.substr(length)).substr(0, length);
+}
+
+std::string_view RecordReader::read_quoted(Record& record) {
+    std::size_t close = rest_.find('"', 1);
+    while (close != std::string_view::npos && rest_.substr(close).starts_with("\"\""))
+        close = rest_.find('"', close + 2);
+    if (close == std::string_view::npos) {
+        record.is_cut_off = true;
+        rest_.remove_prefix(rest_.size());
+        return {};
     }
-    if (!is_sheet_) line_ += line_breaks(cell);
+    const std::string_view inside = std::exchange(rest_, rest_.substr(close + 1)).substr(1, close - 1);
+    if (!is_sheet_) line_ += line_breaks(inside);
+    const std::string_view after = read_bare();
+    if (after.empty() && inside.find('"') == std::string_view::npos) return inside;
+    return *record.unquoted.emplace_back(
+        std::make_shared<std::string>(replaced(std::string{inside}, "\"\"", "\"").append(after)));
 }
 
 void RecordReader::skip_spaces() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,11 +15,14 @@ struct Dialect {
 
 /// One row of delimited text, which spans several lines if a quoted cell does.
 struct Record {
-    std::vector<std::string> cells; ///< Without the spaces round them.
-    std::string_view text;          ///< As it was written, without its line break.
+    std::vector<std::string_view> cells; ///< Without the spaces round them.
+    std::string_view text;               ///< As it was written, without its line break.
     std::size_t line = 0;
     bool was_trimmed = false;
     bool is_cut_off = false; ///< A quote opens in it and is never closed.
+
+    /// Cells point into the text, or else into these, if they had quotes inside.
+    std::vector<std::shared_ptr<const std::string>> unquoted;
 };
 
 /// Cuts text into records as RFC 4180 says. Titles, notes and the messages about a table need each record
@@ -28,12 +32,15 @@ class RecordReader {
     RecordReader(std::string_view text, char delimiter, bool is_sheet = false)
         : rest_{text}, delimiter_{delimiter}, is_sheet_{is_sheet} {}
 
-    /// False at the end of the text. `record` is reused, so that its cells keep their memory.
+    /// False at the end of the text. `record` is reused, so that it keeps its memory.
     bool read(Record& record);
 
+    [[nodiscard]] std::size_t lines_read() const { return line_ - 1; }
+
   private:
-    void read_cell(std::string& cell, Record& record);
-    void read_quoted(std::string& cell, Record& record);
+    std::string_view read_cell(Record& record);
+    std::string_view read_quoted(Record& record);
+    std::string_view read_bare();
     void skip_spaces();
 
     std::string_view rest_;

@@ -22,10 +22,20 @@ struct Tally {
 
 /// The values that are present, in rising order, so that no sum depends on the order of the rows.
 std::vector<Tally> tallies_of(const Column& column) {
+    std::vector<Tally> tallies;
+    if (column.type == FieldType::string ||
+        column.type == FieldType::boolean) { // which are counted sooner than sorted
+        for (std::size_t code = 0; code < std::max<std::size_t>(2, column.labels.size()); ++code)
+            tallies.push_back({static_cast<double>(code)});
+        for (const double code : column.values.stored()) {
+            if (!std::isnan(code)) ++tallies[static_cast<std::size_t>(code)].count;
+        }
+        std::erase_if(tallies, [](const Tally& tally) { return tally.count == 0; });
+        return tallies;
+    }
     std::vector<double> values = column.values.stored();
     std::erase_if(values, [](double value) { return std::isnan(value); });
     boost::sort::pdqsort(values.begin(), values.end());
-    std::vector<Tally> tallies;
     for (const double value : values) {
         if (tallies.empty() || tallies.back().value != value) tallies.push_back({value});
         ++tallies.back().count;

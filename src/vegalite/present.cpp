@@ -2,6 +2,7 @@
 
 #include "support/json.hpp"
 #include "support/sequence.hpp"
+#include "table/dates.hpp"
 #include "table/statistics.hpp"
 #include "vegalite/fields.hpp"
 #include "vegalite/time_unit.hpp"
@@ -56,7 +57,11 @@ void sort_categories(Json& encoding, const std::string& channel, const Column& c
 void tick_periods(Json& definition, const Column& column) {
     constexpr std::size_t most_ticks = 16;
     const std::optional<Periods> grain = grain_of(column);
-    if (!grain) return;
+    if (!grain) {
+        const double days = statistics_of(column).span_seconds.value_or(0) / seconds_per_day;
+        if (days >= 3 && days <= most_ticks) definition["axis"]["tickCount"] = "day";
+        return;
+    }
     if (grain->count > most_ticks) return;
     if (grain->unit == "yearquarter") definition["axis"]["format"] = "%Y Q%q";
     if (grain->unit == "yearmonth") definition["axis"]["format"] = "%b %Y";

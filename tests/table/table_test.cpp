@@ -104,6 +104,21 @@ TEST(Delimited, NamesTheLineOfAFault) {
     }
 }
 
+TEST(Delimited, ReadsALongTextWhoseCellsSpanLines) {
+    for (const std::string cell : {"xxxxxxxxxxxxxxxxxxxx", "xxxxxxxxxxxxxxxxxxxx\ny"}) {
+        constexpr std::size_t count = 100'000;
+        std::string text = "a,b\n";
+        for (std::size_t row = 0; row < count; ++row) text += "\"" + cell + "\",1\n";
+        const std::size_t next_line = 2 + (count * (cell.ends_with('y') ? 2 : 1));
+        const RawTable table = split_delimited(text + "z,2\n");
+        EXPECT_EQ(table.rows, count + 1);
+        EXPECT_EQ(table.columns[0].cells[count - 1], cell);
+        EXPECT_EQ(table.lines.back(), next_line);
+        EXPECT_THAT(error(text + "\"z,2\n"),
+                    HasSubstr("line " + std::to_string(next_line) + ": error: a quote opens"));
+    }
+}
+
 TEST(Delimited, SaysWhatItLeavesOut) {
     EXPECT_THAT(notices("Title\ng,v\na,1\n"), ElementsAre(HasSubstr("line 2 is taken as the header")));
     EXPECT_THAT(notices("g,v\na,1\nb,2\nTotal,3\n"),
