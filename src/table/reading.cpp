@@ -73,6 +73,7 @@ class CellReader {
 
     /// Summer time is an hour ahead, and is one zone with winter time except in the hour that comes twice.
     void note_zone(const Date& date, ColumnReading& reading) {
+        reading.has_offset |= date.offset != 0;
         const Date before = std::exchange(previous_, date).value_or(date);
         const double by_clock = date.seconds - before.seconds;
         const int shift = date.offset - before.offset;

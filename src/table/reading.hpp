@@ -26,6 +26,7 @@ struct ColumnReading {
     std::optional<std::size_t> percent;    ///< The first cell with a percent sign.
     std::optional<std::size_t>
         largest_bare;               ///< The cell of the largest number other than 0 that has no unit.
+    bool has_offset = false;        ///< Some time is in a zone other than UTC.
     bool has_several_zones = false; ///< So that the times as written are not in the order of the instants.
     bool needs_convention = false;  ///< `is_european` mattered to some cell.
     bool is_plain = true;           ///< Vega parses every cell to the same value.

@@ -114,6 +114,9 @@ std::vector<std::string> remarks_on(const Draft& draft, const RawColumn& column,
             "the column {} has times of several zones, or of an hour that the clocks repeat, and each is taken as "
             "it is written; convert them to UTC to compare instants",
             excerpt(column.name)));
+    } else if (reading.has_offset) {
+        add(fmt::format("the times in the column {} are taken as they are written, and not moved to UTC",
+                        excerpt(column.name)));
     }
     add(near_twins(reading.labels, column.name));
     if (is_inferred && draft.type == FieldType::string && column.stored != Stored::categories)

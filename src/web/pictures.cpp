@@ -17,7 +17,7 @@ namespace {
 /// More single marks than this only hide one another.
 constexpr std::size_t sample_size = 5000;
 
-/// A browser needs about a gigabyte for a few charts of this many.
+/// Each million rows make a page some 40 MB larger and 20 seconds slower to draw.
 constexpr std::size_t most_rows = 2'000'000;
 
 /// Whether each mark stands for one row and depends on no other, so that a sample of rows is a sample of

@@ -207,7 +207,8 @@ TEST(Remarks, PointAtValuesThatMayNotBeWhatTheySeem) {
     EXPECT_THAT(notices("order date\n17908\n17921\n"), ElementsAre(HasSubstr("format them as dates")));
     EXPECT_THAT(notices("at\n2031-03-01T10:00+09:00\n2031-03-01T10:00-05:00\n"),
                 ElementsAre(HasSubstr("several zones")));
-    EXPECT_THAT(notices("at\n2031-03-01T10:00+01:00\n2031-07-01T10:00+02:00\n"), IsEmpty());
+    EXPECT_THAT(notices("at\n2031-03-01T10:00+01:00\n2031-07-01T10:00+02:00\n"),
+                ElementsAre(HasSubstr("not moved to UTC")));
     EXPECT_THAT(notices("at\n2031-10-26T02:00+02:00\n2031-10-26T02:00+01:00\n"),
                 ElementsAre(HasSubstr("clocks repeat")));
     EXPECT_THAT(notices("v\n1 kg\n2 kg\n"), ElementsAre(HasSubstr("its numbers end in \"kg\"")));
