@@ -20,7 +20,7 @@ def arrow_column(column: Any) -> Any:
 
 
 def arrow_table(frame: Any) -> Any:
-    """A pandas frame. Its index is a column, unless it has no name and holds whole numbers other than years."""
+    """A pandas frame. A nameless index of whole numbers is left out, unless they are years."""
     try:
         import pyarrow
     except ImportError as error:
