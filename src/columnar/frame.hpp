@@ -75,6 +75,11 @@ struct Array {
         return buffers[index];
     }
 
+    [[nodiscard]] const Array& child(std::size_t index) const {
+        if (index >= children.size()) fail_as_damaged();
+        return children[index];
+    }
+
     [[nodiscard]] bool is_null(std::size_t row) const {
         return buffers.empty() || (!buffers[0].empty() && !buffers[0].bit(offset + row));
     }

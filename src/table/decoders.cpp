@@ -129,7 +129,7 @@ Decoder intervals(const Field& field) {
     if (ends.stored == Stored::unchartable) return {};
     return {.stored = Stored::categories, .text = [=](const Array& array, std::size_t row) {
                 const auto end = [&](std::size_t side) {
-                    return label_at(ends, array.children.at(side), array.offset + row);
+                    return label_at(ends, array.child(side), array.offset + row);
                 };
                 return fmt::format("{}{}, {}{}", closed == "left" || closed == "both" ? '[' : '(', end(0),
                                    end(1), closed == "right" || closed == "both" ? ']' : ')');

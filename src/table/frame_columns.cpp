@@ -50,7 +50,7 @@ struct Slot {
 Slot slot_of(const Leaf& leaf, Slot slot) {
     for (const std::size_t step : leaf.steps) {
         if (slot.array->is_null(slot.row)) return {};
-        slot = {&slot.array->children.at(step), slot.array->offset + slot.row};
+        slot = {&slot.array->child(step), slot.array->offset + slot.row};
         if (slot.row >= slot.array->length) columnar::fail_as_damaged();
     }
     if (leaf.field->format == "n" || slot.array->is_null(slot.row)) return {};

@@ -119,16 +119,17 @@ bool are_plausible(const std::vector<double>& seconds, bool is_expected) {
 
 bool says_time(const std::string& name) {
     const std::vector<std::string> words = words_of(name);
-    const bool is_event = words.size() > 1 && (words.back() == "at" || words.back() == "on"); // "created_at"
-    return says_date(name) || name == "index" || name == "t" ||
-           ((is_event ||
-             has_word(name, "time timestamp ts epoch unix unixtime utc created updated modified day month "
-                            "period week yearmonth ym ymd yyyymm yyyymmdd")) &&
-            !says_amount(name));
+    if (says_date(name) || name == "index" || name == "t") return true;
+    if (words.empty() || says_amount(name)) return false;
+    // "order month" and "created_at" are times, but "month revenue" is not.
+    return has_word(words.back(), "day month period week created updated modified") ||
+           (words.size() > 1 && has_word(words.back(), "at on")) ||
+           has_word(name, "time timestamp ts epoch unix unixtime utc yearmonth ym ymd yyyymm yyyymmdd");
 }
 
 bool says_week(const std::string& name) {
-    return has_word(name, "week wk kw yearweek epiweek") && !says_amount(name);
+    const std::vector<std::string> words = words_of(name);
+    return !words.empty() && has_word(words.back(), "week wk kw yearweek epiweek") && !says_amount(name);
 }
 
 double time_of_serial_day(double day) {

@@ -85,7 +85,7 @@ TEST(NumericTimes, NeedANameOrAPattern) {
     EXPECT_EQ(read_as("date", {"47908"}), R"(["2031-03-01"])");
     EXPECT_EQ(read_as("v", {"-86400000", "0", "86400000", "1930003200000"}),
               R"(["1969-12-31","1970-01-01","1970-01-02","2031-02-28"])");
-    for (const std::string name : {"population", "elapsed time", "sales to date"})
+    for (const std::string name : {"population", "month revenue", "elapsed time", "sales to date"})
         EXPECT_EQ(read_as(name, {"1930000000", "1930000001"}), "[1930000000,1930000001]") << name;
     EXPECT_EQ(read_as("time", {"12", "1930000000"}), "[12,1930000000]");
     EXPECT_EQ(read_as("v", {"20310301"}), "[20310301]");
