@@ -89,7 +89,7 @@ Document open_layout(const Json& json, const Observer& observer) {
 std::string read_standard_input() {
     const std::string text = read_bytes("-").data;
     require_utf8(text);
-    return text.substr(text.starts_with("\uFEFF") ? 3 : 0);
+    return std::string{without_byte_order_mark(text)};
 }
 
 Reading reading_of(vegalite::Imported imported) {

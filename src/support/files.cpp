@@ -64,6 +64,11 @@ void check_file_size(std::uintmax_t size, const fs::path& path) {
                      "split it, or save a table as Parquet"};
 }
 
+std::string_view without_byte_order_mark(std::string_view text) {
+    constexpr std::string_view mark = "\uFEFF";
+    return text.substr(text.starts_with(mark) ? mark.size() : 0);
+}
+
 std::string read_file(const fs::path& path) {
     std::error_code code;
     if (!fs::exists(path, code)) throw InputError{{path.string()}, "no such file", "check the path"};
@@ -78,7 +83,7 @@ std::string read_file(const fs::path& path) {
     if (text.find('\0') != std::string::npos) {
         throw InputError{{path.string()}, "this is not UTF-8 text", "save it as UTF-8"};
     }
-    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+    text.erase(0, text.size() - without_byte_order_mark(text).size());
     return text;
 }
 

@@ -13,6 +13,8 @@ inline constexpr std::uintmax_t max_file_size = std::uintmax_t{2} << 30U;
 /// Throws InputError if a file, or what it unpacks to, is past the limit.
 void check_file_size(std::uintmax_t size, const std::filesystem::path& path);
 
+[[nodiscard]] std::string_view without_byte_order_mark(std::string_view text);
+
 /// A text file's content, without a byte-order mark. Throws InputError if it cannot be read.
 [[nodiscard]] std::string read_file(const std::filesystem::path& path);
 

@@ -21,8 +21,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view byte_order_mark = "\uFEFF";
-
 /// Text goes by its extension, or with none that says anything, by whether it starts as JSON does.
 TableFormat text_format_of(const std::string& extension, std::string_view text) {
     if (extension == ".json") return TableFormat::json;
@@ -67,9 +65,8 @@ bool vega_knows_format(const fs::path& path, TableFormat format, char delimiter)
 RawTable split_text(Bytes bytes, const fs::path& path, const std::string& extension,
                     const TableOptions& options, const Observer& observer) {
     if (options.encoding) bytes.data = to_utf8(bytes.data, *options.encoding);
-    std::string_view text = bytes.data;
-    const bool is_as_stored = !bytes.was_gzipped && !options.encoding && !text.starts_with(byte_order_mark);
-    if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+    const std::string_view text = without_byte_order_mark(bytes.data);
+    const bool is_as_stored = !bytes.was_gzipped && !options.encoding && text.size() == bytes.data.size();
     require_utf8(text, "give --encoding NAME, such as windows-1252 or utf-16, or save it as UTF-8");
     const TableFormat format = options.format.value_or(text_format_of(extension, text));
     if (options.sheet && format != TableFormat::json)
@@ -129,7 +126,7 @@ Table read_table(const fs::path& path, const TableOptions& options, const Observ
 }
 
 Table table_of_text(std::string_view text, const TableOptions& options, const Observer& observer) {
-    if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+    text = without_byte_order_mark(text);
     require_utf8(text);
     return table_without_file(split_sheet(text, {options.delimiter}, options, observer), options, observer);
 }

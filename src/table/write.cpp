@@ -52,10 +52,4 @@ void add_to_rows(Json& rows, const Column& column, std::span<const std::string> 
     }
 }
 
-Json rows_json(std::span<const Column* const> columns) {
-    Json rows = Json::array_t(columns.empty() ? 0 : columns.front()->values.size(), Json::object());
-    for (const Column* column : columns) add_to_rows(rows, *column, {&column->name, 1});
-    return rows;
-}
-
 } // namespace chartlore

@@ -19,7 +19,4 @@ namespace chartlore {
 /// Puts a column's cells in a list of objects, one for each row, at the end of a path of `keys`.
 void add_to_rows(Json& rows, const Column& column, std::span<const std::string> keys);
 
-/// The columns as a list of flat rows, from which `table_of_rows` reads the same values.
-[[nodiscard]] Json rows_json(std::span<const Column* const> columns);
-
 } // namespace chartlore

@@ -12,7 +12,11 @@ namespace {
 using enum FieldType;
 using Cases = std::vector<std::pair<std::string, std::string>>;
 
-Json rows_in(const Table& table) { return rows_json(addresses_of(table.columns)); }
+Json rows_in(const Table& table) {
+    Json rows = Json::array_t(table.rows, Json::object());
+    for (const Column& column : table.columns) add_to_rows(rows, column, {&column.name, 1});
+    return rows;
+}
 
 std::string rows(const std::string& text, const TableOptions& options = {}) {
     return rows_in(table_of_text(text, options)).dump();
