@@ -9,7 +9,7 @@ set(CHARTLORE_CCACHE "" CACHE PATH "A folder in which ccache shares compiled fil
 if(CHARTLORE_CCACHE)
   find_program(CCACHE ccache REQUIRED)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE} cache_dir=${CHARTLORE_CCACHE}
-    base_dir=${PROJECT_SOURCE_DIR}/src:${PROJECT_SOURCE_DIR}/python:${PROJECT_SOURCE_DIR}/tests:${PROJECT_BINARY_DIR})
+    base_dir=${PROJECT_SOURCE_DIR}/src:${PROJECT_SOURCE_DIR}/apps:${PROJECT_SOURCE_DIR}/include:${PROJECT_SOURCE_DIR}/tests:${PROJECT_BINARY_DIR})
 endif()
 
 set(CMAKE_CXX_STANDARD 20)
@@ -38,8 +38,7 @@ add_custom_command(OUTPUT ${ipc_header} VERBATIM
   DEPENDS src/columnar/ipc.fbs)
 add_custom_target(generated-headers DEPENDS ${ipc_header})
 
-file(GLOB library_sources CONFIGURE_DEPENDS src/*/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^/]+$")
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(chartlore STATIC ${library_sources} ${asset_sources})
 target_compile_features(chartlore PUBLIC cxx_std_20)
 target_include_directories(chartlore
@@ -53,7 +52,7 @@ target_link_libraries(chartlore
 add_dependencies(chartlore generated-headers node-packages)
 compile_by_folder(chartlore)
 # The server answers one person, and takes longer to optimise than any whole folder.
-set_source_files_properties(src/web/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
+set_source_files_properties(src/label/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
 
 if(CHARTLORE_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
@@ -61,8 +60,9 @@ if(CHARTLORE_SANITIZE)
   target_link_options(chartlore PUBLIC ${sanitizers})
 endif()
 
-file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
+file(GLOB cli_sources CONFIGURE_DEPENDS apps/cli/*.cpp)
 add_library(chartlore-commands STATIC ${cli_sources})
+target_include_directories(chartlore-commands PRIVATE apps)
 target_link_libraries(chartlore-commands PRIVATE chartlore CLI11::CLI11)
 # Nothing in the front is hot, and CLI11 takes long to optimise.
 target_compile_options(chartlore-commands PRIVATE -O0)
@@ -76,7 +76,7 @@ target_link_libraries(chartlore-cli
   PRIVATE chartlore-commands -Wl,--push-state,--no-as-needed TBB::tbbmalloc_proxy -Wl,--pop-state)
 
 if(CHARTLORE_PYTHON)
-  add_subdirectory(python)
+  add_subdirectory(apps/python)
 endif()
 if(NOT SKBUILD)
   include(cmake/install.cmake)

@@ -11,10 +11,10 @@ PYTEST := $(PYTHON) -m pytest -q -rs -n $(JOBS) --dist worksteal
 BIOME := PATH="$(BIN):$$PATH" node_modules/.bin/biome
 build = $(CMAKE) --build build/$(1) --parallel $(JOBS) --target $(2)
 
-CXX_FILES = $(shell find src tests python -name '*.[ch]pp')
+CXX_FILES = $(shell find apps src tests -name '*.[ch]pp')
 
 # The files that are in no folder's unit.
-APART = src/web/server.cpp python/core.cpp
+APART = src/label/server.cpp apps/python/core.cpp
 
 # The environment's compiler knows these paths by itself, so they are not in the compile commands.
 TIDY_PATHS = --extra-arg=-isystem"$(CURDIR)/$(ENV)/include" --extra-arg=--sysroot="$$("$(BIN)/c++" -print-sysroot)"

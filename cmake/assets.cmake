@@ -31,4 +31,4 @@ add_custom_command(OUTPUT ${bundle_paths} VERBATIM
   COMMAND ${NODE} web/bundle.js ${PROJECT_BINARY_DIR}/bundles
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   DEPENDS ${installed} ${web_files})
-embed(bundled_scripts web/scripts.hpp ${PROJECT_BINARY_DIR}/bundles ${bundles})
+embed(bundled_scripts report/scripts.hpp ${PROJECT_BINARY_DIR}/bundles ${bundles})

@@ -1,11 +1,11 @@
 #include "advise/demand.hpp"
 
 #include "chart/term.hpp"
+#include "formats/vegalite/channel.hpp"
+#include "formats/vegalite/fields.hpp"
 #include "support/error.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
-#include "vegalite/channel.hpp"
-#include "vegalite/fields.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "advise/hearing.hpp"
 
-#include "kb/load.hpp"
+#include "rules/load.hpp"
 #include "support/embedded.hpp"
 #include "support/error.hpp"
 #include "support/sequence.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "advise/judge.hpp"
-#include "grammar/document.hpp"
+#include "formats/document.hpp"
 
 namespace chartlore {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "domain/conventions.hpp"
-#include "kb/knowledge_base.hpp"
+#include "rules/knowledge_base.hpp"
 
 namespace chartlore {
 

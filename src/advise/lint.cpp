@@ -1,9 +1,9 @@
 #include "advise/lint.hpp"
 
 #include "advise/explain.hpp"
+#include "formats/vegalite/source.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
-#include "vegalite/source.hpp"
 
 #include <fmt/format.h>
 

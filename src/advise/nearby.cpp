@@ -1,8 +1,8 @@
 #include "advise/nearby.hpp"
 
+#include "formats/vegalite/vocabulary.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
-#include "vegalite/vocabulary.hpp"
 
 #include <fmt/format.h>
 

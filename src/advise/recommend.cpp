@@ -3,16 +3,16 @@
 #include "advise/hearing.hpp"
 #include "advise/nearby.hpp"
 #include "advise/search.hpp"
-#include "grammar/chart_reader.hpp"
+#include "formats/reader/chart_reader.hpp"
+#include "formats/vegalite/export.hpp"
+#include "formats/vegalite/present.hpp"
+#include "formats/vegalite/rows.hpp"
+#include "formats/vegalite/vocabulary.hpp"
 #include "support/error.hpp"
 #include "support/parallel.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 #include "table/keys.hpp"
-#include "vegalite/export.hpp"
-#include "vegalite/present.hpp"
-#include "vegalite/rows.hpp"
-#include "vegalite/vocabulary.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

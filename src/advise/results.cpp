@@ -1,7 +1,7 @@
 #include "advise/results.hpp"
 
 #include "advise/explain.hpp"
-#include "kb/manifest.hpp"
+#include "rules/manifest.hpp"
 #include "support/sequence.hpp"
 
 namespace chartlore {

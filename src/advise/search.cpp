@@ -4,11 +4,11 @@
 #include "asp/program.hpp"
 #include "chart/nested.hpp"
 #include "domain/files.hpp"
+#include "formats/vegalite/source.hpp"
+#include "formats/vegalite/time_unit.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 #include "table/keys.hpp"
-#include "vegalite/source.hpp"
-#include "vegalite/time_unit.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "advise/demand.hpp"
-#include "kb/knowledge_base.hpp"
-#include "vegalite/data.hpp"
+#include "formats/vegalite/data.hpp"
+#include "rules/knowledge_base.hpp"
 
 namespace chartlore {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grammar/document.hpp"
+#include "formats/document.hpp"
 #include "support/error.hpp"
 
 #include <cstdint>

@@ -1,12 +1,12 @@
 #include "corpus/formats.hpp"
 
+#include "formats/vegalite/import.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 #include "table/bytes.hpp"
 #include "table/delimited.hpp"
 #include "table/read.hpp"
 #include "table/write.hpp"
-#include "vegalite/import.hpp"
 
 #include <cmath>
 

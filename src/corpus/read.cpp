@@ -2,7 +2,7 @@
 
 #include "chart/nested.hpp"
 #include "corpus/formats.hpp"
-#include "grammar/chart_reader.hpp"
+#include "formats/reader/chart_reader.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/json.hpp"

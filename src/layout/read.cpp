@@ -1,8 +1,8 @@
 #include "layout/read.hpp"
 
-#include "gosling/check.hpp"
-#include "gosling/resolve.hpp"
-#include "gosling/vocabulary.hpp"
+#include "formats/gosling/check.hpp"
+#include "formats/gosling/resolve.hpp"
+#include "formats/gosling/vocabulary.hpp"
 #include "layout/concat.hpp"
 #include "layout/grafana.hpp"
 #include "layout/view_types.hpp"

@@ -2,8 +2,8 @@
 
 #include "corpus/corpus.hpp"
 #include "domain/profile.hpp"
-#include "kb/knowledge_base.hpp"
-#include "mine/training.hpp"
+#include "learn/mine/training.hpp"
+#include "rules/knowledge_base.hpp"
 
 #include <optional>
 

@@ -1,9 +1,9 @@
 #include "learn/learn.hpp"
 
 #include "corpus/split.hpp"
-#include "kb/render.hpp"
 #include "learn/coverage.hpp"
 #include "learn/evidence.hpp"
+#include "rules/render.hpp"
 #include "support/error.hpp"
 #include "support/parallel.hpp"
 #include "support/sequence.hpp"

@@ -1,7 +1,7 @@
 #include "learn/model.hpp"
 
+#include "learn/greedy/greedy.hpp"
 #include "learn/tally.hpp"
-#include "select/greedy.hpp"
 #include "support/parallel.hpp"
 #include "support/sequence.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "learn/dataset.hpp"
-#include "select/paper.hpp"
+#include "learn/paper/paper.hpp"
 
 namespace chartlore {
 

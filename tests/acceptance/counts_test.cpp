@@ -1,7 +1,7 @@
 #include "chart/nested.hpp"
 #include "corpus/read.hpp"
 #include "helpers/helpers.hpp"
-#include "kb/render.hpp"
+#include "rules/render.hpp"
 #include "support/files.hpp"
 #include "support/json.hpp"
 #include "support/sequence.hpp"

@@ -1,6 +1,6 @@
-#include "gosling/check.hpp"
-#include "gosling/resolve.hpp"
-#include "gosling/vocabulary.hpp"
+#include "formats/gosling/check.hpp"
+#include "formats/gosling/resolve.hpp"
+#include "formats/gosling/vocabulary.hpp"
 #include "support/files.hpp"
 #include "support/sequence.hpp"
 

@@ -1,7 +1,7 @@
 #include "advise/search.hpp"
 #include "chart/facts.hpp"
 #include "helpers/helpers.hpp"
-#include "kb/load.hpp"
+#include "rules/load.hpp"
 #include "support/sequence.hpp"
 
 namespace chartlore::test {

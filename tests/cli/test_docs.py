@@ -89,7 +89,8 @@ def test_links_between_pages_lead_somewhere():
 
 
 def test_folders_depend_one_way():
-    order = re.findall(r"^\| `(\w+)/` \|", (ROOT / "docs/architecture.md").read_text(), re.M)
-    for file in ROOT.glob("src/*/*.?pp"):
-        used = re.findall(r'#include "(\w+)/', file.read_text())
-        assert all(order.index(folder) <= order.index(file.parent.name) for folder in used), file
+    order = re.findall(r"^\| `([\w/]+)/` \|", (ROOT / "docs/architecture.md").read_text(), re.M)
+    for file in ROOT.glob("src/**/*.?pp"):
+        own = order.index(file.parent.relative_to(ROOT / "src").as_posix())
+        used = re.findall(r'#include "([\w/]+)/', file.read_text())
+        assert all(order.index(folder) <= own for folder in used), file

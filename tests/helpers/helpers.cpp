@@ -1,7 +1,7 @@
 #include "helpers/helpers.hpp"
 
 #include "domain/compile.hpp"
-#include "grammar/chart_reader.hpp"
+#include "formats/reader/chart_reader.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/json.hpp"

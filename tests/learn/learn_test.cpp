@@ -1,5 +1,5 @@
+#include "evaluate/audit.hpp"
 #include "helpers/helpers.hpp"
-#include "learn/audit.hpp"
 #include "learn/coverage.hpp"
 #include "learn/statistics.hpp"
 #include "support/sequence.hpp"

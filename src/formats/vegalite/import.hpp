@@ -1,0 +1,31 @@
+#pragma once
+
+#include "chart/chart.hpp"
+#include "formats/vegalite/data.hpp"
+
+namespace chartlore::vegalite {
+
+/// A field that a spec names but its data lacks.
+struct MissingField {
+    std::string place; ///< Of the `field` key.
+    std::string field;
+    std::vector<std::string> known;
+};
+
+struct Imported {
+    Chart chart;
+    std::map<Term, std::string> places; ///< A JSON pointer for each view, mark, encoding and facet.
+    std::vector<MissingField> missing;
+    std::vector<std::string> notices;
+
+    /// For each channel that one mark alone has: its place, and the defaults that it leaves unsaid.
+    std::map<std::string, Json> defaults;
+};
+
+/// Whether an object has the shape of a Vega-Lite spec.
+[[nodiscard]] bool is_spec(const Json& object);
+
+/// The chart that a spec draws, with the fields that it shows. Throws InputError with a JSON pointer.
+[[nodiscard]] Imported import_spec(const BoundSpec& bound);
+
+} // namespace chartlore::vegalite

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "formats/vegalite/vocabulary.hpp"
+#include "support/json_fwd.hpp"
+#include "table/table.hpp"
+
+#include <map>
+#include <set>
+
+// Giving a spec the rows of a table.
+namespace chartlore::vegalite {
+
+/// A column, by its position, and the keys that lead to it in a row.
+struct RowPlace {
+    std::size_t column = 0;
+    Words keys;
+    auto operator<=>(const RowPlace&) const = default;
+};
+
+/// Where a spec looks for the columns that its fields and expressions mention.
+[[nodiscard]] std::set<RowPlace> places_read_by(const Json& spec, const Table& table);
+
+/// The table as a list of rows that have only `places`. With `sample`, only those rows.
+[[nodiscard]] Json rows_with(const std::set<RowPlace>& places, const Table& table,
+                             const std::vector<std::size_t>* sample = nullptr);
+
+/// Gives a spec its data: `url` if there is one and Vega can use it, and otherwise the rows of the columns
+/// that it names. `types` are those that the user set, which the spec remembers.
+void attach_data(Json& spec, const Table& table, const std::optional<std::string>& url,
+                 const std::map<std::string, FieldType>& types);
+
+} // namespace chartlore::vegalite

@@ -1,0 +1,285 @@
+#include "learn/mine/chains.hpp"
+
+#include "learn/mine/boundaries.hpp"
+#include "support/parallel.hpp"
+#include "support/sequence.hpp"
+
+#include <map>
+#include <set>
+
+namespace chartlore {
+namespace {
+
+/// What is too rare to occur in this many designs is too rare to make a rule of.
+constexpr std::size_t max_designs_surveyed = 5000;
+constexpr std::size_t max_surveyed_in_design = 100; ///< Of one kind.
+constexpr std::size_t max_ancestors = 3;
+
+/// The commonest kinds are kept.
+constexpr std::size_t max_subjects = 50;
+
+/// For one subject. The shortest and most evenly split are kept.
+constexpr std::size_t max_chains = 2000;
+
+constexpr std::size_t coarse_cuts = 8;
+constexpr std::size_t fine_cuts = 32;
+
+bool is_quantity(const Trait& trait) {
+    return trait.property.origin != Property::Origin::derived && trait.value.as_number().has_value();
+}
+
+/// What lies at the end of one path, and from how many instances it is seen.
+struct Sightings {
+    std::size_t instances = 0;
+    std::map<Property, std::map<Term, std::size_t>> values;
+};
+
+/// Records all that rules about one kind of entity could test.
+class Survey {
+  public:
+    Survey(const Domain& domain, Term subject) : domain_{&domain}, scope_{&domain.scope(subject)} {}
+
+    void add(const Profile& profile, EntityIndex entity) {
+        profile_ = &profile;
+        ++instances_;
+        Path path;
+        look_around(path, entity, Term{});
+        if (entity == root_index) return;
+        EntityIndex here = entity;
+        for (; path.size() < max_ancestors && node(here).parent != root_index; here = node(here).parent) {
+            const EntityIndex parent = node(here).parent;
+            path.push_back({Step::Move::parent, node(parent).kind});
+            if (sees(node(parent).kind)) look_around(path, parent, node(here).kind);
+        }
+        while (node(here).parent != root_index) here = node(here).parent;
+        if (sees(root_term())) look_around({{Step::Move::root, root_term()}}, root_index, node(here).kind);
+    }
+
+    [[nodiscard]] const std::map<Path, Sightings>& paths() const { return paths_; }
+    [[nodiscard]] std::size_t instances() const { return instances_; }
+
+  private:
+    [[nodiscard]] const Node& node(EntityIndex e) const { return profile_->nodes[e]; }
+    [[nodiscard]] bool sees(Term kind) const { return !scope_->sees || contains(*scope_->sees, kind); }
+
+    /// Skips the branch that the walk came up by: rules about siblings are rules about their parent.
+    void look_around(const Path& path, EntityIndex entity, Term came_from) {
+        look_at(path, entity);
+        for (const EntityIndex child : node(entity).children) {
+            const Term kind = node(child).kind;
+            const Scope& scope = domain_->scope(kind);
+            if (kind == came_from || !scope.is_subject || !sees(kind)) continue;
+            Path down = path;
+            down.push_back({Step::Move::child, kind});
+            look_at(down, child);
+            for (const auto& [property, value] : node(child).traits) {
+                if (property.origin != Property::Origin::stated || property.key != scope.tag) continue;
+                down.back().tag = Attribute{property.key, value};
+                look_at(down, child);
+            }
+        }
+    }
+
+    void look_at(const Path& path, EntityIndex entity) {
+        record(path, entity);
+        for (const Link& link : node(entity).links) {
+            Path along = path;
+            along.push_back({Step::Move::link, link.name});
+            record(along, link.target);
+        }
+    }
+
+    void record(const Path& path, EntityIndex entity) {
+        Sightings& sightings = paths_[path];
+        ++sightings.instances;
+        for (const auto& [property, value] : node(entity).traits) {
+            const std::optional<Term> counted = counted_kind(property);
+            if (!counted || domain_->scope(*counted).is_subject) ++sightings.values[property][value];
+        }
+    }
+
+    const Domain* domain_;
+    const Scope* scope_;
+    const Profile* profile_ = nullptr;
+    std::map<Path, Sightings> paths_;
+    std::size_t instances_ = 0;
+};
+
+/// The tests of one numeric property, each with whether it is fine.
+using NumericTests = std::map<Test, bool>;
+
+NumericTests tests_of(const Property& property, const std::vector<double>& values, Cuts cuts) {
+    NumericTests tests;
+    const auto add = [&](std::optional<Term> low, std::optional<Term> high, bool is_fine) {
+        if (low || high) tests.emplace(Test{Test::Form::within, property, {}, low, high}, is_fine);
+    };
+    // A count of children has no value at 0, so "below 3" would be a lie. Negation says it rightly.
+    const bool is_count = counted_kind(property).has_value();
+    if (cuts == Cuts::intervals) {
+        std::optional<Term> low = is_count ? std::optional{Term::number(1)} : std::nullopt;
+        for (const Term cut : mapped(cluster_boundaries(values), Term::number))
+            add(std::exchange(low, cut), cut, false);
+        add(low, std::nullopt, false);
+        return tests;
+    }
+    for (const std::size_t count : {coarse_cuts, fine_cuts}) {
+        for (const Term cut : mapped(quantile_boundaries(values, count), Term::number)) {
+            add(cut, std::nullopt, count == fine_cuts);
+            if (!is_count) add(std::nullopt, cut, count == fine_cuts);
+        }
+    }
+    return tests;
+}
+
+/// A property has the same tests on every path, so that rules compare.
+std::map<Property, NumericTests> numeric_tests(std::span<const Profile* const> designs, Cuts cuts) {
+    std::map<Property, std::vector<double>> quantities;
+    for (const Profile* design : designs) {
+        for (const Node& node : design->nodes) {
+            for (const Trait& trait : node.traits) {
+                if (is_quantity(trait))
+                    quantities[trait.property].push_back(trait.value.as_number().value_or(0));
+            }
+        }
+    }
+    std::map<Property, NumericTests> tests;
+    for (const auto& [property, values] : quantities) tests[property] = tests_of(property, values, cuts);
+    return tests;
+}
+
+/// Whether it is worth asking if a property has any value at all.
+bool is_optional_choice(const Path& path, const Property& property,
+                        const std::map<Term, std::size_t>& values) {
+    if (property.origin != Property::Origin::stated || values.contains(true_term())) return false;
+    if (!is_quantity({property, values.begin()->first})) return values.size() > 1;
+    // Numbers at the root or behind a link are statistics. That one is known says nothing of the design.
+    return property.key.is_tuple() && (path.empty() || path.back().move != Step::Move::link);
+}
+
+std::size_t sightings_passing(const Test& test, const std::map<Term, std::size_t>& values) {
+    std::size_t seen = 0;
+    for (const auto& [value, count] : values) seen += passes(Trait{test.property, value}, test) ? count : 0;
+    return seen;
+}
+
+struct Found {
+    Condition condition;
+    bool is_fine = false;
+    double rank = 0; ///< Lower is kept first.
+};
+
+std::vector<Found> conditions_of(const Survey& survey, const std::map<Property, NumericTests>& numeric) {
+    std::vector<Found> found;
+    for (const auto& [path, sightings] : survey.paths()) {
+        const auto add = [&](const Test& test, std::size_t seen, bool is_fine) {
+            const double share =
+                std::min(static_cast<double>(seen) / static_cast<double>(survey.instances()), 1.0);
+            const Condition condition{path, test};
+            if (seen > 0)
+                found.push_back({condition, is_fine,
+                                 std::abs(share - 0.5) + (length_of(condition) / 4) + (is_fine ? 1 : 0)});
+        };
+        if (!path.empty() && path.back().move != Step::Move::root) add({}, sightings.instances, false);
+        for (const auto& [property, values] : sightings.values) {
+            const auto add_if_seen = [&](const Test& test, bool is_fine) {
+                add(test, sightings_passing(test, values), is_fine);
+            };
+            if (is_optional_choice(path, property, values)) add_if_seen({Test::Form::has, property}, false);
+            for (const auto& [value, count] : values) {
+                if (!is_quantity({property, value}))
+                    add({Test::Form::equals, property, {value}}, count, false);
+            }
+            if (!numeric.contains(property)) continue;
+            for (const auto& [test, is_fine] : numeric.at(property)) add_if_seen(test, is_fine);
+        }
+    }
+    std::ranges::stable_sort(found, {}, &Found::rank);
+    found.resize(std::min(found.size(), max_chains));
+    std::ranges::sort(found, {}, &Found::condition);
+    return found;
+}
+
+bool looks_up(const Path& path) {
+    return !path.empty() &&
+           (path.front().move == Step::Move::root || path.front().move == Step::Move::parent);
+}
+
+Chains evaluate(Term subject, const std::vector<Found>& found, const Training& training) {
+    Chains chains{.subject = subject,
+                  .conditions = mapped(found, &Found::condition),
+                  .is_fine = mapped(found, &Found::is_fine)};
+    std::vector<EntityIndex> entity_of;
+    for (std::uint32_t d = 0; d < training.designs.size(); ++d) {
+        chains.first_of.push_back(static_cast<std::uint32_t>(entity_of.size()));
+        for (EntityIndex e = 0; e < training.designs[d]->nodes.size(); ++e) {
+            if (training.designs[d]->nodes[e].kind != subject) continue;
+            chains.design_of.push_back(d);
+            entity_of.push_back(e);
+        }
+    }
+    const std::size_t instances = entity_of.size();
+    chains.first_of.push_back(static_cast<std::uint32_t>(instances));
+    chains.met_by.assign(chains.conditions.size(), Bits{instances});
+
+    // The conditions are sorted, so those with the same path are neighbours and can share the walk.
+    std::vector<char> starts_path(chains.conditions.size(), 1);
+    for (std::size_t c = 1; c < starts_path.size(); ++c) {
+        starts_path[c] = chains.conditions[c].path != chains.conditions[c - 1].path ? 1 : 0;
+    }
+    constexpr std::size_t block = 8 * Bits::word_size;
+    parallel_for((instances + block - 1) / block, [&](std::size_t b) {
+        std::vector<EntityIndex> reached;
+        for (std::size_t i = b * block; i < std::min(instances, (b + 1) * block); ++i) {
+            const Profile& design = *training.designs[chains.design_of[i]];
+            const bool follows_a_sibling =
+                i > b * block && chains.design_of[i] == chains.design_of[i - 1] &&
+                design.nodes[entity_of[i]].parent == design.nodes[entity_of[i - 1]].parent;
+            for (std::size_t c = 0; c < chains.conditions.size(); ++c) {
+                const Condition& condition = chains.conditions[c];
+                if (follows_a_sibling && looks_up(condition.path)) { // and so sees what that did
+                    if (chains.met_by[c].contains(i - 1)) chains.met_by[c].insert(i);
+                    continue;
+                }
+                if (starts_path[c] != 0) follow(design, entity_of[i], condition.path, reached);
+                const auto passing = [&](EntityIndex end) {
+                    return passes(design.nodes[end], condition.test);
+                };
+                if (std::ranges::any_of(reached, passing)) chains.met_by[c].insert(i);
+            }
+        }
+    });
+    return chains;
+}
+
+} // namespace
+
+std::vector<Chains> extract_chains(const Training& training, const Domain& domain, Cuts cuts) {
+    const auto surveyed = mapped(spread(training.designs.size(), max_designs_surveyed),
+                                 [&](std::size_t d) { return training.designs[d]; });
+    std::map<Term, std::size_t> kinds;
+    for (const Profile* design : surveyed) {
+        for (const Node& node : design->nodes) {
+            if (domain.scope(node.kind).is_subject) ++kinds[node.kind];
+        }
+    }
+    std::vector<Term> subjects = mapped(kinds, [](const auto& entry) { return entry.first; });
+    std::ranges::stable_sort(subjects, std::greater{},
+                             [&](Term kind) { return kind == root_term() ? SIZE_MAX : kinds[kind]; });
+    subjects.resize(std::min(subjects.size(), max_subjects));
+    std::ranges::sort(subjects);
+
+    const auto numeric = numeric_tests(surveyed, cuts);
+    return parallel_map(subjects.size(), [&](std::size_t s) {
+        Survey survey{domain, subjects[s]};
+        for (const Profile* design : surveyed) {
+            std::size_t seen = 0;
+            for (EntityIndex e = 0; e < design->nodes.size(); ++e) {
+                if (design->nodes[e].kind == subjects[s] && ++seen <= max_surveyed_in_design)
+                    survey.add(*design, e);
+            }
+        }
+        return evaluate(subjects[s], conditions_of(survey, numeric), training);
+    });
+}
+
+} // namespace chartlore

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "learn/mine/training.hpp"
+
+#include <span>
+#include <vector>
+
+namespace chartlore {
+
+/// Each column's total gain in gradient-boosted trees that predict which side of a row is better.
+[[nodiscard]] std::vector<double> boosted_importances(std::span<const Differences> columns,
+                                                      std::span<const Row> rows);
+
+} // namespace chartlore

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "learn/mine/training.hpp"
+#include "learn/svm/inverse.hpp"
+
+#include <cstdint>
+#include <vector>
+
+namespace chartlore {
+
+/// One part of a cross-validation.
+struct Fold {
+    std::vector<double> costs;    ///< For Svm: 0 for the rows that are held back.
+    std::vector<Entry> held_back; ///< Rows, with their weights.
+};
+
+/// C times each row's weight.
+[[nodiscard]] std::vector<double> costs_of(std::span<const Row> rows, double regularisation);
+
+/// Deals the rows into `count` folds, or fewer if there are fewer rows. A row and its reverse share a fold.
+[[nodiscard]] std::vector<Fold> draw_folds(std::span<const Row> rows, std::size_t count,
+                                           double regularisation, std::uint64_t seed);
+
+/// The weighted share of the held-back rows that `margins` rank rightly.
+[[nodiscard]] double accuracy_on(const Fold& fold, std::span<const double> margins);
+
+} // namespace chartlore

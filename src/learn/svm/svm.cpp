@@ -1,0 +1,261 @@
+#include "learn/svm/svm.hpp"
+
+#include "learn/svm/kernels.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <numeric>
+#include <ranges>
+#include <utility>
+
+namespace chartlore {
+namespace {
+
+constexpr int max_newton_steps = 200;
+constexpr int max_halvings = 30;
+
+/// A row this close to margin 1 has no pull either way, so it stays as it is.
+constexpr double margin_tolerance = 1e-8;
+
+void compute_margins(std::span<const Differences* const> columns, std::span<const double> weights,
+                     std::span<double> margins) {
+    thread_local std::vector<kernels::Scaled<float>> dense;
+    dense.clear();
+    std::ranges::fill(margins, 0);
+    for (std::size_t j = 0; j < columns.size(); ++j) {
+        const Differences& column = *columns[j];
+        const double weight = weights[j];
+        if (column.nonzero.size() * 8 > margins.size()) {
+            dense.push_back({weight, column.values.data()});
+        } else {
+            for (const std::uint32_t row : column.nonzero) margins[row] += weight * column.values[row];
+        }
+    }
+    kernels::add_all(margins, dense);
+}
+
+/// Those of `value(0)` to `value(size - 1)` that are not 0, gathered in `storage` without a branch.
+template <class Value>
+std::span<const Entry> nonzero_entries(std::size_t size, Value value, std::vector<Entry>& storage) {
+    if (storage.size() < size) storage.resize(size);
+    std::size_t count = 0;
+    for (std::size_t j = 0; j < size; ++j) {
+        const double found = value(j);
+        storage[count] = {j, found};
+        count += found != 0 ? 1 : 0;
+    }
+    return std::span{storage}.first(count);
+}
+
+double sparse_dot(std::span<const Entry> x, std::span<const double> y) {
+    double sum = 0;
+    for (const auto& [index, value] : x) sum += value * y[index];
+    return sum;
+}
+
+void move_halfway(std::span<double> point, std::span<const double> towards) {
+    for (std::size_t i = 0; i < point.size(); ++i) point[i] = (point[i] + towards[i]) / 2;
+}
+
+} // namespace
+
+Svm::Svm(std::span<const double> costs, std::span<const Differences* const> columns)
+    : costs_{costs}, margins_(costs.size()), objective_{kernels::squared_hinge(margins_, costs)},
+      active_(costs.size()) {
+    for (std::size_t row = 0; row < costs.size(); ++row) active_[row] = costs[row] > 0 ? 1 : 0;
+    for (const Differences* column : columns) append(*column);
+    solve_and_settle();
+}
+
+void Svm::add(const Differences& column) {
+    append(column);
+    solve_and_settle();
+}
+
+void Svm::remove(std::span<const std::size_t> positions) {
+    for (const std::size_t position : positions | std::views::reverse) erase(position);
+    solve_and_settle();
+}
+
+std::span<const double> Svm::margins_if(std::span<const std::size_t> removed,
+                                        const Differences* added) const {
+    thread_local Svm copy; // assigning to it reuses its memory
+    copy = *this;
+    for (const std::size_t position : removed | std::views::reverse) copy.erase(position);
+    if (added != nullptr) copy.append(*added);
+    copy.solve();
+    return copy.margins_;
+}
+
+void Svm::refresh() {
+    inverse_.set_identity();
+    std::ranges::fill(target_, 0);
+    for (std::size_t row = 0; row < active_.size(); ++row) {
+        if (std::exchange(active_[row], 0) != 0) toggle(row);
+    }
+    objective_ = std::numeric_limits<double>::infinity();
+    solve_and_settle();
+}
+
+// For a new column z, with b = 2 Σ cᵢ zᵢ dᵢ over the active rows, the objective has slope
+// g = 2 Σ cᵢ zᵢ (1 − w·dᵢ) and, once the other weights have followed, curvature
+// s = 1 + 2 Σ cᵢ zᵢ² − bᵀH⁻¹b. The gain is g² / 2s.
+std::vector<double> Svm::gains(std::span<const Differences* const> columns) const {
+    const std::size_t k = size();
+    std::vector<std::size_t> slot(active_.size());
+    std::exclusive_scan(active_.begin(), active_.end(), slot.begin(), std::size_t{0});
+    std::vector<float> rows(static_cast<std::size_t>(std::ranges::count(active_, 1)) * k);
+    for (std::size_t j = 0; j < k; ++j) {
+        for (const std::uint32_t row : columns_[j]->nonzero) {
+            if (is_active(row)) rows[(slot[row] * k) + j] = columns_[j]->values[row];
+        }
+    }
+
+    std::vector<double> gains;
+    std::vector<double> b(k);
+    std::vector<double> u;
+    std::vector<kernels::Scaled<float>> terms;
+    std::vector<Entry> entries;
+    for (const Differences* column : columns) {
+        double slope = 0;
+        double curvature = 1;
+        terms.clear();
+        for (const auto& [row, pull] : pulls_of(*column)) {
+            slope += pull * (1 - margins_[row]);
+            curvature += pull * column->values[row];
+            terms.push_back({pull, rows.data() + (slot[row] * k)});
+        }
+        std::ranges::fill(b, 0);
+        kernels::add_all(b, terms);
+        inverse_.multiply(nonzero_entries(k, [&](std::size_t j) { return b[j]; }, entries), u);
+        gains.push_back(slope * slope / (2 * std::max(curvature - kernels::dot(b, u), 1.0)));
+    }
+    return gains;
+}
+
+double Svm::loss_without(std::size_t position) const {
+    return weights_[position] * weights_[position] / (2 * inverse_.row(position)[position]);
+}
+
+std::span<const Entry> Svm::pulls_of(const Differences& column) const {
+    thread_local std::vector<Entry> pulls;
+    if (pulls.size() < column.nonzero.size()) pulls.resize(column.nonzero.size());
+    std::size_t count = 0;
+    for (const std::uint32_t row : column.nonzero) {
+        pulls[count] = {row, 2 * costs_[row] * column.values[row]};
+        count += active_[row];
+    }
+    return std::span{pulls}.first(count);
+}
+
+// With b and s as above and u = (H⁻¹b, −1), the new inverse is the old one, padded, plus u uᵀ / s.
+void Svm::append(const Differences& column) {
+    const std::span<const Entry> pulls = pulls_of(column);
+    const auto pull_along = [&](const Differences& other) {
+        double sum = 0;
+        for (const auto& [row, pull] : pulls) sum += pull * other.values[row];
+        return sum;
+    };
+    thread_local std::vector<Entry> entries;
+    thread_local std::vector<double> u;
+    const std::span<const Entry> b =
+        nonzero_entries(size(), [&](std::size_t j) { return pull_along(*columns_[j]); }, entries);
+    inverse_.multiply(b, u);
+    double slope = -sparse_dot(b, target_);
+    for (const Entry& pull : pulls) slope += pull.value;
+    const double curvature = 1 + pull_along(column) - sparse_dot(b, u);
+
+    u.push_back(-1);
+    columns_.push_back(&column);
+    weights_.push_back(0);
+    target_.push_back(0);
+    inverse_.grow();
+    inverse_.add_outer(1 / curvature, u);
+    kernels::add_scaled(target_, -slope / curvature, u);
+}
+
+// Holding a weight at zero takes its row of H⁻¹ out of the inverse and of the minimum.
+void Svm::erase(std::size_t position) {
+    thread_local std::vector<double> u;
+    inverse_.multiply(std::array{Entry{position, 1}}, u);
+    kernels::add_scaled(target_, -target_[position] / u[position], u);
+    inverse_.add_outer(-1 / u[position], u);
+
+    inverse_.erase(position);
+    const auto offset = static_cast<std::ptrdiff_t>(position);
+    columns_.erase(columns_.begin() + offset);
+    weights_.erase(weights_.begin() + offset);
+    target_.erase(target_.begin() + offset);
+    objective_ =
+        std::numeric_limits<double>::infinity(); // the old weights are no longer a point to fall back on
+}
+
+// Sherman-Morrison for the inverse, and recursive least squares for the minimum.
+void Svm::toggle(std::size_t row) {
+    active_[row] ^= 1U;
+    const double pull = is_active(row) ? 2 * costs_[row] : -2 * costs_[row];
+    thread_local std::vector<Entry> entries;
+    thread_local std::vector<double> u;
+    const std::span<const Entry> d =
+        nonzero_entries(size(), [&](std::size_t j) { return columns_[j]->values[row]; }, entries);
+    inverse_.multiply(d, u);
+    const double factor = pull / (1 + (pull * sparse_dot(d, u)));
+    kernels::add_scaled(target_, factor * (1 - sparse_dot(d, target_)), u);
+    inverse_.add_outer(-factor, u);
+}
+
+bool Svm::update_active_rows() {
+    thread_local std::vector<std::size_t> changed;
+    changed.resize(active_.size());
+    std::size_t count = 0;
+    for (std::size_t row = 0; row < active_.size(); ++row) {
+        const double excess = (margins_[row] - 1) * ((2 * active_[row]) - 1);
+        changed[count] = row;
+        count += excess * costs_[row] > margin_tolerance * costs_[row] ? 1 : 0;
+    }
+    // Rows come in before any go, since taking a row from a fuller matrix loses fewer digits.
+    const std::span<std::size_t> rows = std::span{changed}.first(count);
+    std::size_t leaving = 0;
+    for (const std::size_t row : rows) {
+        if (is_active(row)) {
+            rows[leaving++] = row;
+        } else {
+            toggle(row);
+        }
+    }
+    for (const std::size_t row : rows.first(leaving)) toggle(row);
+    return count > 0;
+}
+
+void Svm::solve() {
+    thread_local std::vector<double> weights;
+    thread_local std::vector<double> margins;
+    const auto objective_there = [&] {
+        return (kernels::dot(weights, weights) / 2) + kernels::squared_hinge(margins, costs_);
+    };
+    for (int step = 0; step < max_newton_steps; ++step) {
+        weights = target_;
+        margins.resize(margins_.size());
+        compute_margins(columns_, weights, margins);
+        // Whole steps can circle for ever. One that goes uphill is cut back.
+        double objective = objective_there();
+        int halvings = 0;
+        for (; objective > objective_ * (1 + 1e-12) && halvings < max_halvings; ++halvings) {
+            move_halfway(weights, weights_);
+            move_halfway(margins, margins_);
+            objective = objective_there();
+        }
+        weights_.swap(weights);
+        margins_.swap(margins);
+        objective_ = objective;
+        if (!update_active_rows() && (halvings == 0 || halvings == max_halvings)) return;
+    }
+}
+
+void Svm::solve_and_settle() {
+    solve();
+    inverse_.settle();
+}
+
+} // namespace chartlore

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "learn/mine/training.hpp"
+#include "learn/svm/inverse.hpp"
+
+#include <span>
+#include <vector>
+
+namespace chartlore {
+
+/// A linear ranking SVM without intercept, built to be changed a column at a time. It minimises
+///
+///     ½ |w|² + Σᵢ cᵢ max(0, 1 − w·dᵢ)²
+///
+/// where dᵢ is row i of the columns and cᵢ its cost: C times its weight, or 0 to leave it out. That is
+/// the problem of scikit-learn's LinearSVC, and w·dᵢ, the row's margin, is positive if it is ranked rightly.
+///
+/// The method is finite Newton (Keerthi and DeCoste, JMLR 6, 2005). While the same rows are active,
+/// which means short of margin 1, the objective is a quadratic with Hessian H = I + 2 Σ cᵢ dᵢ dᵢᵀ.
+/// The solver keeps H⁻¹ and that quadratic's minimum. A row or a column that comes or goes changes
+/// both by rank one, so nothing is ever factorised.
+class Svm {
+  public:
+    Svm() = default;
+
+    /// Solves for `columns`. They, any added later, and `costs` must outlive the solver and its copies.
+    explicit Svm(std::span<const double> costs, std::span<const Differences* const> columns = {});
+
+    /// Appends a column and solves again.
+    void add(const Differences& column);
+
+    /// Removes the columns at the ascending `positions` and solves again. The rest keep their order.
+    void remove(std::span<const std::size_t> positions);
+
+    /// The margins that it would have without the columns at the ascending `removed`, and with `added`
+    /// unless that is null. They last until this thread's next call.
+    [[nodiscard]] std::span<const double> margins_if(std::span<const std::size_t> removed,
+                                                     const Differences* added) const;
+
+    /// Builds H⁻¹ afresh and solves again, which clears the rounding errors of past changes.
+    void refresh();
+
+    [[nodiscard]] std::size_t size() const { return columns_.size(); }
+    [[nodiscard]] std::span<const double> weights() const { return weights_; }
+    [[nodiscard]] std::span<const double> costs() const { return costs_; }
+    [[nodiscard]] double objective() const { return objective_; }
+
+    /// Of all rows, those left out included.
+    [[nodiscard]] std::span<const double> margins() const { return margins_; }
+
+    [[nodiscard]] bool is_active(std::size_t row) const { return active_[row] != 0; }
+
+    /// How far the objective would fall with each of `columns` added, if the same rows stayed active.
+    [[nodiscard]] std::vector<double> gains(std::span<const Differences* const> columns) const;
+
+    /// How far it would rise without the column at `position`, if the same rows stayed active.
+    [[nodiscard]] double loss_without(std::size_t position) const;
+
+  private:
+    /// 2 cᵢ zᵢ for the active rows of a column z. It lasts until this thread's next call.
+    [[nodiscard]] std::span<const Entry> pulls_of(const Differences& column) const;
+
+    void append(const Differences& column);
+    void erase(std::size_t position);
+    void toggle(std::size_t row);
+    bool update_active_rows();
+    void solve();
+    void solve_and_settle();
+
+    std::span<const double> costs_;
+    std::vector<const Differences*> columns_;
+    std::vector<double> weights_;
+    std::vector<double> margins_;
+    double objective_ = 0;
+
+    std::vector<std::uint8_t> active_;
+    Inverse inverse_;            ///< H⁻¹, which is settled between calls.
+    std::vector<double> target_; ///< The minimum of the quadratic.
+};
+
+/// 1 for a rightly ranked row, 0 for a wrongly ranked one, and a half for a tie.
+[[nodiscard]] inline double credit_for(double margin) {
+    constexpr double rounding = 1e-7;
+    return (static_cast<double>(margin > rounding) + static_cast<double>(margin >= -rounding)) / 2;
+}
+
+} // namespace chartlore
