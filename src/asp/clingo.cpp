@@ -119,7 +119,7 @@ void FactWriter::state(const Chart& chart, const Clingo::SymbolVector& first) {
     Clingo::SymbolVector arguments = first;
     for (const Fact& fact : facts_of(chart)) {
         arguments.resize(first.size());
-        for (const Term term : {fact.name, fact.owner, fact.value}) {
+        for (const Term& term : {fact.name, fact.owner, fact.value}) {
             const auto [entry, fresh] = symbols_.try_emplace(term);
             if (fresh) entry->second = Clingo::parse_term(term.asp().c_str());
             arguments.push_back(entry->second);

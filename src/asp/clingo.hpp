@@ -1,8 +1,9 @@
 #pragma once
 
-// What the files of this folder share. Nothing outside it includes clingo.
+// What the files under this folder share. Nothing outside it includes clingo.
 
-#include "asp/derive.hpp"
+#include "asp/atom.hpp"
+#include "chart/chart.hpp"
 
 #include <clingo.hh>
 

@@ -1,6 +1,7 @@
 #include "asp/derive.hpp"
 
 #include "asp/clingo.hpp"
+#include "asp/datalog/evaluate.hpp"
 #include "asp/limit.hpp"
 #include "support/error.hpp"
 #include "support/parallel.hpp"
@@ -17,7 +18,8 @@ namespace {
 namespace AST = Clingo::AST;
 using Part = AST::Attribute;
 
-constexpr std::size_t batch_size = 256;
+constexpr std::size_t clingo_batch_size = 256;
+constexpr std::size_t native_batch_size = 8; // small, so that even a few charts are shared among threads
 constexpr const char* chart_predicate = "__chart";
 constexpr const char* chart_variable = "__Chart";
 
@@ -92,20 +94,38 @@ std::vector<std::vector<Atom>> atoms_by_chart(const Clingo::SymbolVector& answer
 
 } // namespace
 
-Deriver::Deriver(const std::string& program, std::vector<Predicate> wanted)
-    : wanted_{std::move(wanted)}, batched_{for_batches(program, wanted_)} {}
+Deriver::Deriver(std::string program, std::vector<Predicate> wanted, Solver solver)
+    : program_{std::move(program)}, wanted_{std::move(wanted)},
+      native_{solver == Solver::fastest ? datalog::compile(program_, wanted_) : nullptr} {}
+
+std::vector<std::vector<Atom>> Deriver::atoms_of(std::span<const Chart> charts) const {
+    if (needs_clingo()) return atoms_by_clingo(charts);
+    std::vector<std::vector<Atom>> atoms;
+    for (const Chart& chart : charts) {
+        std::optional<std::vector<Atom>> answer = datalog::evaluate(*native_, chart);
+        if (!answer) return atoms_by_clingo(charts);
+        atoms.push_back(std::move(*answer));
+    }
+    return atoms;
+}
+
+std::vector<std::vector<Atom>> Deriver::atoms_by_clingo(std::span<const Chart> charts) const {
+    const std::string& batched = batched_.get([&] { return for_batches(program_, wanted_); });
+    const Clingo::SymbolVector answer =
+        within_time_limit([batched, own = std::vector<Chart>{charts.begin(), charts.end()}] {
+            return only_answer(batched, own);
+        });
+    return atoms_by_chart(answer, charts.size(), wanted_);
+}
 
 void Deriver::derive(std::span<const Chart> charts, const AtomTaker& take, const Observer& observer) const {
+    const std::size_t batch_size = needs_clingo() ? clingo_batch_size : native_batch_size;
     std::atomic<std::size_t> done = 0;
     parallel_for((charts.size() + batch_size - 1) / batch_size, [&](std::size_t b) {
         const std::size_t first = b * batch_size;
         const std::span<const Chart> batch =
             charts.subspan(first, std::min(batch_size, charts.size() - first));
-        const Clingo::SymbolVector answer =
-            within_time_limit([program = batched_, own = std::vector<Chart>{batch.begin(), batch.end()}] {
-                return only_answer(program, own);
-            });
-        const auto atoms = atoms_by_chart(answer, batch.size(), wanted_);
+        const std::vector<std::vector<Atom>> atoms = atoms_of(batch);
         for (std::size_t c = 0; c < batch.size(); ++c) take(first + c, atoms[c]);
         observer.progress("Deriving facts", done += batch.size(), charts.size());
     });

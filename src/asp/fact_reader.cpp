@@ -115,6 +115,12 @@ Fact parse_fact(const Piece& piece) {
 
 } // namespace
 
+Term parse_term(const std::string& text) {
+    const std::vector<Piece> pieces = pieces_of("attribute(key,root," + text + ")");
+    if (pieces.size() != 1) throw InputError{excerpt(text) + " is not one term", "write it as clingo would"};
+    return parse_fact(pieces.front()).value;
+}
+
 void FactReader::read(std::string_view text, std::vector<Fact>& facts) {
     std::string whole{text};
     if (const auto found = known_.find(whole); found != known_.end()) {

@@ -22,4 +22,7 @@ class FactReader {
     std::unordered_map<std::string, Fact> known_;
 };
 
+/// The ground term that `text` spells. Throws InputError for anything else.
+[[nodiscard]] Term parse_term(const std::string& text);
+
 } // namespace chartlore::asp

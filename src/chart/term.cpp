@@ -25,22 +25,48 @@ bool is_constant(std::string_view text) {
 
 } // namespace
 
-Term::Term(Data data) {
-    static std::mutex mutex;
-    // It is never destroyed, since a thread that was left behind may outlive main().
-    static auto& pool = *new std::unordered_map<std::string, Data>;
-    const std::scoped_lock lock{mutex};
-    const auto [entry, fresh] = pool.try_emplace(data.asp);
-    if (fresh) {
-        data.hash = hash_text(data.asp);
-        entry->second = std::move(data);
+struct Term::Pool {
+    /// About 2 MB of them.
+    static constexpr std::size_t permanent_terms = 8192;
+
+    /// It is never destroyed, since a thread that was left behind may outlive main().
+    static Pool& instance() {
+        static Pool& pool = *new Pool;
+        return pool;
     }
-    data_ = &entry->second;
+
+    std::mutex mutex;
+    std::unordered_map<std::string, Interned> terms;
+};
+
+Term::Term(Data data) {
+    Pool& pool = Pool::instance();
+    const std::scoped_lock lock{pool.mutex};
+    const auto [entry, is_new] = pool.terms.try_emplace(data.asp);
+    Interned& interned = entry->second;
+    if (is_new) {
+        interned.hash = hash_text(data.asp);
+        interned.is_permanent = pool.terms.size() <= Pool::permanent_terms;
+        static_cast<Data&>(interned) = std::move(data);
+    }
+    if (!interned.is_permanent) ++interned.copies;
+    data_ = &interned;
 }
 
-Term::Term() {
+// The count only falls to zero under the lock, so no thread can find a term that another is freeing.
+void Term::release() noexcept {
+    for (std::size_t copies = data_->copies; copies > 1;) {
+        if (data_->copies.compare_exchange_weak(copies, copies - 1)) return;
+    }
+    Pool& pool = Pool::instance();
+    decltype(pool.terms)::node_type freed; // outlives the lock, since it releases its parts in turn
+    const std::scoped_lock lock{pool.mutex};
+    if (--data_->copies == 0) freed = pool.terms.extract(data_->asp);
+}
+
+Term::Term() : data_{nullptr} {
     static const Term empty{Data{.asp = "()"}};
-    data_ = empty.data_;
+    *this = empty;
 }
 
 Term Term::text(std::string_view text) {

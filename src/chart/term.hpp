@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <compare>
 #include <cstdint>
 #include <functional>
@@ -8,16 +9,34 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace chartlore {
 
 /// A ground ASP term: an id, a kind, a key or a value. Terms are interned, so copying and equality
 /// cost a pointer, and the only way from a user's text to ASP is `asp()`, which is always one term.
+///
+/// The first few thousand terms that a process makes stay for good. They hold the words that all charts use,
+/// which threads can then copy without touching a counter. Any later term is freed with its last copy.
 class Term {
   public:
     /// The empty tuple.
     Term();
+
+    Term(const Term& other) noexcept : data_{other.data_} {
+        if (is_counted()) data_->copies.fetch_add(1, std::memory_order_relaxed);
+    }
+    Term(Term&& other) noexcept : data_{other.data_} {
+        if (is_counted()) other.data_ = nullptr;
+    }
+    Term& operator=(Term other) noexcept {
+        std::swap(data_, other.data_);
+        return *this;
+    }
+    ~Term() {
+        if (is_counted()) release();
+    }
 
     /// A constant if `text` is spelt like one, and otherwise a string.
     [[nodiscard]] static Term text(std::string_view text);
@@ -54,12 +73,20 @@ class Term {
         std::string label;
         std::optional<double> number;
         std::vector<Term> parts;
-        std::uint64_t hash = 0;
     };
+    struct Interned : Data {
+        std::uint64_t hash = 0;
+        bool is_permanent = false;
+        mutable std::atomic<std::size_t> copies = 0;
+    };
+    struct Pool;
 
     explicit Term(Data data);
 
-    const Data* data_;
+    [[nodiscard]] bool is_counted() const { return data_ != nullptr && !data_->is_permanent; }
+    void release() noexcept;
+
+    const Interned* data_;
 };
 
 /// The billions, units and billionths of `value`. Such triples sort as their numbers do.

@@ -73,7 +73,7 @@ class Compiler {
         const Term to = term_at(link["to"]);
         link_targets_[name] = to;
         comment(fmt::format("The link {}.", name.label()));
-        for (const Term from : mapped(link["from"].items(), term_at)) {
+        for (const Term& from : mapped(link["from"].items(), term_at)) {
             if (link.has("required") && link["required"].flag()) {
                 domain_.references.push_back(
                     {key_of(from, link["by"].text()), key_of(to, link["match"].text())});
@@ -95,7 +95,7 @@ class Compiler {
         for (std::size_t rank = 0; rank < cases.size(); ++rank) {
             if (!is_flag) cases[rank].allow_only({"value", "when"});
             const std::string value = is_flag ? "true" : scalar_at(cases[rank]["value"]).asp();
-            for (const Term kind : mapped(condition["of"].items(), term_at)) {
+            for (const Term& kind : mapped(condition["of"].items(), term_at)) {
                 const RuleBody body = rule_body(kind, conditions_of(kind, cases[rank]));
                 write(rule_text(is_flag
                                     ? fmt::format("derived({},{},true)", name, body.subject)

@@ -36,7 +36,7 @@ struct Profile {
     std::uint64_t fingerprint = 0;
 };
 
-/// Has clingo run the domain's helpers on each chart.
+/// Runs the domain's helpers on each chart.
 [[nodiscard]] std::vector<Profile> profile_charts(std::span<const Chart> charts, const Domain& domain,
                                                   const Observer& observer = {});
 

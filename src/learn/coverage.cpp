@@ -104,7 +104,7 @@ std::vector<Misspelling> misspellings_in(const Census& census, const Dataset& da
     std::map<std::string, std::map<Term, std::size_t>> by_owner;
     for (const auto& [key, usage] : census.keys) by_owner[owner(key)][key] = usage.uses;
     for (const auto* known : {&dataset.domain.declared, &dataset.domain.ignored}) {
-        for (const Term key : *known) by_owner[owner(key)][key] = SIZE_MAX / commoner;
+        for (const Term& key : *known) by_owner[owner(key)][key] = SIZE_MAX / commoner;
     }
 
     std::vector<Misspelling> found;
@@ -135,13 +135,13 @@ Coverage coverage_of(const Dataset& dataset) {
     const auto contrasts = contrasts_of(dataset);
     Coverage coverage{.confounded = confounded_in(contrasts),
                       .misspellings = misspellings_in(census, dataset)};
-    for (const Term key : dataset.domain.declared) {
+    for (const Term& key : dataset.domain.declared) {
         if (!census.keys.contains(key) && !dataset.domain.ignored.contains(key))
             coverage.absent.push_back(key.label());
     }
     for (const auto& [key, usage] : census.keys) {
         std::size_t owners = 0;
-        for (const Term kind : usage.kinds) owners += census.entities.at(kind);
+        for (const Term& kind : usage.kinds) owners += census.entities.at(kind);
         const auto contrast = contrasts.lower_bound({key, std::nullopt});
         if (usage.values.size() == 1 && usage.uses == owners) {
             const auto withholds = [&](const Drawing& drawing) { return drawing.withholds(key); };

@@ -23,7 +23,7 @@ std::vector<std::string> reserved_names(const Dataset& dataset) {
     for (const Chart& chart : dataset.corpus->charts) {
         for (const Entity& entity : chart.entities) {
             for (const auto& [key, value] : entity.attributes) {
-                for (const Term term : {entity.kind, key, value}) reserve(term);
+                for (const Term& term : {entity.kind, key, value}) reserve(term);
                 std::ranges::for_each(key.parts(), reserve);
             }
         }

@@ -8,6 +8,14 @@
 #include <algorithm>
 
 namespace chartlore {
+namespace {
+
+asp::Solver solver_for(const KnowledgeBase& kb) {
+    const auto is_structured = [](const Rule& rule) { return rule.feature.has_value(); };
+    return std::ranges::all_of(kb.rules, is_structured) ? asp::Solver::fastest : asp::Solver::clingo;
+}
+
+} // namespace
 
 std::string soft_text(const KnowledgeBase& kb) {
     std::string text = "% Design rules learned by Chartlore. A chart costs the weight of each preference\n"
@@ -32,7 +40,8 @@ std::string weights_text(const KnowledgeBase& kb) {
     return text;
 }
 
-RuleFinder::RuleFinder(const KnowledgeBase& kb) : deriver_{soft_text(kb), {{"preference", 2}}} {
+RuleFinder::RuleFinder(const KnowledgeBase& kb)
+    : deriver_{soft_text(kb), {{"preference", 2}}, solver_for(kb)} {
     for (const Rule& rule : kb.rules) positions_.emplace(Term::text(rule.name), positions_.size());
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "asp/derive.hpp"
+#include "rules/feature.hpp"
 
 #include <map>
 #include <optional>
@@ -33,6 +34,8 @@ struct Rule {
     int weight = 0;          ///< Added to a chart's cost for each occurrence.
     std::string asp;         ///< The statements whose head is `preference(name,_)`.
     std::optional<Evidence> evidence;
+    /// What `asp` was written from. A rule that was written or edited by hand has none.
+    std::optional<Feature> feature;
 };
 
 struct KnowledgeBase {
@@ -57,7 +60,7 @@ struct Occurrence {
     auto operator<=>(const Occurrence&) const = default;
 };
 
-/// Has clingo find where a knowledge base's rules apply.
+/// Finds where a knowledge base's rules apply. Unless all of them have their structure, it has clingo do so.
 class RuleFinder {
   public:
     explicit RuleFinder(const KnowledgeBase& kb);
@@ -67,12 +70,14 @@ class RuleFinder {
               const std::function<void(std::size_t chart, std::vector<Occurrence>)>& take,
               const Observer& observer = {}) const;
 
+    [[nodiscard]] bool needs_clingo() const { return deriver_.needs_clingo(); }
+
   private:
     asp::Deriver deriver_;
     std::unordered_map<Term, std::size_t> positions_;
 };
 
-/// How often clingo finds each rule in each chart: `counts[chart][rule]`.
+/// How often each rule applies in each chart: `counts[chart][rule]`.
 [[nodiscard]] std::vector<std::vector<int>>
 count_rules(const KnowledgeBase& kb, std::span<const Chart> charts, const Observer& observer = {});
 

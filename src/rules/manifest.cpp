@@ -1,5 +1,7 @@
 #include "rules/manifest.hpp"
 
+#include "rules/feature_json.hpp"
+#include "rules/render.hpp"
 #include "support/json.hpp"
 #include "support/random.hpp"
 #include "support/sequence.hpp"
@@ -38,6 +40,12 @@ Evidence evidence_at(const JsonView& json) {
     return evidence;
 }
 
+Json saved_rule_json(const Rule& rule) {
+    Json json = rule_json(rule);
+    if (rule.feature) json["structure"] = feature_json(*rule.feature);
+    return json;
+}
+
 } // namespace
 
 Json rule_json(const Rule& rule) {
@@ -58,7 +66,7 @@ std::string manifest_text(const KnowledgeBase& kb, const std::string& report) {
     Json manifest{{"format", kb_format},
                   {"generator", "chartlore " CHARTLORE_VERSION},
                   {"origin", parsed(kb.origin)},
-                  {"rules", mapped(kb.rules, rule_json)},
+                  {"rules", mapped(kb.rules, saved_rule_json)},
                   {"domain", parsed(kb.domain)}};
     const std::string own = checksum_of(json_text(manifest));
     manifest["checksums"] = {{"kb.json", own},
@@ -75,9 +83,13 @@ void read_manifest(const Json& manifest, KnowledgeBase& kb) {
     if (root.has("origin")) kb.origin = json_text(root["origin"].json());
     for (const JsonView& saved : root.items("rules")) {
         const auto rule = std::ranges::find(kb.rules, saved["name"].text(), &Rule::name);
-        if (rule == kb.rules.end() || !saved.has("evidence")) continue;
-        if (without_returns(rule->asp) == without_returns(saved["asp"].text()))
+        if (rule == kb.rules.end()) continue;
+        const std::string asp = without_returns(rule->asp);
+        if (saved.has("evidence") && asp == without_returns(saved["asp"].text()))
             rule->evidence = evidence_at(saved["evidence"]);
+        if (!saved.has("structure")) continue;
+        if (Feature feature = feature_at(saved["structure"]); asp == rule_asp(rule->name, feature))
+            rule->feature = std::move(feature);
     }
 }
 

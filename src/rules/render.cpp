@@ -31,7 +31,7 @@ Words words_for(const Condition& condition) {
         append(words, words_for(step.tag ? step.tag->value : step.name));
     }
     if (test.form != Test::Form::exists) append(words, words_of(property_of(test.property.key)));
-    for (const Term value : test.values) {
+    for (const Term& value : test.values) {
         if (value != true_term()) append(words, words_for(value));
     }
     for (const auto& [word, end] : {std::pair{"from", test.low}, std::pair{"below", test.high}}) {
@@ -71,9 +71,13 @@ std::string name_of(const Feature& feature, const Domain& domain) {
 
 } // namespace
 
+std::string rule_asp(const std::string& name, const Feature& feature) {
+    const RuleBody body = rule_body(feature.subject, feature.conditions);
+    return rule_text(fmt::format("preference({},{})", name, body.subject), body);
+}
+
 Rule& add_rule(KnowledgeBase& kb, const Feature& feature, const Domain& domain,
                std::span<const std::string> reserved_names) {
-    const RuleBody body = rule_body(feature.subject, feature.conditions);
     const std::string stem = name_of(feature, domain);
     const auto is_taken = [&](const std::string& name) {
         return contains(reserved_names, name) ||
@@ -81,8 +85,10 @@ Rule& add_rule(KnowledgeBase& kb, const Feature& feature, const Domain& domain,
     };
     std::string name = stem;
     for (int copy = 2; is_taken(name); ++copy) name = fmt::format("{}_v{}", stem, copy);
-    return kb.rules.emplace_back(name, sentence_of(feature, domain), 0,
-                                 rule_text(fmt::format("preference({},{})", name, body.subject), body));
+    return kb.rules.emplace_back(Rule{.name = name,
+                                      .description = sentence_of(feature, domain),
+                                      .asp = rule_asp(name, feature),
+                                      .feature = feature});
 }
 
 } // namespace chartlore

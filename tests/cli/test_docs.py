@@ -90,7 +90,11 @@ def test_links_between_pages_lead_somewhere():
 
 def test_folders_depend_one_way():
     order = re.findall(r"^\| `([\w/]+)/` \|", (ROOT / "docs/architecture.md").read_text(), re.M)
+
+    def position(folder):
+        return order.index(folder if folder in order else folder.rpartition("/")[0])
+
     for file in ROOT.glob("src/**/*.?pp"):
-        own = order.index(file.parent.relative_to(ROOT / "src").as_posix())
-        used = re.findall(r'#include "([\w/]+)/', file.read_text())
-        assert all(order.index(folder) <= own for folder in used), file
+        own = position(file.parent.relative_to(ROOT / "src").as_posix())
+        used = re.findall(r'#include "(?!chartlore/)([\w/]+)/', file.read_text())
+        assert all(position(folder) <= own for folder in used), file

@@ -60,6 +60,8 @@ TEST(KnowledgeBase, LoadsAsItWasSaved) {
     EXPECT_EQ(loaded.rules[0].description, "A bar mark.");
     EXPECT_EQ(loaded.rules[0].weight, -12);
     EXPECT_EQ(loaded.rules[0].evidence->by_source.at("a study").pairs_against, 1);
+    EXPECT_EQ(loaded.rules[0].feature, saved.rules[0].feature);
+    EXPECT_FALSE(RuleFinder{loaded}.needs_clingo());
     EXPECT_EQ(loaded.domain, saved.domain);
 }
 
@@ -73,6 +75,8 @@ TEST(KnowledgeBase, TakesAnEditAndKeepsItWhenReplaced) {
         count_rules(edited, std::array{chart_of(R"({"mark": [{"type": "line"}, {"type": "line"}]})")}),
         ElementsAre(ElementsAre(2)));
     EXPECT_FALSE(edited.rules[0].evidence);
+    EXPECT_FALSE(edited.rules[0].feature);
+    EXPECT_TRUE(RuleFinder{edited}.needs_clingo());
 
     const Notices notices;
     save_knowledge_base(small_kb(), folder / "kb", notices.observer);
@@ -93,12 +97,26 @@ TEST(KnowledgeBase, NeverReplacesAnythingElse) {
     EXPECT_EQ(read_file(folder / "theirs/soft.lp"), "a.");
 }
 
+// Chartlore 0.1.0 saved this folder, and gave the chart this cost.
+TEST(KnowledgeBase, OfFormat1OpensWholeWithTheSameCosts) {
+    const KnowledgeBase old = load_knowledge_base(CHARTLORE_SOURCE "/tests/cases/format-1/kb");
+    const TemporaryFolder folder;
+    save_knowledge_base(old, folder / "kb");
+    for (const KnowledgeBase& kb : {old, load_knowledge_base(folder / "kb")}) {
+        EXPECT_THAT(mapped(kb.rules, &Rule::weight), ElementsAre(-182, 97, 95, -91));
+        EXPECT_EQ(kb.rules[0].evidence->votes.pairs_for, 254);
+        EXPECT_THAT(kb.origin, HasSubstr("channel-rankings.jsonl"));
+        const Chart chart = chart_of(read_file(CHARTLORE_SOURCE "/examples/bubble-chart.lp"));
+        EXPECT_EQ(cost_of(kb, count_rules(kb, {&chart, 1}).front()), -182);
+    }
+}
+
 TEST(KnowledgeBase, OfANewerFormatIsRefusedByName) {
     TemporaryFolder folder;
     save_knowledge_base(small_kb(), folder / "kb");
-    folder.write("kb/kb.json", R"({"format": 2, "generator": "chartlore 9.0"})");
-    EXPECT_THAT(error_of([&] { (void)load_knowledge_base(folder / "kb"); }), HasSubstr("format 2 is newer"));
-    EXPECT_THAT(error_of([&] { check_destination(folder / "kb"); }), HasSubstr("format 2 is newer"));
+    folder.write("kb/kb.json", R"({"format": 3, "generator": "chartlore 9.0"})");
+    EXPECT_THAT(error_of([&] { (void)load_knowledge_base(folder / "kb"); }), HasSubstr("format 3 is newer"));
+    EXPECT_THAT(error_of([&] { check_destination(folder / "kb"); }), HasSubstr("format 3 is newer"));
 }
 
 TEST(KnowledgeBase, IsAnyFolderOfRulesInDracosStyle) {

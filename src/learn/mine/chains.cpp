@@ -117,13 +117,13 @@ NumericTests tests_of(const Property& property, const std::vector<double>& value
     const bool is_count = counted_kind(property).has_value();
     if (cuts == Cuts::intervals) {
         std::optional<Term> low = is_count ? std::optional{Term::number(1)} : std::nullopt;
-        for (const Term cut : mapped(cluster_boundaries(values), Term::number))
+        for (const Term& cut : mapped(cluster_boundaries(values), Term::number))
             add(std::exchange(low, cut), cut, false);
         add(low, std::nullopt, false);
         return tests;
     }
     for (const std::size_t count : {coarse_cuts, fine_cuts}) {
-        for (const Term cut : mapped(quantile_boundaries(values, count), Term::number)) {
+        for (const Term& cut : mapped(quantile_boundaries(values, count), Term::number)) {
             add(cut, std::nullopt, count == fine_cuts);
             if (!is_count) add(std::nullopt, cut, count == fine_cuts);
         }
