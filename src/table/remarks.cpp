@@ -88,7 +88,7 @@ bool has_serial_dates(const std::vector<double>& values, const std::string& name
 
 } // namespace
 
-std::vector<std::string> remarks_on(const Draft& draft, const RawColumn& column, const RawTable& table,
+std::vector<std::string> remarks_on(const TypeGuess& guess, const RawColumn& column, const RawTable& table,
                                     bool is_inferred) {
     std::vector<std::string> remarks;
     const auto add = [&](const std::optional<std::string>& remark) {
@@ -100,7 +100,7 @@ std::vector<std::string> remarks_on(const Draft& draft, const RawColumn& column,
         add(fmt::format("{} in {} of the column {} {}", value, table.where(column.row_of(*cell)),
                         excerpt(column.name), remark));
     };
-    const ColumnReading& reading = draft.reading;
+    const ColumnReading& reading = guess.reading;
     add_about(reading.infinity, "is infinite, and such values count as missing");
     add_about(reading.short_year, "has no century, and such years are taken as 1969 to 2068");
     if (!has_value(reading)) {
@@ -119,9 +119,9 @@ std::vector<std::string> remarks_on(const Draft& draft, const RawColumn& column,
                         excerpt(column.name)));
     }
     add(near_twins(reading.labels, column.name));
-    if (is_inferred && draft.type == FieldType::string && column.stored != Stored::categories)
+    if (is_inferred && guess.type == FieldType::string && column.stored != Stored::categories)
         add(why_string(column, table));
-    if (is_inferred && draft.type == FieldType::number && has_serial_dates(reading.values, column.name)) {
+    if (is_inferred && guess.type == FieldType::number && has_serial_dates(reading.values, column.name)) {
         add(fmt::format(
             "the column {} is read as numbers; if they stand for days, format them as dates before saving",
             excerpt(column.name)));

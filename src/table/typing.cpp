@@ -28,14 +28,14 @@ FieldType type_of(Stored stored) {
 }
 
 /// Values that a binary format gave need no reading.
-Draft decoded_draft(const RawColumn& column) {
-    Draft draft{type_of(column.stored), {column.values}};
-    for (std::size_t cell = 0; double& value : draft.reading.values) {
-        if (std::isinf(value) && !draft.reading.infinity) draft.reading.infinity = cell;
+TypeGuess read_decoded(const RawColumn& column) {
+    TypeGuess guess{type_of(column.stored), {column.values}};
+    for (std::size_t cell = 0; double& value : guess.reading.values) {
+        if (std::isinf(value) && !guess.reading.infinity) guess.reading.infinity = cell;
         value = std::isinf(value) ? missing_value : value + 0.0; // which turns -0 into 0
         ++cell;
     }
-    return draft;
+    return guess;
 }
 
 /// Turns such values into text, to be read as another type. Times become numbers as seconds from 1970.
@@ -53,32 +53,32 @@ void spell_out(RawColumn& column, FieldType wanted) {
     }
 }
 
-Draft draft_of(RawColumn& column, Demand demand, const RawTable& raw, bool is_literal) {
+TypeGuess type_guess_of(RawColumn& column, Demand demand, const RawTable& raw, bool is_literal) {
     if (column.stored == Stored::unchartable) return {};
     if (!column.values.empty()) {
-        if (!demand || demand == type_of(column.stored)) return decoded_draft(column);
+        if (!demand || demand == type_of(column.stored)) return read_decoded(column);
         spell_out(column, *demand);
     }
-    return demand ? demanded_draft(column, *demand, raw) : inferred_draft(column, raw, is_literal);
+    return demand ? read_as_type(column, *demand, raw) : guess_type(column, raw, is_literal);
 }
 
 /// Reads numbers as the times that they stand for, if they do. Returns how, or nothing.
-std::string_view read_as_times(Draft& draft, const RawColumn& column, bool is_demanded) {
+std::string_view read_as_times(TypeGuess& guess, const RawColumn& column, bool is_demanded) {
     ColumnReading codes; // nanoseconds have too many digits to pass for a number
-    if (draft.type == FieldType::string && column.stored != Stored::categories && says_time(column.name) &&
+    if (guess.type == FieldType::string && column.stored != Stored::categories && says_time(column.name) &&
         !holds_versions(column))
         codes = read_cells(column.cells, {.is_demanded = true});
     if (codes.stray) return {};
-    auto times = numeric_times(draft.type == FieldType::number ? draft.reading.values : codes.values,
+    auto times = numeric_times(guess.type == FieldType::number ? guess.reading.values : codes.values,
                                column.name, is_demanded);
     if (!times) return {};
-    draft = {FieldType::datetime, {.values = std::move(times->seconds), .is_plain = false}};
+    guess = {FieldType::datetime, {.values = std::move(times->seconds), .is_plain = false}};
     return times->reading;
 }
 
 /// Numbers that are to be datetimes. Returns how they are read, or nothing for years, which stay numbers.
-std::string_view demand_times(Draft& draft, const RawColumn& column, const RawTable& raw) {
-    const std::vector<double>& values = draft.reading.values;
+std::string_view demand_times(TypeGuess& guess, const RawColumn& column, const RawTable& raw) {
+    const std::vector<double>& values = guess.reading.values;
     const auto is_other = [](double value) { return !std::isnan(value) && !is_year(value); };
     const auto other = std::ranges::find_if(values, is_other);
     if (other == values.end()) return {};
@@ -87,7 +87,7 @@ std::string_view demand_times(Draft& draft, const RawColumn& column, const RawTa
         *other == std::floor(*other) &&
         std::ranges::count_if(values, is_year) >= std::ranges::count_if(values, is_other);
     const std::string_view reading =
-        is_slip_among_years ? "" : read_as_times(draft, column, /*is_demanded=*/true);
+        is_slip_among_years ? "" : read_as_times(guess, column, /*is_demanded=*/true);
     if (reading.empty()) throw misfit_error(column, cell, FieldType::datetime, raw);
     return reading;
 }
@@ -135,13 +135,13 @@ bool order_labels(ColumnReading& reading, const RawColumn& column) {
     return true;
 }
 
-Column column_of(Draft draft, const RawColumn& source, std::size_t rows) {
-    if (draft.type == FieldType::datetime) to_local_time(draft.reading.values, source.zone);
-    const bool is_ordered = draft.type == FieldType::string && order_labels(draft.reading, source);
+Column column_of(TypeGuess guess, const RawColumn& source, std::size_t rows) {
+    if (guess.type == FieldType::datetime) to_local_time(guess.reading.values, source.zone);
+    const bool is_ordered = guess.type == FieldType::string && order_labels(guess.reading, source);
     return {.name = source.name,
-            .type = draft.type,
-            .values = Values{std::move(draft.reading.values), source.rows, rows},
-            .labels = std::move(draft.reading.labels),
+            .type = guess.type,
+            .values = Values{std::move(guess.reading.values), source.rows, rows},
+            .labels = std::move(guess.reading.labels),
             .is_ordered = is_ordered,
             .path = source.path};
 }
@@ -152,15 +152,15 @@ struct TypedColumn {
     bool is_plain = false;
 };
 
-TypedColumn finish(Draft draft, const RawColumn& source, Demand demand, const RawTable& raw,
+TypedColumn finish(TypeGuess guess, const RawColumn& source, Demand demand, const RawTable& raw,
                    bool is_literal) {
-    if (!is_literal) compose_labels(draft.reading);
+    if (!is_literal) compose_labels(guess.reading);
     std::string_view times;
-    if (demand == FieldType::datetime && draft.type == FieldType::number)
-        times = demand_times(draft, source, raw);
-    if (!demand && !is_literal) times = read_as_times(draft, source, /*is_demanded=*/false);
-    TypedColumn typed{.remarks = remarks_on(draft, source, raw, !demand),
-                      .is_plain = draft.reading.is_plain && source.zone.empty()};
+    if (demand == FieldType::datetime && guess.type == FieldType::number)
+        times = demand_times(guess, source, raw);
+    if (!demand && !is_literal) times = read_as_times(guess, source, /*is_demanded=*/false);
+    TypedColumn typed{.remarks = remarks_on(guess, source, raw, !demand),
+                      .is_plain = guess.reading.is_plain && source.zone.empty()};
     if (!times.empty()) {
         const std::string doubt = demand ? ""
                                          : fmt::format("; give {} if it holds quantities",
@@ -168,13 +168,13 @@ TypedColumn finish(Draft draft, const RawColumn& source, Demand demand, const Ra
         typed.remarks.push_back(
             one_line(fmt::format("the column {} is read as {}{}", excerpt(source.name), times, doubt)));
     }
-    if (!has_value(draft.reading)) return {.remarks = typed.remarks};
-    Column& column = typed.column.emplace(column_of(std::move(draft), source, raw.rows));
+    if (!has_value(guess.reading)) return {.remarks = typed.remarks};
+    Column& column = typed.column.emplace(column_of(std::move(guess), source, raw.rows));
     if (column.type != FieldType::number) return typed;
     column.guess = !demand ? guess_for(column) : demand == FieldType::datetime ? Guess::year : Guess::none;
     // Whoever put an identifier in quotes meant it as text.
     if (column.guess == Guess::identifier && source.stored == Stored::strings)
-        column = column_of(string_draft(source), source, raw.rows);
+        column = column_of(read_as_strings(source), source, raw.rows);
     return typed;
 }
 
@@ -186,12 +186,12 @@ Table typed_table(RawTable raw, const TableOptions& options, const Observer& obs
         const auto demand = options.types.find(column.name);
         return demand == options.types.end() ? Demand{} : demand->second;
     });
-    std::vector<Draft> drafts = parallel_map(demands.size(), [&](std::size_t c) {
-        return draft_of(raw.columns[c], demands[c], raw, options.is_literal);
+    std::vector<TypeGuess> guesses = parallel_map(demands.size(), [&](std::size_t c) {
+        return type_guess_of(raw.columns[c], demands[c], raw, options.is_literal);
     });
-    settle_conventions(drafts, raw, options);
+    settle_conventions(guesses, raw, options);
     std::vector<TypedColumn> columns = parallel_map(demands.size(), [&](std::size_t c) {
-        return finish(std::move(drafts[c]), raw.columns[c], demands[c], raw, options.is_literal);
+        return finish(std::move(guesses[c]), raw.columns[c], demands[c], raw, options.is_literal);
     });
 
     Table table{.rows = raw.rows, .is_plain = raw.is_plain};

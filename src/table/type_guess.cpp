@@ -1,4 +1,4 @@
-#include "table/draft.hpp"
+#include "table/type_guess.hpp"
 
 #include "support/text.hpp"
 #include "table/dates.hpp"
@@ -12,6 +12,15 @@
 
 namespace chartlore {
 namespace {
+
+/// Enough cells to show whether the month or the number changes more often.
+constexpr std::size_t max_cells_compared = 1000;
+
+/// The length of "Mar-31".
+constexpr std::size_t short_month_length = 6;
+
+/// A larger bare number among percentages is taken for an amount, which makes the column text.
+constexpr double max_bare_percentage = 100;
 
 std::vector<FieldType> possible_types(const RawColumn& column, bool is_literal) {
     using enum FieldType;
@@ -31,10 +40,12 @@ std::vector<FieldType> possible_types(const RawColumn& column, bool is_literal) 
 /// the number does.
 bool has_months_in_turn(const Cells& cells) {
     int lead = 0;
-    for (std::size_t i = 1; i < std::min<std::size_t>(cells.size(), 1000); ++i) {
+    for (std::size_t i = 1; i < std::min(cells.size(), max_cells_compared); ++i) {
         const std::string_view before = cells[i - 1];
         const std::string_view cell = cells[i];
-        if (before.size() < 6 || cell.size() < 6 || cell[cell.size() - 3] == ' ') continue;
+        if (before.size() < short_month_length || cell.size() < short_month_length ||
+            cell[cell.size() - 3] == ' ')
+            continue;
         if (!cell.starts_with(before.substr(0, 3))) ++lead;
         if (!cell.ends_with(before.substr(before.size() - 2))) --lead;
     }
@@ -42,27 +53,27 @@ bool has_months_in_turn(const Cells& cells) {
 }
 
 /// Reads the column by both conventions. If neither fits, the stray is that of the one that got further.
-Draft draft_as(const RawColumn& column, Spelling spelling) {
+TypeGuess read_both_ways(const RawColumn& column, Spelling spelling) {
     spelling.has_short_years =
         spelling.type == FieldType::datetime && (spelling.is_demanded || has_months_in_turn(column.cells));
     spelling.has_bare_weeks = spelling.has_periods && says_week(column.name);
-    Draft draft{spelling.type, read_cells(column.cells, spelling)};
-    if (column.stored == Stored::numbers || (!draft.reading.stray && !draft.reading.needs_convention))
-        return draft;
+    TypeGuess guess{spelling.type, read_cells(column.cells, spelling)};
+    if (column.stored == Stored::numbers || (!guess.reading.stray && !guess.reading.needs_convention))
+        return guess;
     spelling.is_european = true;
     ColumnReading european = read_cells(column.cells, spelling);
-    if (draft.reading.stray || european.stray) {
-        draft.is_european = european.values.size() > draft.reading.values.size();
-        if (*draft.is_european) draft.reading = std::move(european);
-        return draft;
+    if (guess.reading.stray || european.stray) {
+        guess.is_european = european.values.size() > guess.reading.values.size();
+        if (*guess.is_european) guess.reading = std::move(european);
+        return guess;
     }
     for (std::size_t cell = 0; cell < european.values.size(); ++cell) {
-        if (!std::islessgreater(european.values[cell], draft.reading.values[cell])) continue;
-        draft.doubt = cell;
-        draft.european = std::move(european);
+        if (!std::islessgreater(european.values[cell], guess.reading.values[cell])) continue;
+        guess.ambiguous_cell = cell;
+        guess.european = std::move(european);
         break;
     }
-    return draft;
+    return guess;
 }
 
 /// The size of the largest number that stands among percentages without the sign, or 0.
@@ -85,62 +96,62 @@ InputError mixed_percent_error(const RawColumn& column, const ColumnReading& rea
                         type_option(column.name, FieldType::number))};
 }
 
-Draft season_draft(const RawColumn& column) {
-    Draft draft{FieldType::datetime, {.is_plain = false}};
+TypeGuess read_as_seasons(const RawColumn& column) {
+    TypeGuess guess{FieldType::datetime, {.is_plain = false}};
     for (std::size_t cell = 0; cell < column.cells.size(); ++cell) {
         const std::optional<int> year = read_season(column.cells[cell]);
-        draft.reading.values.push_back(year ? start_of_year(*year) : missing_value);
+        guess.reading.values.push_back(year ? start_of_year(*year) : missing_value);
     }
-    return draft;
+    return guess;
 }
 
 } // namespace
 
-Draft string_draft(const RawColumn& column) {
-    Draft draft{FieldType::string, read_cells(column.cells, {FieldType::string})};
+TypeGuess read_as_strings(const RawColumn& column) {
+    TypeGuess guess{FieldType::string, read_cells(column.cells, {FieldType::string})};
     // Vega keeps an empty cell as the text "", and a JSON number as a number.
     const auto is_missing = [](double value) { return std::isnan(value); };
-    draft.reading.is_plain = column.stored == Stored::untyped
-                                 ? std::ranges::none_of(draft.reading.values, is_missing)
+    guess.reading.is_plain = column.stored == Stored::untyped
+                                 ? std::ranges::none_of(guess.reading.values, is_missing)
                                  : column.stored == Stored::strings;
-    return draft;
+    return guess;
 }
 
-Draft inferred_draft(const RawColumn& column, const RawTable& table, bool is_literal) {
+TypeGuess guess_type(const RawColumn& column, const RawTable& table, bool is_literal) {
     if (column.stored != Stored::numbers && (holds_versions(column) || holds_seasons(column)))
-        return string_draft(column);
+        return read_as_strings(column);
     const bool is_quoted = column.stored == Stored::strings || column.stored == Stored::categories;
     for (const FieldType type : possible_types(column, is_literal)) {
-        Draft draft = draft_as(column, {.type = type, .has_periods = !is_literal});
+        TypeGuess guess = read_both_ways(column, {.type = type, .has_periods = !is_literal});
         // Where the format has its own null, a column of "NA" alone is meant as text.
-        if (draft.reading.stray || (is_quoted && !has_value(draft.reading))) continue;
-        if (!is_literal && may_be_fractions(draft.reading))
-            throw mixed_percent_error(column, draft.reading, table);
-        if (largest_beside_percent(draft.reading) > 100) break;
+        if (guess.reading.stray || (is_quoted && !has_value(guess.reading))) continue;
+        if (!is_literal && may_be_fractions(guess.reading))
+            throw mixed_percent_error(column, guess.reading, table);
+        if (largest_beside_percent(guess.reading) > max_bare_percentage) break;
         // Vega takes the text "false" for true.
-        draft.reading.is_plain &= type != FieldType::boolean || column.stored == Stored::untyped ||
+        guess.reading.is_plain &= type != FieldType::boolean || column.stored == Stored::untyped ||
                                   column.stored == Stored::booleans;
-        return draft;
+        return guess;
     }
-    return string_draft(column);
+    return read_as_strings(column);
 }
 
-Draft demanded_draft(const RawColumn& column, FieldType type, const RawTable& table) {
-    if (type == FieldType::string) return string_draft(column);
+TypeGuess read_as_type(const RawColumn& column, FieldType type, const RawTable& table) {
+    if (type == FieldType::string) return read_as_strings(column);
     Spelling spelling{.type = type, .is_demanded = true, .has_periods = true};
-    Draft draft = draft_as(column, spelling);
-    if (!draft.reading.stray && may_be_fractions(draft.reading)) {
+    TypeGuess guess = read_both_ways(column, spelling);
+    if (!guess.reading.stray && may_be_fractions(guess.reading)) {
         spelling.has_fractions = true;
-        return draft_as(column, spelling);
+        return read_both_ways(column, spelling);
     }
-    if (!draft.reading.stray) return draft;
-    if (type == FieldType::datetime && holds_seasons(column)) return season_draft(column);
+    if (!guess.reading.stray) return guess;
+    if (type == FieldType::datetime && holds_seasons(column)) return read_as_seasons(column);
     // Numbers stand for times, and flags for 0 and 1.
     spelling.type = type == FieldType::number ? FieldType::boolean : FieldType::number;
-    Draft other = draft_as(column, spelling);
+    TypeGuess other = read_both_ways(column, spelling);
     if (type == FieldType::boolean || other.reading.stray) {
         const std::size_t further = type == FieldType::datetime ? *other.reading.stray : 0;
-        throw misfit_error(column, std::max(*draft.reading.stray, further), type, table);
+        throw misfit_error(column, std::max(*guess.reading.stray, further), type, table);
     }
     other.type = FieldType::number;
     other.reading.is_plain &= type == FieldType::datetime;

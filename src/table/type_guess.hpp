@@ -5,8 +5,8 @@
 
 namespace chartlore {
 
-/// A column as it reads by itself, before the rest of the file has a say.
-struct Draft {
+/// A column's type and values as its own cells suggest them, before the file's other columns are considered.
+struct TypeGuess {
     FieldType type = FieldType::string;
     ColumnReading reading;
 
@@ -14,19 +14,19 @@ struct Draft {
     std::optional<bool> is_european;
 
     /// If they read both ways: the first cell where that makes a difference, and the European reading.
-    std::optional<std::size_t> doubt;
+    std::optional<std::size_t> ambiguous_cell;
     ColumnReading european;
 };
 
 /// The first of number, boolean, datetime and string that fits every cell and what the format says. Throws
 /// InputError if percentages stand among what may be fractions.
-[[nodiscard]] Draft inferred_draft(const RawColumn& column, const RawTable& table, bool is_literal);
+[[nodiscard]] TypeGuess guess_type(const RawColumn& column, const RawTable& table, bool is_literal);
 
 /// The column as `type`, or as numbers if those are to be datetimes. Throws InputError, with the
 /// line and the value, if a cell does not fit.
-[[nodiscard]] Draft demanded_draft(const RawColumn& column, FieldType type, const RawTable& table);
+[[nodiscard]] TypeGuess read_as_type(const RawColumn& column, FieldType type, const RawTable& table);
 
-[[nodiscard]] Draft string_draft(const RawColumn& column);
+[[nodiscard]] TypeGuess read_as_strings(const RawColumn& column);
 
 /// The error for a cell that is not of the `type` that the user named.
 [[nodiscard]] InputError misfit_error(const RawColumn& column, std::size_t cell, FieldType type,
