@@ -1,7 +1,7 @@
 #include "label/labelling.hpp"
 
 #include "corpus/formats.hpp"
-#include "label/likeness.hpp"
+#include "label/pair_kernel.hpp"
 #include "support/random.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
@@ -65,9 +65,9 @@ Labelling::Labelling(const LabelOptions& options, const Observer& observer)
     if (!options.shuffle) {
         append(weighed_, to_ask_ | std::views::take(most_weighed));
         append(weighed_, given_ | std::views::take(most_given));
-        curiosity_.emplace(likeness_of(dataset_, weighed_), weighed_.size());
+        learner_.emplace(pair_kernel(dataset_, weighed_), weighed_.size());
         for (std::size_t i = std::min(most_weighed, to_ask_.size()); i < weighed_.size(); ++i)
-            curiosity_->learn(i, 1);
+            learner_->learn(i, 1);
     }
     resume(observer);
     move_on();
@@ -153,7 +153,7 @@ bool Labelling::undo(std::uint64_t revision) {
     const Answer last = answers_.back();
     file_.remove(ids_[last.pair]);
     answers_.pop_back();
-    if (last.verdict && contains(weighed_, last.pair)) curiosity_->forget();
+    if (last.verdict && contains(weighed_, last.pair)) learner_->undo();
     move_on();
     current_ = last.pair;
     return true;
@@ -163,8 +163,8 @@ void Labelling::heed(const Answer& answer) {
     answers_.push_back(answer);
     const auto position = std::ranges::find(weighed_, answer.pair);
     if (answer.verdict && position != weighed_.end())
-        curiosity_->learn(static_cast<std::size_t>(position - weighed_.begin()),
-                          static_cast<float>(*answer.verdict));
+        learner_->learn(static_cast<std::size_t>(position - weighed_.begin()),
+                        static_cast<float>(*answer.verdict));
 }
 
 void Labelling::move_on() {
@@ -177,13 +177,13 @@ void Labelling::move_on() {
     }
     relearner_.learn_from(std::move(labelled));
 
-    const std::vector<float> worths = curiosity_ ? curiosity_->worths() : std::vector<float>{};
+    const std::vector<float> scores = learner_ ? learner_->scores() : std::vector<float>{};
     current_.reset();
     float best = -1;
     for (std::size_t i = 0; i < to_ask_.size(); ++i) {
-        const float worth = curiosity_ && i < most_weighed ? worths[i] : 0;
-        if (is_answered[to_ask_[i]] || worth <= best) continue;
-        best = worth;
+        const float score = learner_ && i < most_weighed ? scores[i] : 0;
+        if (is_answered[to_ask_[i]] || score <= best) continue;
+        best = score;
         current_ = to_ask_[i];
     }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "corpus/read.hpp"
-#include "label/curiosity.hpp"
+#include "label/active_learner.hpp"
 #include "label/label_file.hpp"
 #include "label/relearner.hpp"
 #include "report/page.hpp"
@@ -61,8 +61,8 @@ class Labelling {
     std::vector<std::string> ids_; ///< Made from each pair's charts, so that they outlast a change of order.
     std::vector<std::size_t> given_;   ///< The pairs whose label stands.
     std::vector<std::size_t> to_ask_;  ///< The others, in random order.
-    std::vector<std::size_t> weighed_; ///< Those that `curiosity_` knows, in its order.
-    std::optional<Curiosity> curiosity_;
+    std::vector<std::size_t> weighed_; ///< Those that `learner_` knows, in its order.
+    std::optional<ActiveLearner> learner_;
     std::vector<Answer> answers_;
     std::optional<std::size_t> current_;
     std::uint64_t revision_ = 0; ///< Counts the changes.
