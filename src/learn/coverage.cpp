@@ -9,7 +9,10 @@ namespace chartlore {
 namespace {
 
 /// A spelling is suspect only beside one that is this many times as common.
-constexpr std::size_t commoner = 4;
+constexpr std::size_t min_frequency_ratio = 4;
+
+/// A key with more values than this holds free text or numbers, which are not checked for spelling.
+constexpr std::size_t max_spellchecked_values = 200;
 
 std::string setting(Term key, Term value) { return fmt::format("{} = {}", key.label(), value.label()); }
 
@@ -19,7 +22,7 @@ struct Usage {
     std::size_t uses = 0;
 };
 
-struct Census {
+struct UsageCounts {
     std::map<Term, Usage> keys;
     std::map<Term, std::size_t> entities;
 };
@@ -33,18 +36,18 @@ void for_each_stated(const Profile& profile, Visit visit) {
     }
 }
 
-Census census_of(const Dataset& dataset) {
-    Census census;
+UsageCounts count_usage(const Dataset& dataset) {
+    UsageCounts counts;
     for (const Design& design : dataset.designs) {
-        for (const Node& node : design.profile.nodes) ++census.entities[node.kind];
+        for (const Node& node : design.profile.nodes) ++counts.entities[node.kind];
         for_each_stated(design.profile, [&](Term kind, Term key, Term value) {
-            Usage& usage = census.keys[key];
+            Usage& usage = counts.keys[key];
             usage.kinds.insert(kind);
             ++usage.values[value];
             ++usage.uses;
         });
     }
-    return census;
+    return counts;
 }
 
 /// A key with one of its words, or a numeric key as a whole.
@@ -89,7 +92,7 @@ confounded_in(const std::map<Aspect, std::vector<std::size_t>>& contrasts) {
 /// The label of the entry in `counts` that `term` is most likely a misspelling of.
 std::optional<std::string> better_spelling(Term term, const std::map<Term, std::size_t>& counts,
                                            std::string (*spelling)(Term)) {
-    const std::size_t enough = commoner * counts.at(term);
+    const std::size_t enough = min_frequency_ratio * counts.at(term);
     std::vector<std::string> common;
     for (const auto& [other, count] : counts) {
         if (count >= enough && !other.as_number()) common.push_back(spelling(other));
@@ -97,23 +100,23 @@ std::optional<std::string> better_spelling(Term term, const std::map<Term, std::
     return likely_meant(spelling(term), common);
 }
 
-std::vector<Misspelling> misspellings_in(const Census& census, const Dataset& dataset) {
+std::vector<Misspelling> misspellings_in(const UsageCounts& counts, const Dataset& dataset) {
     const auto owner = [](Term key) {
         return key.is_tuple() && !key.parts().empty() ? key.parts().front().label() + "." : "";
     };
     std::map<std::string, std::map<Term, std::size_t>> by_owner;
-    for (const auto& [key, usage] : census.keys) by_owner[owner(key)][key] = usage.uses;
+    for (const auto& [key, usage] : counts.keys) by_owner[owner(key)][key] = usage.uses;
     for (const auto* known : {&dataset.domain.declared, &dataset.domain.ignored}) {
-        for (const Term& key : *known) by_owner[owner(key)][key] = SIZE_MAX / commoner;
+        for (const Term& key : *known) by_owner[owner(key)][key] = SIZE_MAX / min_frequency_ratio;
     }
 
     std::vector<Misspelling> found;
     if (dataset.corpus->respelt > 0) found.push_back({"field.unqiue", "field.unique", true});
-    for (const auto& [key, usage] : census.keys) {
+    for (const auto& [key, usage] : counts.keys) {
         if (const auto meant = better_spelling(key, by_owner[owner(key)], property_of)) {
             found.push_back({key.label(), owner(key) + *meant});
         }
-        if (usage.values.size() > 200) continue; // free text, or numbers
+        if (usage.values.size() > max_spellchecked_values) continue;
         for (const auto& [value, count] : usage.values) {
             const auto meant = value.as_number()
                                    ? std::nullopt
@@ -127,21 +130,21 @@ std::vector<Misspelling> misspellings_in(const Census& census, const Dataset& da
 } // namespace
 
 std::vector<Misspelling> misspellings_of(const Dataset& dataset) {
-    return misspellings_in(census_of(dataset), dataset);
+    return misspellings_in(count_usage(dataset), dataset);
 }
 
 Coverage coverage_of(const Dataset& dataset) {
-    const Census census = census_of(dataset);
+    const UsageCounts counts = count_usage(dataset);
     const auto contrasts = contrasts_of(dataset);
     Coverage coverage{.confounded = confounded_in(contrasts),
-                      .misspellings = misspellings_in(census, dataset)};
+                      .misspellings = misspellings_in(counts, dataset)};
     for (const Term& key : dataset.domain.declared) {
-        if (!census.keys.contains(key) && !dataset.domain.ignored.contains(key))
+        if (!counts.keys.contains(key) && !dataset.domain.ignored.contains(key))
             coverage.absent.push_back(key.label());
     }
-    for (const auto& [key, usage] : census.keys) {
+    for (const auto& [key, usage] : counts.keys) {
         std::size_t owners = 0;
-        for (const Term& kind : usage.kinds) owners += census.entities.at(kind);
+        for (const Term& kind : usage.kinds) owners += counts.entities.at(kind);
         const auto contrast = contrasts.lower_bound({key, std::nullopt});
         if (usage.values.size() == 1 && usage.uses == owners) {
             const auto withholds = [&](const Drawing& drawing) { return drawing.withholds(key); };

@@ -6,7 +6,9 @@
 namespace chartlore {
 namespace {
 
-/// Each halving gives two refits.
+/// A rule's stability is the share of refits, each on a random half of the rows, in which it keeps this share
+/// of its weight. Each halving gives two refits, so stability comes in steps of 5%.
+constexpr double stable_weight_share = 0.5;
 constexpr std::size_t halvings = 10;
 
 Evidence votes_on(const WeightedRule& rule, std::span<const int> counts, const Dataset& dataset) {
@@ -17,10 +19,28 @@ Evidence votes_on(const WeightedRule& rule, std::span<const int> counts, const D
         const int difference = counts[index_of(dataset.worse(p))] - counts[index_of(dataset.better(p))];
         if (difference == 0 || pair.weight == 0) continue;
         for (Votes* votes : {&evidence.votes, &evidence.by_source[pair.source]}) {
-            ++((difference > 0) == (rule.weight > 0) ? votes->pairs_for : votes->pairs_against);
+            if ((difference > 0) == (rule.weight > 0)) {
+                ++votes->pairs_for;
+            } else {
+                ++votes->pairs_against;
+            }
         }
     }
     return evidence;
+}
+
+/// The weights of `columns` on each random half of the rows. Half the rows at twice the cost are regularised
+/// as all of them were.
+std::vector<std::vector<double>> refit_on_halves(const std::vector<Differences>& columns,
+                                                 std::span<const Row> rows, double regularisation,
+                                                 std::uint64_t seed) {
+    std::vector<Fold> halves;
+    for (std::size_t h = 0; h < halvings; ++h)
+        append(halves, draw_folds(rows, 2, 2 * regularisation, mix(seed, h)));
+    return parallel_map(halves.size(), [&](std::size_t h) {
+        const Svm svm{halves[h].costs, addresses_of(columns)};
+        return std::vector<double>{svm.weights().begin(), svm.weights().end()};
+    });
 }
 
 } // namespace
@@ -37,21 +57,13 @@ std::vector<Evidence> gather_evidence(const Model& model, const Dataset& dataset
         return votes_on(model.rules[r], counts, dataset);
     });
 
-    // Half the rows at twice the cost are regularised as all of them were.
-    std::vector<Fold> halves;
-    for (std::size_t h = 0; h < halvings; ++h) {
-        append(halves, draw_folds(sample.training.rows, 2, 2 * model.regularisation, mix(options.seed, h)));
-    }
-    const auto refits = parallel_map(halves.size(), [&](std::size_t h) {
-        const Svm svm{halves[h].costs, addresses_of(columns)};
-        return std::vector<double>{svm.weights().begin(), svm.weights().end()};
-    });
+    const auto refits = refit_on_halves(columns, sample.training.rows, model.regularisation, options.seed);
     for (std::size_t r = 0; r < evidence.size() && !refits.empty(); ++r) {
-        const auto holds_up = [&](const std::vector<double>& weights) {
-            return weight_scale * weights[r] / model.rules[r].weight >= 0.5;
+        const auto is_stable = [&](const std::vector<double>& weights) {
+            return weight_scale * weights[r] / model.rules[r].weight >= stable_weight_share;
         };
-        evidence[r].stability =
-            static_cast<double>(std::ranges::count_if(refits, holds_up)) / static_cast<double>(refits.size());
+        evidence[r].stability = static_cast<double>(std::ranges::count_if(refits, is_stable)) /
+                                static_cast<double>(refits.size());
     }
     return evidence;
 }

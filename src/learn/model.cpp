@@ -11,66 +11,75 @@ namespace chartlore {
 namespace {
 
 /// The base's rules, by whether some training pair differs in them.
-struct Inheritance {
+struct BaseRules {
     std::vector<std::size_t> tested;
     std::vector<std::vector<int>> counts; ///< Of the tested ones.
     std::vector<std::size_t> untested;
 };
 
-Inheritance inheritance_of(const Dataset& dataset, const Sample& sample) {
-    Inheritance inheritance;
+BaseRules base_rules_of(const Dataset& dataset, const Sample& sample) {
+    BaseRules base;
     for (std::size_t r = 0; r < dataset.base.rules.size(); ++r) {
         std::vector<int> counts =
             mapped(sample.designs, [&](DesignId id) { return dataset.designs[index_of(id)].base_counts[r]; });
         if (column_of(counts, sample.training.rows).nonzero.empty()) {
-            inheritance.untested.push_back(r);
+            base.untested.push_back(r);
         } else {
-            inheritance.tested.push_back(r);
-            inheritance.counts.push_back(std::move(counts));
+            base.tested.push_back(r);
+            base.counts.push_back(std::move(counts));
         }
     }
-    return inheritance;
+    return base;
 }
 
 Selection select(const SelectionTask& task, const TrainOptions& options, Trace* trace) {
     if (task.training.rows.empty()) return {.stopped_because = "no pair has two different designs"};
     if (options.method == Method::greedy) return select_greedily(task);
     if (options.method == Method::paper) return select_as_paper(task, options.paper, trace);
-    const auto inherit = [&](std::size_t i) { return Choice{.inherited = i, .counts = task.inherited[i]}; };
+    const auto inherit = [&](std::size_t i) {
+        return SelectedRule{.inherited = i, .counts = task.inherited[i]};
+    };
     return {.rules = mapped(indices(task.inherited.size()), inherit),
             .stopped_because = "only the weights were to be learned"};
 }
 
-int rounded(double weight) { return static_cast<int>(std::lround(std::clamp(weight, -1e9, 1e9))); }
+/// Saved weights are clamped to this, which fits the 32 bits of clingo's integers.
+constexpr double max_saved_weight = 1e9;
+
+int rounded(double weight) {
+    return static_cast<int>(std::lround(std::clamp(weight, -max_saved_weight, max_saved_weight)));
+}
+
+double weighted_sum(const Differences& column, std::span<const Row> rows) {
+    double sum = 0;
+    for (const std::uint32_t r : column.nonzero) sum += rows[r].weight * column.values[r];
+    return sum;
+}
 
 /// Fits the weights on all rows. Rules whose weight rounds to nothing go, as do the weakest of too many.
-std::vector<WeightedRule> weigh(const Selection& selection, const Training& training, std::size_t max_rules,
-                                bool penalties_only) {
+std::vector<WeightedRule> fit_weights(const Selection& selection, const Training& training,
+                                      std::size_t max_rules, bool penalties_only) {
     const std::vector<double> costs = costs_of(training.rows, selection.regularisation);
-    const auto columns =
-        mapped(selection.rules, [&](const Choice& rule) { return column_of(rule.counts, training.rows); });
+    const auto columns = mapped(
+        selection.rules, [&](const SelectedRule& rule) { return column_of(rule.counts, training.rows); });
     Svm svm{costs, addresses_of(columns)};
+    const auto weight_at = [&](std::size_t i) {
+        const int weight = rounded(weight_scale * svm.weights()[i]);
+        return penalties_only ? std::max(weight, 0) : weight;
+    };
+    const auto loss_without = [&](std::size_t i) { return weight_at(i) == 0 ? 0 : svm.loss_without(i); };
     std::vector<std::size_t> kept = indices(columns.size());
     while (!kept.empty()) {
-        const auto weight_at = [&](std::size_t i) {
-            const int weight = rounded(weight_scale * svm.weights()[i]);
-            return penalties_only ? std::max(weight, 0) : weight;
-        };
-        const auto worth = [&](std::size_t i) { return weight_at(i) == 0 ? 0 : svm.loss_without(i); };
-        const std::size_t weakest = std::ranges::min(indices(kept.size()), {}, worth);
-        if (weight_at(weakest) != 0 && kept.size() <= max_rules) {
-            return mapped(indices(kept.size()), [&](std::size_t i) {
-                const Choice& rule = selection.rules[kept[i]];
-                double lead = 0;
-                for (const std::uint32_t r : columns[kept[i]].nonzero)
-                    lead += training.rows[r].weight * columns[kept[i]].values[r];
-                return WeightedRule{rule.inherited, rule.feature, weight_at(i), lead * weight_at(i)};
-            });
-        }
+        const std::size_t weakest = std::ranges::min(indices(kept.size()), {}, loss_without);
+        if (weight_at(weakest) != 0 && kept.size() <= max_rules) break;
         svm.remove(std::array{weakest});
         kept.erase(kept.begin() + static_cast<std::ptrdiff_t>(weakest));
     }
-    return {};
+    return mapped(indices(kept.size()), [&](std::size_t i) {
+        const SelectedRule& rule = selection.rules[kept[i]];
+        const double strength = weighted_sum(columns[kept[i]], training.rows) * weight_at(i);
+        return WeightedRule{rule.inherited, rule.feature, weight_at(i), strength};
+    });
 }
 
 /// A corpus that is silent on a rule is no reason to forget it. Its weight is scaled as the tested ones were
@@ -100,19 +109,20 @@ void keep_untested(std::vector<WeightedRule>& rules, std::vector<std::size_t> un
 Model train(const Dataset& dataset, std::span<const std::size_t> pairs, const TrainOptions& options,
             const Observer& observer, Trace* trace) {
     const Sample sample = sample_of(dataset, pairs, options.balance_sources);
-    const Inheritance inheritance = inheritance_of(dataset, sample);
+    const BaseRules base = base_rules_of(dataset, sample);
     const std::size_t own_limit = options.method == Method::paper ? paper_max_rules : greedy_max_rules;
-    const std::size_t max_rules = options.max_rules.value_or(own_limit + inheritance.tested.size());
+    const std::size_t max_rules = options.max_rules.value_or(own_limit + base.tested.size());
 
-    const Selection selection = select({sample.training, dataset.domain, inheritance.counts, max_rules,
-                                        options.seed, observer, options.penalties_only},
+    const Selection selection = select({sample.training, dataset.domain, base.counts, max_rules, options.seed,
+                                        observer, options.penalties_only},
                                        options, trace);
-    std::vector<WeightedRule> rules = weigh(selection, sample.training, max_rules, options.penalties_only);
+    std::vector<WeightedRule> rules =
+        fit_weights(selection, sample.training, max_rules, options.penalties_only);
     for (WeightedRule& rule : rules) {
-        if (rule.inherited) rule.inherited = inheritance.tested[*rule.inherited];
+        if (rule.inherited) rule.inherited = base.tested[*rule.inherited];
     }
     if (options.keep_untested)
-        keep_untested(rules, inheritance.untested, dataset.base, options.max_rules.value_or(SIZE_MAX));
+        keep_untested(rules, base.untested, dataset.base, options.max_rules.value_or(SIZE_MAX));
     if (options.penalties_only)
         std::erase_if(rules, [](const WeightedRule& rule) { return rule.weight < 0; });
     std::ranges::stable_sort(rules, std::greater{}, &WeightedRule::strength);

@@ -9,6 +9,13 @@
 namespace chartlore {
 namespace {
 
+/// The upper end of a 95% interval, and the normal distribution's quantile there.
+constexpr double upper_quantile = 0.975;
+constexpr double normal_quantile = 1.959963984540054;
+
+/// A smaller standard error is only rounding, and means that all splits agree.
+constexpr double min_standard_error = 1e-12;
+
 /// A ratio of sums over the splits, with its corrected standard error.
 struct Pooled {
     double value = 0;
@@ -17,8 +24,9 @@ struct Pooled {
     std::size_t pairs = 0;
 
     [[nodiscard]] Estimate within(double lowest) const {
-        const double reach = error * boost::math::quantile(boost::math::students_t{splits - 1}, 0.975);
-        return {value, std::max(value - reach, lowest), std::min(value + reach, 1.0), pairs};
+        const double half_width =
+            error * boost::math::quantile(boost::math::students_t{splits - 1}, upper_quantile);
+        return {value, std::max(value - half_width, lowest), std::min(value + half_width, 1.0), pairs};
     }
 };
 
@@ -45,15 +53,17 @@ Pooled pool(std::span<const Tally> splits, double holdout_ratio) {
 
 Estimate estimate_accuracy(std::span<const Tally> splits, double holdout_ratio) {
     const Pooled pooled = pool(splits, holdout_ratio);
-    if (pooled.error > 1e-12) return pooled.within(0);
+    if (pooled.error > min_standard_error) return pooled.within(0);
 
-    constexpr double z = 1.959963984540054;
+    // Wilson's interval, with n the number of independent pairs that would give the corrected variance.
+    constexpr double z = normal_quantile;
     const double correction = pooled.splits < 2 ? 1 : (1 / pooled.splits) + holdout_ratio;
     const double n = static_cast<double>(pooled.pairs) / pooled.splits / correction;
     const double p = pooled.value;
     const double centre = (p + (z * z / (2 * n))) / (1 + (z * z / n));
-    const double reach = z * std::sqrt((p * (1 - p) / n) + (z * z / (4 * n * n))) / (1 + (z * z / n));
-    return {p, std::clamp(centre - reach, 0.0, p), std::clamp(centre + reach, p, 1.0), pooled.pairs};
+    const double half_width = z * std::sqrt((p * (1 - p) / n) + (z * z / (4 * n * n))) / (1 + (z * z / n));
+    return {p, std::clamp(centre - half_width, 0.0, p), std::clamp(centre + half_width, p, 1.0),
+            pooled.pairs};
 }
 
 std::optional<Comparison> compare_accuracy(std::span<const Tally> ours, std::span<const Tally> theirs,

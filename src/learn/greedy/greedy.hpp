@@ -4,7 +4,8 @@
 
 namespace chartlore {
 
-/// How many rules the default selector may add to those that it inherits, unless told otherwise.
+/// How many rules the default selector may add to those that it inherits, unless told otherwise. It
+/// keeps a knowledge base short enough to read.
 inline constexpr std::size_t greedy_max_rules = 75;
 
 /// The default selector. It adds the rule that lowers the SVM's objective most for its length, drops

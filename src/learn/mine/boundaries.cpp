@@ -11,8 +11,15 @@
 namespace chartlore {
 namespace {
 
+/// As in the paper.
 constexpr std::size_t max_clusters = 10;
+
+/// Clustering takes time by the square of the distinct values, so more than this are sampled.
 constexpr std::size_t max_points = 400;
+
+/// A `Term` holds no more decimals than this.
+constexpr int max_cut_decimals = 9;
+
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// A distinct value and how often it occurs.
@@ -33,7 +40,13 @@ std::vector<Point> points_of(std::span<const double> sorted) {
 /// A clustering of sorted points: where each cluster starts, and then where the last one ends.
 using Edges = std::vector<std::size_t>;
 
-/// The least-squares clusterings into 1, 2, ... clusters, by dynamic programming.
+/// The exact k-means clusterings for k = 1, 2, ..., by dynamic programming (Wang and Song, The R Journal 3,
+/// 2011). With S(i, j) the sum of squared distances from their mean of the points from i up to j, the least
+/// error of the first j points in k clusters is
+///
+///     E(k, j) = min over i < j of E(k − 1, i) + S(i, j)
+///
+/// S is updated a point at a time as i falls. j falls too, so that E(k, ·) can overwrite E(k − 1, ·).
 std::vector<Edges> k_means(std::span<const Point> points) {
     const std::size_t n = points.size();
     std::vector<Edges> best;
@@ -65,6 +78,9 @@ std::vector<Edges> k_means(std::span<const Point> points) {
     return best;
 }
 
+/// The sum over all values of (b − a) / max(a, b), where a is a value's mean distance from the others in its
+/// cluster, and b that from the nearest other cluster, which on a line is a neighbour (Rousseeuw, J. Comput.
+/// Appl. Math. 20, 1987).
 double total_silhouette(std::span<const Point> points, const Edges& edges) {
     const auto mean_distance = [&](double value, std::size_t cluster, double left_out) {
         double sum = 0;
@@ -92,10 +108,13 @@ double total_silhouette(std::span<const Point> points, const Edges& edges) {
 
 } // namespace
 
+// Tries the units ..., 100, 50, 10, 5, 1, ... in turn, and of each the multiples next to the middle of the
+// gap.
 double roundest_between(double low, double high) {
     if (low < 0 && high >= 0) return 0;
     const double middle = (low + high) / 2;
-    for (auto power = static_cast<int>(std::ceil(std::log10(std::max(-low, high)))); power >= -9; --power) {
+    for (auto power = static_cast<int>(std::ceil(std::log10(std::max(-low, high))));
+         power >= -max_cut_decimals; --power) {
         for (const double factor : {1.0, 0.5}) {
             const double unit = factor * std::pow(10.0, power);
             const double nearest = std::round(middle / unit);
@@ -112,8 +131,8 @@ std::vector<double> cluster_boundaries(std::vector<double> values) {
     std::ranges::sort(values);
     std::vector<Point> points = points_of(values);
     if (points.size() > max_points) {
-        points =
-            points_of(mapped(spread(values.size(), max_points), [&](std::size_t i) { return values[i]; }));
+        points = points_of(
+            mapped(evenly_spaced(values.size(), max_points), [&](std::size_t i) { return values[i]; }));
     }
     Edges best;
     double best_silhouette = -infinity;
@@ -134,7 +153,7 @@ std::vector<double> quantile_boundaries(std::vector<double> values, std::size_t 
     // Each distinct value counts once, or one common value would swallow most of the cuts.
     sort_unique(values);
     if (values.size() < 2) return {};
-    std::vector<std::size_t> edges = spread(values.size() - 1, count);
+    std::vector<std::size_t> edges = evenly_spaced(values.size() - 1, count);
     edges.push_back(values.size() - 1);
     return mapped(indices(edges.size() - 1),
                   [&](std::size_t i) { return roundest_between(values[edges[i]], values[edges[i + 1]]); });

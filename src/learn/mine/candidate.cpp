@@ -3,6 +3,16 @@
 #include "support/sequence.hpp"
 
 namespace chartlore {
+namespace {
+
+/// A threshold moves by at most this many cuts, which is about as many fine cuts as lie between two coarse
+/// ones.
+constexpr std::uint32_t max_cut_shift = 3;
+
+/// Just enough that a tie goes to the coarse threshold.
+constexpr double fine_cut_length = 1.0 / 32;
+
+} // namespace
 
 Candidate extended(Candidate candidate, Literal literal) {
     const auto place = std::ranges::lower_bound(candidate.literals, literal);
@@ -10,25 +20,24 @@ Candidate extended(Candidate candidate, Literal literal) {
     return candidate;
 }
 
-std::vector<Candidate> with_nudged_thresholds(const Candidate& rule, const Chains& chains) {
-    constexpr std::uint32_t reach = 3;
-    std::vector<Candidate> nudged;
+std::vector<Candidate> threshold_variants(const Candidate& rule, const Chains& chains) {
+    std::vector<Candidate> variants;
     for (const Literal literal : rule.literals) {
         const auto& [path, test, negated] = chains.conditions[literal.chain];
         if (test.form != Test::Form::within) continue;
         Candidate rest = rule;
         std::erase(rest.literals, literal);
         // The conditions are sorted, so a threshold's neighbours are the next cuts.
-        for (std::uint32_t c = literal.chain - std::min(literal.chain, reach);
-             c <= literal.chain + reach && c < chains.conditions.size(); ++c) {
+        for (std::uint32_t c = literal.chain - std::min(literal.chain, max_cut_shift);
+             c <= literal.chain + max_cut_shift && c < chains.conditions.size(); ++c) {
             const Condition& other = chains.conditions[c];
             const bool is_alike = other.path == path && other.test.form == test.form &&
                                   other.test.property == test.property &&
                                   other.test.low.has_value() == test.low.has_value();
-            if (is_alike && c != literal.chain) nudged.push_back(extended(rest, {c, literal.negated}));
+            if (is_alike && c != literal.chain) variants.push_back(extended(rest, {c, literal.negated}));
         }
     }
-    return nudged;
+    return variants;
 }
 
 Bits instances_of(const Candidate& candidate, std::span<const Chains> chains) {
@@ -51,7 +60,7 @@ std::vector<int> counts_of(const Candidate& candidate, std::span<const Chains> c
 
 double length_of(Literal literal, const Chains& chains) {
     return length_of(chains.conditions[literal.chain]) + (literal.negated ? negation_length : 0) +
-           (chains.is_fine[literal.chain] ? 1.0 / 32 : 0);
+           (chains.is_fine[literal.chain] ? fine_cut_length : 0);
 }
 
 double length_of(const Candidate& candidate, std::span<const Chains> chains) {

@@ -24,7 +24,7 @@ struct Candidate {
 [[nodiscard]] Candidate extended(Candidate candidate, Literal literal);
 
 /// `rule` with each of its thresholds moved by a few cuts, fine ones included.
-[[nodiscard]] std::vector<Candidate> with_nudged_thresholds(const Candidate& rule, const Chains& chains);
+[[nodiscard]] std::vector<Candidate> threshold_variants(const Candidate& rule, const Chains& chains);
 
 [[nodiscard]] Bits instances_of(const Candidate& candidate, std::span<const Chains> chains);
 

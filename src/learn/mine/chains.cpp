@@ -10,17 +10,22 @@
 namespace chartlore {
 namespace {
 
-/// What is too rare to occur in this many designs is too rare to make a rule of.
-constexpr std::size_t max_designs_surveyed = 5000;
-constexpr std::size_t max_surveyed_in_design = 100; ///< Of one kind.
+/// Conditions are listed from a sample. What is too rare to occur in it is too rare to make a rule of.
+constexpr std::size_t max_sampled_designs = 5000;
+constexpr std::size_t max_sampled_in_design = 100; ///< Entities of one kind.
+
+/// These bound time and memory on a tree of any shape. The commonest kinds are kept as subjects.
 constexpr std::size_t max_ancestors = 3;
-
-/// The commonest kinds are kept.
 constexpr std::size_t max_subjects = 50;
+constexpr std::size_t max_chains = 2000; ///< For one subject.
 
-/// For one subject. The shortest and most evenly split are kept.
-constexpr std::size_t max_chains = 2000;
+/// A subject keeps the chains that are met by nearest half its entities, with this handicap for each unit of
+/// length. Fine thresholds go first, since they only adjust others.
+constexpr double rank_per_length = 0.25;
+constexpr double rank_of_fine = 1;
 
+/// The search sees the coarse cuts, and a chosen rule is adjusted on the fine ones. Chosen by comparing
+/// holdouts.
 constexpr std::size_t coarse_cuts = 8;
 constexpr std::size_t fine_cuts = 32;
 
@@ -29,33 +34,34 @@ bool is_quantity(const Trait& trait) {
 }
 
 /// What lies at the end of one path, and from how many instances it is seen.
-struct Sightings {
+struct PathCounts {
     std::size_t instances = 0;
     std::map<Property, std::map<Term, std::size_t>> values;
 };
 
 /// Records all that rules about one kind of entity could test.
-class Survey {
+class PathCounter {
   public:
-    Survey(const Domain& domain, Term subject) : domain_{&domain}, scope_{&domain.scope(subject)} {}
+    PathCounter(const Domain& domain, Term subject) : domain_{&domain}, scope_{&domain.scope(subject)} {}
 
     void add(const Profile& profile, EntityIndex entity) {
         profile_ = &profile;
         ++instances_;
         Path path;
-        look_around(path, entity, Term{});
+        record_with_children(path, entity, Term{});
         if (entity == root_index) return;
         EntityIndex here = entity;
         for (; path.size() < max_ancestors && node(here).parent != root_index; here = node(here).parent) {
             const EntityIndex parent = node(here).parent;
             path.push_back({Step::Move::parent, node(parent).kind});
-            if (sees(node(parent).kind)) look_around(path, parent, node(here).kind);
+            if (sees(node(parent).kind)) record_with_children(path, parent, node(here).kind);
         }
         while (node(here).parent != root_index) here = node(here).parent;
-        if (sees(root_term())) look_around({{Step::Move::root, root_term()}}, root_index, node(here).kind);
+        if (sees(root_term()))
+            record_with_children({{Step::Move::root, root_term()}}, root_index, node(here).kind);
     }
 
-    [[nodiscard]] const std::map<Path, Sightings>& paths() const { return paths_; }
+    [[nodiscard]] const std::map<Path, PathCounts>& paths() const { return paths_; }
     [[nodiscard]] std::size_t instances() const { return instances_; }
 
   private:
@@ -63,24 +69,24 @@ class Survey {
     [[nodiscard]] bool sees(Term kind) const { return !scope_->sees || contains(*scope_->sees, kind); }
 
     /// Skips the branch that the walk came up by: rules about siblings are rules about their parent.
-    void look_around(const Path& path, EntityIndex entity, Term came_from) {
-        look_at(path, entity);
+    void record_with_children(const Path& path, EntityIndex entity, Term came_from) {
+        record_with_links(path, entity);
         for (const EntityIndex child : node(entity).children) {
             const Term kind = node(child).kind;
             const Scope& scope = domain_->scope(kind);
             if (kind == came_from || !scope.is_subject || !sees(kind)) continue;
             Path down = path;
             down.push_back({Step::Move::child, kind});
-            look_at(down, child);
+            record_with_links(down, child);
             for (const auto& [property, value] : node(child).traits) {
                 if (property.origin != Property::Origin::stated || property.key != scope.tag) continue;
                 down.back().tag = Attribute{property.key, value};
-                look_at(down, child);
+                record_with_links(down, child);
             }
         }
     }
 
-    void look_at(const Path& path, EntityIndex entity) {
+    void record_with_links(const Path& path, EntityIndex entity) {
         record(path, entity);
         for (const Link& link : node(entity).links) {
             Path along = path;
@@ -90,18 +96,18 @@ class Survey {
     }
 
     void record(const Path& path, EntityIndex entity) {
-        Sightings& sightings = paths_[path];
-        ++sightings.instances;
+        PathCounts& counts = paths_[path];
+        ++counts.instances;
         for (const auto& [property, value] : node(entity).traits) {
             const std::optional<Term> counted = counted_kind(property);
-            if (!counted || domain_->scope(*counted).is_subject) ++sightings.values[property][value];
+            if (!counted || domain_->scope(*counted).is_subject) ++counts.values[property][value];
         }
     }
 
     const Domain* domain_;
     const Scope* scope_;
     const Profile* profile_ = nullptr;
-    std::map<Path, Sightings> paths_;
+    std::map<Path, PathCounts> paths_;
     std::size_t instances_ = 0;
 };
 
@@ -113,7 +119,7 @@ NumericTests tests_of(const Property& property, const std::vector<double>& value
     const auto add = [&](std::optional<Term> low, std::optional<Term> high, bool is_fine) {
         if (low || high) tests.emplace(Test{Test::Form::within, property, {}, low, high}, is_fine);
     };
-    // A count of children has no value at 0, so "below 3" would be a lie. Negation says it rightly.
+    // A count of children has no value at 0, so "below 3" would miss it. Negation does not.
     const bool is_count = counted_kind(property).has_value();
     if (cuts == Cuts::intervals) {
         std::optional<Term> low = is_count ? std::optional{Term::number(1)} : std::nullopt;
@@ -156,33 +162,35 @@ bool is_optional_choice(const Path& path, const Property& property,
     return property.key.is_tuple() && (path.empty() || path.back().move != Step::Move::link);
 }
 
-std::size_t sightings_passing(const Test& test, const std::map<Term, std::size_t>& values) {
+std::size_t count_passing(const Test& test, const std::map<Term, std::size_t>& values) {
     std::size_t seen = 0;
     for (const auto& [value, count] : values) seen += passes(Trait{test.property, value}, test) ? count : 0;
     return seen;
 }
 
-struct Found {
+struct RankedCondition {
     Condition condition;
     bool is_fine = false;
     double rank = 0; ///< Lower is kept first.
 };
 
-std::vector<Found> conditions_of(const Survey& survey, const std::map<Property, NumericTests>& numeric) {
-    std::vector<Found> found;
-    for (const auto& [path, sightings] : survey.paths()) {
+std::vector<RankedCondition> conditions_of(const PathCounter& counter,
+                                           const std::map<Property, NumericTests>& numeric) {
+    std::vector<RankedCondition> found;
+    for (const auto& [path, counts] : counter.paths()) {
         const auto add = [&](const Test& test, std::size_t seen, bool is_fine) {
             const double share =
-                std::min(static_cast<double>(seen) / static_cast<double>(survey.instances()), 1.0);
+                std::min(static_cast<double>(seen) / static_cast<double>(counter.instances()), 1.0);
             const Condition condition{path, test};
             if (seen > 0)
                 found.push_back({condition, is_fine,
-                                 std::abs(share - 0.5) + (length_of(condition) / 4) + (is_fine ? 1 : 0)});
+                                 std::abs(share - 0.5) + (length_of(condition) * rank_per_length) +
+                                     (is_fine ? rank_of_fine : 0)});
         };
-        if (!path.empty() && path.back().move != Step::Move::root) add({}, sightings.instances, false);
-        for (const auto& [property, values] : sightings.values) {
+        if (!path.empty() && path.back().move != Step::Move::root) add({}, counts.instances, false);
+        for (const auto& [property, values] : counts.values) {
             const auto add_if_seen = [&](const Test& test, bool is_fine) {
-                add(test, sightings_passing(test, values), is_fine);
+                add(test, count_passing(test, values), is_fine);
             };
             if (is_optional_choice(path, property, values)) add_if_seen({Test::Form::has, property}, false);
             for (const auto& [value, count] : values) {
@@ -193,9 +201,9 @@ std::vector<Found> conditions_of(const Survey& survey, const std::map<Property, 
             for (const auto& [test, is_fine] : numeric.at(property)) add_if_seen(test, is_fine);
         }
     }
-    std::ranges::stable_sort(found, {}, &Found::rank);
+    std::ranges::stable_sort(found, {}, &RankedCondition::rank);
     found.resize(std::min(found.size(), max_chains));
-    std::ranges::sort(found, {}, &Found::condition);
+    std::ranges::sort(found, {}, &RankedCondition::condition);
     return found;
 }
 
@@ -204,21 +212,27 @@ bool looks_up(const Path& path) {
            (path.front().move == Step::Move::root || path.front().move == Step::Move::parent);
 }
 
-Chains evaluate(Term subject, const std::vector<Found>& found, const Training& training) {
-    Chains chains{.subject = subject,
-                  .conditions = mapped(found, &Found::condition),
-                  .is_fine = mapped(found, &Found::is_fine)};
+/// Numbers the entities of the subject through all designs, and returns each one's index in its design.
+std::vector<EntityIndex> number_instances(Chains& chains, const Training& training) {
     std::vector<EntityIndex> entity_of;
     for (std::uint32_t d = 0; d < training.designs.size(); ++d) {
         chains.first_of.push_back(static_cast<std::uint32_t>(entity_of.size()));
         for (EntityIndex e = 0; e < training.designs[d]->nodes.size(); ++e) {
-            if (training.designs[d]->nodes[e].kind != subject) continue;
+            if (training.designs[d]->nodes[e].kind != chains.subject) continue;
             chains.design_of.push_back(d);
             entity_of.push_back(e);
         }
     }
+    chains.first_of.push_back(static_cast<std::uint32_t>(entity_of.size()));
+    return entity_of;
+}
+
+Chains chains_of(Term subject, const std::vector<RankedCondition>& found, const Training& training) {
+    Chains chains{.subject = subject,
+                  .conditions = mapped(found, &RankedCondition::condition),
+                  .is_fine = mapped(found, &RankedCondition::is_fine)};
+    const std::vector<EntityIndex> entity_of = number_instances(chains, training);
     const std::size_t instances = entity_of.size();
-    chains.first_of.push_back(static_cast<std::uint32_t>(instances));
     chains.met_by.assign(chains.conditions.size(), Bits{instances});
 
     // The conditions are sorted, so those with the same path are neighbours and can share the walk.
@@ -226,6 +240,7 @@ Chains evaluate(Term subject, const std::vector<Found>& found, const Training& t
     for (std::size_t c = 1; c < starts_path.size(); ++c) {
         starts_path[c] = chains.conditions[c].path != chains.conditions[c - 1].path ? 1 : 0;
     }
+    // Whole words, so that no two threads write to one.
     constexpr std::size_t block = 8 * Bits::word_size;
     parallel_for((instances + block - 1) / block, [&](std::size_t b) {
         std::vector<EntityIndex> reached;
@@ -251,13 +266,10 @@ Chains evaluate(Term subject, const std::vector<Found>& found, const Training& t
     return chains;
 }
 
-} // namespace
-
-std::vector<Chains> extract_chains(const Training& training, const Domain& domain, Cuts cuts) {
-    const auto surveyed = mapped(spread(training.designs.size(), max_designs_surveyed),
-                                 [&](std::size_t d) { return training.designs[d]; });
+/// The kinds of entity that rules may count, sorted.
+std::vector<Term> subjects_of(std::span<const Profile* const> designs, const Domain& domain) {
     std::map<Term, std::size_t> kinds;
-    for (const Profile* design : surveyed) {
+    for (const Profile* design : designs) {
         for (const Node& node : design->nodes) {
             if (domain.scope(node.kind).is_subject) ++kinds[node.kind];
         }
@@ -267,18 +279,26 @@ std::vector<Chains> extract_chains(const Training& training, const Domain& domai
                              [&](Term kind) { return kind == root_term() ? SIZE_MAX : kinds[kind]; });
     subjects.resize(std::min(subjects.size(), max_subjects));
     std::ranges::sort(subjects);
+    return subjects;
+}
 
-    const auto numeric = numeric_tests(surveyed, cuts);
+} // namespace
+
+std::vector<Chains> extract_chains(const Training& training, const Domain& domain, Cuts cuts) {
+    const auto sample = mapped(evenly_spaced(training.designs.size(), max_sampled_designs),
+                               [&](std::size_t d) { return training.designs[d]; });
+    const std::vector<Term> subjects = subjects_of(sample, domain);
+    const auto numeric = numeric_tests(sample, cuts);
     return parallel_map(subjects.size(), [&](std::size_t s) {
-        Survey survey{domain, subjects[s]};
-        for (const Profile* design : surveyed) {
+        PathCounter counter{domain, subjects[s]};
+        for (const Profile* design : sample) {
             std::size_t seen = 0;
             for (EntityIndex e = 0; e < design->nodes.size(); ++e) {
-                if (design->nodes[e].kind == subjects[s] && ++seen <= max_surveyed_in_design)
-                    survey.add(*design, e);
+                if (design->nodes[e].kind == subjects[s] && ++seen <= max_sampled_in_design)
+                    counter.add(*design, e);
             }
         }
-        return evaluate(subjects[s], conditions_of(survey, numeric), training);
+        return chains_of(subjects[s], conditions_of(counter, numeric), training);
     });
 }
 

@@ -16,6 +16,7 @@ namespace {
 constexpr std::size_t max_combined_chains = 150;
 constexpr std::size_t max_contexts = 100;
 
+/// All candidates are held in memory, so beyond this many the method stops with an error.
 constexpr std::size_t max_candidates = 2'000'000;
 
 /// A subject's chains, by where they lie as seen from it.
@@ -147,20 +148,23 @@ class Combiner {
         if (instances.empty()) return false;
 
         const auto [earlier, fresh] = by_instances_.try_emplace(instances.hash(), found_.size());
-        if (fresh && ++*total_ > max_candidates) {
-            throw InputError{"the paper's method forms more than " + std::to_string(max_candidates) +
-                                 " candidates, which is the limit",
-                             "use the default method, or a domain that ignores some attributes"};
-        }
         if (fresh) {
+            count_towards_limit();
             measure(combination, counts_of(instances, own()));
             found_.push_back(std::move(combination));
-        } else if (Combination& twin = found_[earlier->second];
-                   length_of(combination.candidate, chains_) < length_of(twin.candidate, chains_)) {
-            twin.candidate = std::move(combination.candidate);
-            twin.components = std::move(combination.components);
+        } else if (Combination& duplicate = found_[earlier->second];
+                   length_of(combination.candidate, chains_) < length_of(duplicate.candidate, chains_)) {
+            duplicate.candidate = std::move(combination.candidate);
+            duplicate.components = std::move(combination.components);
         }
         return true;
+    }
+
+    void count_towards_limit() {
+        if (++*total_ <= max_candidates) return;
+        throw InputError{"the paper's method forms more than " + std::to_string(max_candidates) +
+                             " candidates, which is the limit",
+                         "use the default method, or a domain that ignores some attributes"};
     }
 
     void measure(Combination& combination, const std::vector<int>& counts) const {

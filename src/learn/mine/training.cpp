@@ -31,7 +31,7 @@ std::uint64_t signature_of(const Differences& column) {
     return signature;
 }
 
-std::vector<std::size_t> spread(std::size_t total, std::size_t count) {
+std::vector<std::size_t> evenly_spaced(std::size_t total, std::size_t count) {
     if (total <= count) return indices(total);
     return mapped(indices(count), [&](std::size_t i) { return i * total / count; });
 }

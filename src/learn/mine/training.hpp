@@ -36,6 +36,6 @@ struct Differences {
 
 /// About `count` of the numbers below `total`, evenly spaced. Designs and rows are in the order of
 /// their hashes, so this is as good as a random sample of them.
-[[nodiscard]] std::vector<std::size_t> spread(std::size_t total, std::size_t count);
+[[nodiscard]] std::vector<std::size_t> evenly_spaced(std::size_t total, std::size_t count);
 
 } // namespace chartlore

@@ -12,7 +12,7 @@
 namespace chartlore {
 namespace {
 
-/// Topics and importances are estimates, and need no more designs or rows than this.
+/// To bound time, topics and importances are estimated on at most this many designs and rows.
 constexpr std::size_t sample_size = 3000;
 
 /// What the topic model and the trees say of each un-grounded unary feature.
@@ -24,9 +24,9 @@ struct UnaryModels {
 
 UnaryModels model_unary_features(const Combinations& combinations, std::span<const Chains> chains,
                                  const Training& training, std::size_t topics, std::uint64_t seed) {
-    const std::vector<std::size_t> designs = spread(training.designs.size(), sample_size);
-    const std::vector<Row> rows =
-        mapped(spread(training.rows.size(), sample_size), [&](std::size_t r) { return training.rows[r]; });
+    const std::vector<std::size_t> designs = evenly_spaced(training.designs.size(), sample_size);
+    const std::vector<Row> rows = mapped(evenly_spaced(training.rows.size(), sample_size),
+                                         [&](std::size_t r) { return training.rows[r]; });
     UnaryModels models;
     std::vector<std::vector<int>> occurrences;
     std::vector<Differences> columns;
@@ -56,7 +56,7 @@ double relevance_of(const Condition& a, const Condition& b) {
 }
 
 /// The words' mean coefficient in the topic where that is highest.
-double cohesion_of(std::span<const std::size_t> words, const UnaryModels& models) {
+double lda_score_of(std::span<const std::size_t> words, const UnaryModels& models) {
     if (words.empty()) return 0;
     std::vector<double> means(models.coefficients.front().size());
     for (const std::size_t word : words)
@@ -65,15 +65,15 @@ double cohesion_of(std::span<const std::size_t> words, const UnaryModels& models
 }
 
 /// The least importance among the words, over the greatest.
-double balance_of(std::span<const std::size_t> words, const UnaryModels& models) {
+double dominance_of(std::span<const std::size_t> words, const UnaryModels& models) {
     if (words.empty()) return 0;
     const auto [least, most] =
         std::ranges::minmax(mapped(words, [&](std::size_t word) { return models.importances[word]; }));
     return most > 0 ? least / most : 0;
 }
 
-Metrics raw_metrics(const Combination& feature, const Combinations& combinations,
-                    std::span<const Chains> chains, const UnaryModels& models) {
+Metrics metrics_of(const Combination& feature, const Combinations& combinations,
+                   std::span<const Chains> chains, const UnaryModels& models) {
     double relevance = 1;
     double lda = 1;
     double dominance = 1;
@@ -87,8 +87,8 @@ Metrics raw_metrics(const Combination& feature, const Combinations& combinations
             if (const auto alone = combinations.alone[feature.candidate.subject][chain])
                 words.push_back(models.word_of.at(*alone));
         }
-        lda = cohesion_of(words, models);
-        dominance = balance_of(words, models);
+        lda = lda_score_of(words, models);
+        dominance = dominance_of(words, models);
     }
     const auto [fewer, more] = std::minmax(feature.in_better, feature.in_worse);
     return {relevance,
@@ -101,24 +101,23 @@ Metrics raw_metrics(const Combination& feature, const Combinations& combinations
             std::log((more + 1.0) / (fewer + 1.0))};
 }
 
-void normalise(std::vector<Metrics>& metrics) {
+} // namespace
+
+std::vector<Metrics> estimate_metrics(const Combinations& combinations, std::span<const Chains> chains,
+                                      const Training& training, std::size_t topics, std::uint64_t seed) {
+    const UnaryModels models = model_unary_features(combinations, chains, training, topics, seed);
+    return parallel_map(combinations.all.size(), [&](std::size_t f) {
+        return metrics_of(combinations.all[f], combinations, chains, models);
+    });
+}
+
+std::vector<Metrics> normalised(std::vector<Metrics> metrics) {
     for (std::size_t m = 0; m < metric_names.size() && !metrics.empty(); ++m) {
         const auto [lowest, highest] =
             std::ranges::minmax(metrics, {}, [&](const Metrics& of) { return of[m]; });
         for (Metrics& of : metrics)
             of[m] = highest[m] > lowest[m] ? (of[m] - lowest[m]) / (highest[m] - lowest[m]) : 1;
     }
-}
-
-} // namespace
-
-std::vector<Metrics> estimate_metrics(const Combinations& combinations, std::span<const Chains> chains,
-                                      const Training& training, std::size_t topics, std::uint64_t seed) {
-    const UnaryModels models = model_unary_features(combinations, chains, training, topics, seed);
-    std::vector<Metrics> metrics = parallel_map(combinations.all.size(), [&](std::size_t f) {
-        return raw_metrics(combinations.all[f], combinations, chains, models);
-    });
-    normalise(metrics);
     return metrics;
 }
 

@@ -12,13 +12,16 @@
 namespace chartlore {
 namespace {
 
-constexpr std::size_t paper_folds = 5;
-constexpr double regularisation = 1; // scikit-learn's default, and Draco's choice
+constexpr std::size_t paper_folds = 5; // as in the paper
+constexpr double regularisation = 1;   // scikit-learn's default, and Draco's choice
+
+/// Trials after an accepted one are wasted, so a batch starts at one for each thread and grows to this many.
+constexpr std::size_t max_batch_per_thread = 32;
 
 /// Runs the wrapper. Features are numbered with the inherited ones first, then the candidates.
-class Selector {
+class PaperSelector {
   public:
-    Selector(const SelectionTask& task, const PaperOptions& options, Trace* trace)
+    PaperSelector(const SelectionTask& task, const PaperOptions& options, Trace* trace)
         : task_{task}, options_{options}, trace_{trace},
           chains_{extract_chains(task.training, task.domain, Cuts::intervals)},
           combinations_{combine_chains(chains_, task.training, task.domain)},
@@ -27,13 +30,14 @@ class Selector {
     Selection run() {
         task_.observer.progress("Estimating contributions", 0, 0);
         const auto metrics =
-            estimate_metrics(combinations_, chains_, task_.training, options_.topics, task_.seed);
+            normalised(estimate_metrics(combinations_, chains_, task_.training, options_.topics, task_.seed));
         const std::vector<RankedFeature> ranking = rank_features(combinations_, metrics, options_.ablated);
         const std::size_t used = select_initial(ranking);
         const std::string forward = select_forward(std::span{ranking}.subspan(used));
         const std::string backward = select_backward();
         finish_trace();
-        return {.rules = mapped(wrapper_.selected(), [&](std::size_t feature) { return choice_of(feature); }),
+        return {.rules = mapped(wrapper_.selected(),
+                                [&](std::size_t feature) { return selected_rule_of(feature); }),
                 .regularisation = regularisation,
                 .candidates = ranking.size(),
                 .trials = trials_,
@@ -121,26 +125,32 @@ class Selector {
                 if (!std::ranges::all_of(batch[i].removed, is_selected)) return std::nullopt;
                 return wrapper_.trial(batch[i], column_for(batch[i]));
             });
-            batch_size = std::min(batch_size + thread_count(), 32 * thread_count());
+            batch_size = std::min(batch_size + thread_count(), max_batch_per_thread * thread_count());
             for (const std::optional<Score>& score : scores) {
                 const Change& change = changes[next++];
                 if (!score) continue;
                 const double improvement = score->mean - wrapper_.score().mean;
-                const bool accepted = improvement > options_.improvement_threshold &&
-                                      score->standard_error <= options_.variance_threshold;
-                ++trials_;
-                if (trace_ != nullptr) trace_->trials.push_back({change, *score, accepted});
-                if (curve_.points.empty()) curve_.points.emplace_back(0, wrapper_.score().mean);
-                if (accepted) {
-                    wrapper_.apply(change, column_for(change));
-                    curve_.points.emplace_back(trials_, score->mean);
-                }
+                const bool accepted = accept_if_better(change, *score);
                 if (!proceed(improvement, accepted)) return;
                 if (!accepted) continue;
                 batch_size = thread_count();
                 break;
             }
         }
+    }
+
+    /// Records a trial, and applies its change if that meets both of the paper's criteria.
+    bool accept_if_better(const Change& change, const Score& score) {
+        const bool accepted = score.mean - wrapper_.score().mean > options_.improvement_threshold &&
+                              score.standard_error <= options_.variance_threshold;
+        ++trials_;
+        if (trace_ != nullptr) trace_->trials.push_back({change, score, accepted});
+        if (curve_.points.empty()) curve_.points.emplace_back(0, wrapper_.score().mean);
+        if (accepted) {
+            wrapper_.apply(change, column_for(change));
+            curve_.points.emplace_back(trials_, score.mean);
+        }
+        return accepted;
     }
 
     [[nodiscard]] const Candidate& candidate_of(std::size_t feature) const {
@@ -156,7 +166,7 @@ class Selector {
         return change.added ? column_of(counts_for(*change.added), task_.training.rows) : Differences{};
     }
 
-    [[nodiscard]] Choice choice_of(std::size_t feature) const {
+    [[nodiscard]] SelectedRule selected_rule_of(std::size_t feature) const {
         if (feature < task_.inherited.size()) return {.inherited = feature, .counts = counts_for(feature)};
         return {.feature = feature_of(candidate_of(feature), chains_), .counts = counts_for(feature)};
     }
@@ -186,7 +196,7 @@ class Selector {
 
 Selection select_as_paper(const SelectionTask& task, const PaperOptions& options, Trace* trace) {
     task.observer.progress("Extracting candidates", 0, 0);
-    return Selector{task, options, trace}.run();
+    return PaperSelector{task, options, trace}.run();
 }
 
 } // namespace chartlore

@@ -5,17 +5,30 @@
 
 #include <algorithm>
 
-// Maximum a posteriori estimation by EM (Asuncion, Welling, Smyth and Teh, UAI 2009). A word w in
-// document d belongs to topic t in proportion to θ[d][t] φ[w][t], and θ and φ are then recounted
-// from those shares, with a prior of 1 / topics.
+// Latent Dirichlet allocation, estimated maximum a posteriori by EM (Asuncion, Welling, Smyth and Teh, UAI
+// 2009). With n[w][d] the count of word w in document d, θ[d][t] the share of topic t in d, and φ[w][t] that
+// of w in t, it maximises
+//
+//     Σ n[w][d] log Σₜ θ[d][t] φ[w][t] + α Σ log θ[d][t] + α Σ log φ[w][t]        where α = 1 / topics
+//
+// by repeating
+//
+//     E step   r[w][d][t] = θ[d][t] φ[w][t] / Σₜ θ[d][t] φ[w][t]
+//     M step   θ[d][t] ∝ α + Σ_w n[w][d] r[w][d][t]        φ[w][t] ∝ α + Σ_d n[w][d] r[w][d][t]
+//
+// r is never stored. The scale of θ[d] cancels in it, so only φ is normalised.
 namespace chartlore {
 namespace {
 
-constexpr int sweeps = 15;
+/// The coefficients only order candidates for their trials, so EM is not run to convergence.
+constexpr int em_iterations = 15;
+
+/// Keeps the random start of φ above 0, since the E step divides by sums of it.
+constexpr double min_initial_share = 0.01;
 
 using Matrix = std::vector<std::vector<double>>;
 
-/// Multiplies `estimate` by `support`, which gives the expected counts, and adds the prior.
+/// The M step. `estimate` times `support` is Σ n r.
 void recount(Matrix& estimate, const Matrix& support, double prior) {
     for (std::size_t i = 0; i < estimate.size(); ++i) {
         for (std::size_t t = 0; t < estimate[i].size(); ++t)
@@ -41,9 +54,10 @@ std::vector<std::vector<double>> topic_coefficients(std::span<const std::vector<
     Random random{seed};
     Matrix theta(documents, std::vector<double>(topics, 1));
     Matrix phi(counts.size(), std::vector<double>(topics));
-    for (std::vector<double>& word : phi) std::ranges::generate(word, [&] { return 0.01 + random.unit(); });
+    for (std::vector<double>& word : phi)
+        std::ranges::generate(word, [&] { return min_initial_share + random.unit(); });
 
-    for (int pass = 0; pass < sweeps; ++pass) {
+    for (int pass = 0; pass < em_iterations; ++pass) {
         divide_each_topic(phi, topics, std::plus{});
         Matrix theta_support(documents, std::vector<double>(topics));
         Matrix phi_support(counts.size(), std::vector<double>(topics));

@@ -9,7 +9,8 @@
 namespace chartlore {
 namespace {
 
-constexpr std::size_t head_start_bytes = 20'000'000;
+/// Each warm start copies the model of every fold, so their memory is bounded.
+constexpr std::size_t warm_start_bytes = 20'000'000;
 
 Score score_of(std::span<const double> accuracies) {
     const auto count = static_cast<double>(accuracies.size());
@@ -26,13 +27,13 @@ Wrapper::Wrapper(std::vector<Fold> folds)
 
 Score Wrapper::trial(const Change& change, const Differences& column) const {
     std::vector<std::size_t> positions = positions_of(change.removed);
-    const auto head_start = std::ranges::find_if(
-        head_starts_, [&](const HeadStart& start) { return contains(positions, start.position); });
-    if (head_start != head_starts_.end()) {
-        std::erase(positions, head_start->position);
-        for (std::size_t& position : positions) position -= position > head_start->position ? 1 : 0;
+    const auto warm_start = std::ranges::find_if(
+        warm_starts_, [&](const WarmStart& start) { return contains(positions, start.position); });
+    if (warm_start != warm_starts_.end()) {
+        std::erase(positions, warm_start->position);
+        for (std::size_t& position : positions) position -= position > warm_start->position ? 1 : 0;
     }
-    const std::vector<Svm>& models = head_start == head_starts_.end() ? models_ : head_start->models;
+    const std::vector<Svm>& models = warm_start == warm_starts_.end() ? models_ : warm_start->models;
     return score_of(mapped(indices(folds_.size()), [&](std::size_t f) {
         return accuracy_on(folds_[f], models[f].margins_if(positions, change.added ? &column : nullptr));
     }));
@@ -51,23 +52,23 @@ void Wrapper::apply(const Change& change, Differences column) {
         models_[f].refresh();
         return accuracy_on(folds_[f], models_[f].margins());
     }));
-    if (!head_starts_.empty()) make_head_starts();
+    if (!warm_starts_.empty()) make_warm_starts();
 }
 
 void Wrapper::prepare_for_removals() {
     merge_equal_rows();
-    make_head_starts();
+    make_warm_starts();
 }
 
-void Wrapper::make_head_starts() {
+void Wrapper::make_warm_starts() {
     const std::size_t size = selected_.size();
     const std::size_t bytes_each =
         folds_.size() * sizeof(double) * ((size * size) + (2 * folds_.front().costs.size()));
     std::vector<std::size_t> positions = indices(size);
     std::ranges::stable_sort(positions, std::greater{},
                              [&](std::size_t p) { return models_.front().loss_without(p); });
-    head_starts_ = parallel_map(std::min(size, head_start_bytes / bytes_each), [&](std::size_t i) {
-        HeadStart start{positions[i], models_};
+    warm_starts_ = parallel_map(std::min(size, warm_start_bytes / bytes_each), [&](std::size_t i) {
+        WarmStart start{positions[i], models_};
         for (Svm& model : start.models) model.remove(std::array{start.position});
         return start;
     });

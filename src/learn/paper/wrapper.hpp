@@ -44,21 +44,21 @@ class Wrapper {
 
   private:
     /// The solved models without one selected feature. Most of the work in removing several features is
-    /// due to the weightiest of them, so a trial starts from here if it can.
-    struct HeadStart {
+    /// due to the strongest of them, so a trial starts from here if it can.
+    struct WarmStart {
         std::size_t position = 0;
         std::vector<Svm> models;
     };
 
     void merge_equal_rows();
-    void make_head_starts();
+    void make_warm_starts();
     [[nodiscard]] std::vector<std::size_t> positions_of(const std::vector<std::size_t>& features) const;
 
     std::vector<Fold> folds_;
     std::vector<Svm> models_;
     std::map<std::size_t, Differences> columns_; ///< The models point into this.
     std::vector<std::size_t> selected_;
-    std::vector<HeadStart> head_starts_; ///< The weightiest feature first.
+    std::vector<WarmStart> warm_starts_; ///< The strongest feature first.
     Score score_{.mean = 0.5};
 };
 

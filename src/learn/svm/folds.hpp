@@ -17,7 +17,7 @@ struct Fold {
 /// C times each row's weight.
 [[nodiscard]] std::vector<double> costs_of(std::span<const Row> rows, double regularisation);
 
-/// Deals the rows into `count` folds, or fewer if there are fewer rows. A row and its reverse share a fold.
+/// Splits the rows into `count` folds, or fewer if there are fewer rows. A row and its reverse share a fold.
 [[nodiscard]] std::vector<Fold> draw_folds(std::span<const Row> rows, std::size_t count,
                                            double regularisation, std::uint64_t seed);
 

@@ -12,14 +12,18 @@ struct Entry {
     double value = 0;
 };
 
-/// A symmetric matrix that changes by rank one: the inverse of an SVM's Hessian. Writing a change
-/// out costs size², but carrying it beside the matrix costs only size for each product. So
-/// changes wait until they are many or `settle` is called, and a trial that is thrown away never pays.
-class Inverse {
+/// A symmetric matrix that changes by rank one. It is held as
+///
+///     M + Σₖ aₖ uₖ uₖᵀ
+///
+/// where M is written out and the sum is of pending changes. Adding a change into M costs size², but a
+/// pending one costs only size in each product. So changes wait until there are `size` of them or `flush` is
+/// called, and a trial that is thrown away never pays for them.
+class InverseHessian {
   public:
     [[nodiscard]] std::size_t size() const { return size_; }
 
-    /// The matrix must be settled.
+    /// The matrix must be flushed.
     [[nodiscard]] std::span<const double> row(std::size_t i) const {
         return std::span{cells_}.subspan(i * stride_, size_);
     }
@@ -30,7 +34,8 @@ class Inverse {
     /// matrix += factor × u uᵀ
     void add_outer(double factor, std::span<const double> u);
 
-    void settle();
+    /// Adds the pending changes into M.
+    void flush();
 
     /// Adds a last row and column of zeros.
     void grow();
@@ -42,10 +47,10 @@ class Inverse {
 
   private:
     std::size_t size_ = 0;
-    std::size_t stride_ = 0; ///< Between the starts of rows, in both `cells_` and `waiting_`.
-    std::vector<double> cells_;
-    std::vector<double> waiting_; ///< The u of each change that is not yet in `cells_`.
-    std::vector<double> factors_;
+    std::size_t stride_ = 0;      ///< Between the starts of rows, in both `cells_` and `pending_`.
+    std::vector<double> cells_;   ///< M
+    std::vector<double> pending_; ///< Each uₖ.
+    std::vector<double> factors_; ///< Each aₖ.
 };
 
 } // namespace chartlore

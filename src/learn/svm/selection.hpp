@@ -25,7 +25,7 @@ struct SelectionTask {
 };
 
 /// A rule that selection kept: one that it was given, or one that it found.
-struct Choice {
+struct SelectedRule {
     std::optional<std::size_t> inherited; ///< The position among the given rules.
     Feature feature;                      ///< If it is not inherited.
     std::vector<int> counts;              ///< On each training design.
@@ -39,7 +39,7 @@ struct Curve {
 
 /// What a selector returns. The weights are fitted afterwards, in the same way for all selectors.
 struct Selection {
-    std::vector<Choice> rules;
+    std::vector<SelectedRule> rules;
     double regularisation = 1;  ///< The SVM's C.
     std::size_t candidates = 0; ///< Distinct columns considered.
     std::size_t trials = 0;     ///< Rule sets cross-validated.

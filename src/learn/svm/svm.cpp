@@ -12,11 +12,18 @@
 namespace chartlore {
 namespace {
 
+/// The method ends by itself. These limits only keep rounding errors from making it loop.
 constexpr int max_newton_steps = 200;
 constexpr int max_halvings = 30;
 
-/// A row this close to margin 1 has no pull either way, so it stays as it is.
+/// A smaller relative rise in the objective is put down to rounding.
+constexpr double objective_tolerance = 1e-12;
+
+/// A row this close to margin 1 adds next to nothing to the gradient, so it stays active or inactive.
 constexpr double margin_tolerance = 1e-8;
+
+/// A column with a value in more than one row of this many is added whole, with vector instructions.
+constexpr std::size_t dense_one_in = 8;
 
 void compute_margins(std::span<const Differences* const> columns, std::span<const double> weights,
                      std::span<double> margins) {
@@ -26,7 +33,7 @@ void compute_margins(std::span<const Differences* const> columns, std::span<cons
     for (std::size_t j = 0; j < columns.size(); ++j) {
         const Differences& column = *columns[j];
         const double weight = weights[j];
-        if (column.nonzero.size() * 8 > margins.size()) {
+        if (column.nonzero.size() * dense_one_in > margins.size()) {
             dense.push_back({weight, column.values.data()});
         } else {
             for (const std::uint32_t row : column.nonzero) margins[row] += weight * column.values[row];
@@ -65,17 +72,17 @@ Svm::Svm(std::span<const double> costs, std::span<const Differences* const> colu
       active_(costs.size()) {
     for (std::size_t row = 0; row < costs.size(); ++row) active_[row] = costs[row] > 0 ? 1 : 0;
     for (const Differences* column : columns) append(*column);
-    solve_and_settle();
+    solve_and_flush();
 }
 
 void Svm::add(const Differences& column) {
     append(column);
-    solve_and_settle();
+    solve_and_flush();
 }
 
 void Svm::remove(std::span<const std::size_t> positions) {
     for (const std::size_t position : positions | std::views::reverse) erase(position);
-    solve_and_settle();
+    solve_and_flush();
 }
 
 std::span<const double> Svm::margins_if(std::span<const std::size_t> removed,
@@ -90,17 +97,21 @@ std::span<const double> Svm::margins_if(std::span<const std::size_t> removed,
 
 void Svm::refresh() {
     inverse_.set_identity();
-    std::ranges::fill(target_, 0);
+    std::ranges::fill(newton_point_, 0);
     for (std::size_t row = 0; row < active_.size(); ++row) {
-        if (std::exchange(active_[row], 0) != 0) toggle(row);
+        if (std::exchange(active_[row], 0) != 0) toggle_active(row);
     }
     objective_ = std::numeric_limits<double>::infinity();
-    solve_and_settle();
+    solve_and_flush();
 }
 
-// For a new column z, with b = 2 Σ cᵢ zᵢ dᵢ over the active rows, the objective has slope
-// g = 2 Σ cᵢ zᵢ (1 − w·dᵢ) and, once the other weights have followed, curvature
-// s = 1 + 2 Σ cᵢ zᵢ² − bᵀH⁻¹b. The gain is g² / 2s.
+// For a new column z with weight 0, and sums over the active rows, let
+//
+//     g = 2 Σ cᵢ zᵢ (1 − w·dᵢ)      the slope at which f falls along the new weight
+//     b = 2 Σ cᵢ zᵢ dᵢ              the new column of H
+//     s = 1 + 2 Σ cᵢ zᵢ² − bᵀH⁻¹b   the curvature once the other weights have followed (a Schur complement)
+//
+// Then f can fall by g² / 2s. s is at least 1, but for rounding.
 std::vector<double> Svm::gains(std::span<const Differences* const> columns) const {
     const std::size_t k = size();
     std::vector<std::size_t> slot(active_.size());
@@ -121,10 +132,10 @@ std::vector<double> Svm::gains(std::span<const Differences* const> columns) cons
         double slope = 0;
         double curvature = 1;
         terms.clear();
-        for (const auto& [row, pull] : pulls_of(*column)) {
-            slope += pull * (1 - margins_[row]);
-            curvature += pull * column->values[row];
-            terms.push_back({pull, rows.data() + (slot[row] * k)});
+        for (const auto& [row, value] : weighted_values_of(*column)) {
+            slope += value * (1 - margins_[row]);
+            curvature += value * column->values[row];
+            terms.push_back({value, rows.data() + (slot[row] * k)});
         }
         std::ranges::fill(b, 0);
         kernels::add_all(b, terms);
@@ -134,74 +145,83 @@ std::vector<double> Svm::gains(std::span<const Differences* const> columns) cons
     return gains;
 }
 
+// Holding the weight j at zero raises f by wⱼ² / (2 H⁻¹ⱼⱼ).
 double Svm::loss_without(std::size_t position) const {
     return weights_[position] * weights_[position] / (2 * inverse_.row(position)[position]);
 }
 
-std::span<const Entry> Svm::pulls_of(const Differences& column) const {
-    thread_local std::vector<Entry> pulls;
-    if (pulls.size() < column.nonzero.size()) pulls.resize(column.nonzero.size());
+std::span<const Entry> Svm::weighted_values_of(const Differences& column) const {
+    thread_local std::vector<Entry> weighted;
+    if (weighted.size() < column.nonzero.size()) weighted.resize(column.nonzero.size());
     std::size_t count = 0;
     for (const std::uint32_t row : column.nonzero) {
-        pulls[count] = {row, 2 * costs_[row] * column.values[row]};
+        weighted[count] = {row, 2 * costs_[row] * column.values[row]};
         count += active_[row];
     }
-    return std::span{pulls}.first(count);
+    return std::span{weighted}.first(count);
 }
 
-// With b and s as above and u = (H⁻¹b, −1), the new inverse is the old one, padded, plus u uᵀ / s.
+// The inverse of a bordered matrix. With b and s as above, g taken at w*, and u = (H⁻¹b, −1), H⁻¹ and w* are
+// padded with zeros, and then
+//
+//     H⁻¹ += u uᵀ / s        w* −= u g / s
 void Svm::append(const Differences& column) {
-    const std::span<const Entry> pulls = pulls_of(column);
-    const auto pull_along = [&](const Differences& other) {
+    const std::span<const Entry> weighted = weighted_values_of(column);
+    const auto weighted_dot = [&](const Differences& other) {
         double sum = 0;
-        for (const auto& [row, pull] : pulls) sum += pull * other.values[row];
+        for (const auto& [row, value] : weighted) sum += value * other.values[row];
         return sum;
     };
     thread_local std::vector<Entry> entries;
     thread_local std::vector<double> u;
     const std::span<const Entry> b =
-        nonzero_entries(size(), [&](std::size_t j) { return pull_along(*columns_[j]); }, entries);
+        nonzero_entries(size(), [&](std::size_t j) { return weighted_dot(*columns_[j]); }, entries);
     inverse_.multiply(b, u);
-    double slope = -sparse_dot(b, target_);
-    for (const Entry& pull : pulls) slope += pull.value;
-    const double curvature = 1 + pull_along(column) - sparse_dot(b, u);
+    double slope = -sparse_dot(b, newton_point_);
+    for (const Entry& entry : weighted) slope += entry.value;
+    const double curvature = 1 + weighted_dot(column) - sparse_dot(b, u);
 
     u.push_back(-1);
     columns_.push_back(&column);
     weights_.push_back(0);
-    target_.push_back(0);
+    newton_point_.push_back(0);
     inverse_.grow();
     inverse_.add_outer(1 / curvature, u);
-    kernels::add_scaled(target_, -slope / curvature, u);
+    kernels::add_scaled(newton_point_, -slope / curvature, u);
 }
 
-// Holding a weight at zero takes its row of H⁻¹ out of the inverse and of the minimum.
+// The reverse of `append`. With u the column j of H⁻¹, these leave zeros at j, which are then cut out:
+//
+//     H⁻¹ −= u uᵀ / uⱼ        w* −= u w*ⱼ / uⱼ
 void Svm::erase(std::size_t position) {
     thread_local std::vector<double> u;
     inverse_.multiply(std::array{Entry{position, 1}}, u);
-    kernels::add_scaled(target_, -target_[position] / u[position], u);
+    kernels::add_scaled(newton_point_, -newton_point_[position] / u[position], u);
     inverse_.add_outer(-1 / u[position], u);
 
     inverse_.erase(position);
     const auto offset = static_cast<std::ptrdiff_t>(position);
     columns_.erase(columns_.begin() + offset);
     weights_.erase(weights_.begin() + offset);
-    target_.erase(target_.begin() + offset);
-    objective_ =
-        std::numeric_limits<double>::infinity(); // the old weights are no longer a point to fall back on
+    newton_point_.erase(newton_point_.begin() + offset);
+    // The old weights are no longer a point to fall back on.
+    objective_ = std::numeric_limits<double>::infinity();
 }
 
-// Sherman-Morrison for the inverse, and recursive least squares for the minimum.
-void Svm::toggle(std::size_t row) {
+// The row d adds a d dᵀ to H, where a is 2c if it becomes active and −2c if it ceases to be. With u = H⁻¹d
+// and k = a / (1 + a d·u), the Sherman-Morrison formula and recursive least squares give
+//
+//     H⁻¹ −= k u uᵀ        w* += k (1 − d·w*) u
+void Svm::toggle_active(std::size_t row) {
     active_[row] ^= 1U;
-    const double pull = is_active(row) ? 2 * costs_[row] : -2 * costs_[row];
+    const double a = is_active(row) ? 2 * costs_[row] : -2 * costs_[row];
     thread_local std::vector<Entry> entries;
     thread_local std::vector<double> u;
     const std::span<const Entry> d =
         nonzero_entries(size(), [&](std::size_t j) { return columns_[j]->values[row]; }, entries);
     inverse_.multiply(d, u);
-    const double factor = pull / (1 + (pull * sparse_dot(d, u)));
-    kernels::add_scaled(target_, factor * (1 - sparse_dot(d, target_)), u);
+    const double factor = a / (1 + (a * sparse_dot(d, u)));
+    kernels::add_scaled(newton_point_, factor * (1 - sparse_dot(d, newton_point_)), u);
     inverse_.add_outer(-factor, u);
 }
 
@@ -221,41 +241,46 @@ bool Svm::update_active_rows() {
         if (is_active(row)) {
             rows[leaving++] = row;
         } else {
-            toggle(row);
+            toggle_active(row);
         }
     }
-    for (const std::size_t row : rows.first(leaving)) toggle(row);
+    for (const std::size_t row : rows.first(leaving)) toggle_active(row);
     return count > 0;
 }
 
-void Svm::solve() {
+// Whole steps can cycle for ever, so one that goes uphill is halved until it does not.
+int Svm::take_newton_step() {
     thread_local std::vector<double> weights;
     thread_local std::vector<double> margins;
     const auto objective_there = [&] {
         return (kernels::dot(weights, weights) / 2) + kernels::squared_hinge(margins, costs_);
     };
+    weights = newton_point_;
+    margins.resize(margins_.size());
+    compute_margins(columns_, weights, margins);
+    double objective = objective_there();
+    int halvings = 0;
+    for (; objective > objective_ * (1 + objective_tolerance) && halvings < max_halvings; ++halvings) {
+        move_halfway(weights, weights_);
+        move_halfway(margins, margins_);
+        objective = objective_there();
+    }
+    weights_.swap(weights);
+    margins_.swap(margins);
+    objective_ = objective;
+    return halvings;
+}
+
+void Svm::solve() {
     for (int step = 0; step < max_newton_steps; ++step) {
-        weights = target_;
-        margins.resize(margins_.size());
-        compute_margins(columns_, weights, margins);
-        // Whole steps can circle for ever. One that goes uphill is cut back.
-        double objective = objective_there();
-        int halvings = 0;
-        for (; objective > objective_ * (1 + 1e-12) && halvings < max_halvings; ++halvings) {
-            move_halfway(weights, weights_);
-            move_halfway(margins, margins_);
-            objective = objective_there();
-        }
-        weights_.swap(weights);
-        margins_.swap(margins);
-        objective_ = objective;
+        const int halvings = take_newton_step();
         if (!update_active_rows() && (halvings == 0 || halvings == max_halvings)) return;
     }
 }
 
-void Svm::solve_and_settle() {
+void Svm::solve_and_flush() {
     solve();
-    inverse_.settle();
+    inverse_.flush();
 }
 
 } // namespace chartlore

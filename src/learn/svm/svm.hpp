@@ -10,15 +10,20 @@ namespace chartlore {
 
 /// A linear ranking SVM without intercept, built to be changed a column at a time. It minimises
 ///
-///     ½ |w|² + Σᵢ cᵢ max(0, 1 − w·dᵢ)²
+///     f(w) = ½ |w|² + Σᵢ cᵢ max(0, 1 − w·dᵢ)²
 ///
 /// where dᵢ is row i of the columns and cᵢ its cost: C times its weight, or 0 to leave it out. That is
 /// the problem of scikit-learn's LinearSVC, and w·dᵢ, the row's margin, is positive if it is ranked rightly.
 ///
-/// The method is finite Newton (Keerthi and DeCoste, JMLR 6, 2005). While the same rows are active,
-/// which means short of margin 1, the objective is a quadratic with Hessian H = I + 2 Σ cᵢ dᵢ dᵢᵀ.
-/// The solver keeps H⁻¹ and that quadratic's minimum. A row or a column that comes or goes changes
-/// both by rank one, so nothing is ever factorised.
+/// The method is finite Newton (Keerthi and DeCoste, JMLR 6, 2005). A row is active if its margin is below 1.
+/// While the active rows A stay the same, f is a quadratic with
+///
+///     Hessian   H  = I + 2 Σ_A cᵢ dᵢ dᵢᵀ
+///     minimum   w* = H⁻¹ 2 Σ_A cᵢ dᵢ
+///
+/// A step moves w to w* and then updates A. If A has not changed, w is the exact optimum. A row or a column
+/// that comes or goes changes H⁻¹ by rank one and w* by one vector, so nothing is ever factorised. Those
+/// updates are reviewed by Hager (SIAM Review 31, 1989).
 class Svm {
   public:
     Svm() = default;
@@ -58,14 +63,21 @@ class Svm {
 
   private:
     /// 2 cᵢ zᵢ for the active rows of a column z. It lasts until this thread's next call.
-    [[nodiscard]] std::span<const Entry> pulls_of(const Differences& column) const;
+    [[nodiscard]] std::span<const Entry> weighted_values_of(const Differences& column) const;
 
+    // These keep H⁻¹ and w* up to date, and leave w to `solve`.
     void append(const Differences& column);
     void erase(std::size_t position);
-    void toggle(std::size_t row);
+    void toggle_active(std::size_t row);
+
+    /// Returns whether any row came or went.
     bool update_active_rows();
+
+    /// Moves towards w*, and returns how often it had to halve the step.
+    int take_newton_step();
+
     void solve();
-    void solve_and_settle();
+    void solve_and_flush();
 
     std::span<const double> costs_;
     std::vector<const Differences*> columns_;
@@ -74,13 +86,13 @@ class Svm {
     double objective_ = 0;
 
     std::vector<std::uint8_t> active_;
-    Inverse inverse_;            ///< H⁻¹, which is settled between calls.
-    std::vector<double> target_; ///< The minimum of the quadratic.
+    InverseHessian inverse_;           ///< H⁻¹, which is flushed between calls.
+    std::vector<double> newton_point_; ///< w*
 };
 
 /// 1 for a rightly ranked row, 0 for a wrongly ranked one, and a half for a tie.
 [[nodiscard]] inline double credit_for(double margin) {
-    constexpr double rounding = 1e-7;
+    constexpr double rounding = 1e-7; // a smaller margin is within the solver's error
     return (static_cast<double>(margin > rounding) + static_cast<double>(margin >= -rounding)) / 2;
 }
 
