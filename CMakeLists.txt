@@ -48,7 +48,7 @@ target_compile_definitions(chartlore PUBLIC CHARTLORE_VERSION="${PROJECT_VERSION
 target_link_libraries(chartlore
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE chartlore::duckdb chartlore::lz4 chartlore::miniz chartlore::snappy chartlore::z chartlore::zstd
-    ICU::i18n ICU::uc libclingo pugixml::pugixml TBB::tbb xgboost::xgboost)
+    ICU::i18n ICU::uc libclingo pugixml::pugixml TBB::tbb)
 add_dependencies(chartlore generated-headers node-packages)
 compile_by_folder(chartlore)
 # The server answers one person, and takes longer to optimise than any whole folder.

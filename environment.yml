@@ -18,7 +18,6 @@ dependencies:
   - icu >=75,<80
   - libboost-headers >=1.85,<2
   - libduckdb 1.5.* # src/columnar/duckdb.cpp declares its functions
-  - libxgboost >=3,<4 cpu*
   - lz4-c >=1.9,<2
   - miniz >=3,<4
   - nlohmann_json >=3.12,<4

@@ -5,7 +5,6 @@ find_package(ICU REQUIRED COMPONENTS i18n uc)
 find_package(nlohmann_json 3.12 REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
-find_package(xgboost 3 REQUIRED)
 
 # These have no CMake package that can be counted on.
 foreach(name IN ITEMS duckdb lz4 miniz snappy z zstd)
