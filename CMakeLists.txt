@@ -26,6 +26,7 @@ include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 find_package(CLI11 REQUIRED)
 find_program(FLATC flatc REQUIRED)
+find_library(DUCKDB_LIBRARY duckdb REQUIRED)
 find_path(HTTPLIB_INCLUDE httplib.h REQUIRED)
 find_path(BOOST_MATH_INCLUDE boost/math/distributions.hpp REQUIRED)
 
@@ -47,10 +48,12 @@ target_include_directories(chartlore SYSTEM PRIVATE ${BOOST_MATH_INCLUDE} ${HTTP
 target_compile_definitions(chartlore PUBLIC CHARTLORE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(chartlore
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE chartlore::duckdb chartlore::lz4 chartlore::miniz chartlore::snappy chartlore::z chartlore::zstd
-    ICU::i18n ICU::uc libclingo pugixml::pugixml TBB::tbb)
+  PRIVATE chartlore::lz4 chartlore::miniz chartlore::snappy chartlore::z chartlore::zstd
+    ICU::i18n ICU::uc libclingo pugixml::pugixml TBB::tbb ${CMAKE_DL_LIBS})
 add_dependencies(chartlore generated-headers node-packages)
 compile_by_folder(chartlore)
+# DuckDB is not linked, but loaded from here when a Parquet file is read.
+set_source_files_properties(src/columnar/duckdb.cpp PROPERTIES COMPILE_DEFINITIONS CHARTLORE_DUCKDB="${DUCKDB_LIBRARY}")
 # The server answers one person, and takes longer to optimise than any whole folder.
 set_source_files_properties(src/label/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
 

@@ -7,7 +7,7 @@ find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
 
 # These have no CMake package that can be counted on.
-foreach(name IN ITEMS duckdb lz4 miniz snappy z zstd)
+foreach(name IN ITEMS lz4 miniz snappy z zstd)
   if(NOT TARGET chartlore::${name})
     find_library(CHARTLORE_${name}_LIBRARY ${name} REQUIRED)
     add_library(chartlore::${name} UNKNOWN IMPORTED)

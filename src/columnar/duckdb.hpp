@@ -7,6 +7,7 @@ namespace chartlore::columnar {
 /// A DuckDB in memory that loads no extension and writes no file. Only this class talks to the library.
 class Database {
   public:
+    /// The first one loads the library. Throws InputError if that is missing.
     Database();
     Database(const Database&) = delete;
     Database& operator=(const Database&) = delete;
