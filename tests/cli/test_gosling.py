@@ -1,6 +1,5 @@
 """Gosling specs: what is read from them, what is inferred, and the advice on them."""
 
-import json
 import re
 import subprocess
 import sys
@@ -149,6 +148,12 @@ def test_rules_for_another_grammar_are_refused(cli, root):
     assert "judge each kind apart" in cli("rank", gosling, vega_lite, status=2).stderr
 
 
-def test_the_built_in_rules_are_few_and_accurate(root):
-    origin = json.loads((root / "knowledge/genomics/kb.json").read_text())["origin"]
-    assert origin["pairs"] >= 300 and origin["rules"] <= 50 and origin["holdout_accuracy"] >= 0.95
+def test_the_built_in_rules_rank_pairs_of_charts_that_they_were_not_learned_from(cli, root, write, tmp_path):
+    # The rules are learned from the charts in recipes/genomics, and neither of these is among them.
+    by_sample = BARS | {"mark": "line", "color": {"field": "sample", "type": "nominal"}}
+    views = write("views.json", {"views": [{"tracks": [by_sample]}, {"tracks": [BARS | {"mark": "point"}]}]})
+    corpus = tmp_path / "pairs.jsonl"
+    charts = [root / "examples/peaks.gos.json", views]
+    cli("pairs", *charts, "--labelled-only", "--depth", 3, "--count", 60, "-o", corpus)
+    audit = cli("audit", corpus, "--kb", "genomics", "--json").json
+    assert audit["pairs"] >= 60 and audit["kb"]["accuracy"] >= 0.95
