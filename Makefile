@@ -11,15 +11,17 @@ PYTEST := $(PYTHON) -m pytest -q -rs -n $(JOBS) --dist worksteal
 BIOME := PATH="$(BIN):$$PATH" node_modules/.bin/biome
 build = $(CMAKE) --build build/$(1) --parallel $(JOBS) --target $(2)
 
-CXX_FILES = $(shell find apps src tests -name '*.[ch]pp')
+CXX_FILES = $(shell find apps include src tests -name '*.[ch]pp')
 
-# The files that are in no folder's unit.
-APART = src/label/server.cpp apps/python/core.cpp
+# Our own units, the largest first, and the files that are in none.
+UNITS = ls -S $$(grep -oE 'build/sanitize/[^" ]*/unity_(apps|src|tests)[a-z_]*[.]cxx' build/sanitize/compile_commands.json | sort -u)
+APART = apps/python/core.cpp src/columnar/duckdb.cpp src/label/server.cpp
 
 # The environment's compiler knows these paths by itself, so they are not in the compile commands.
-TIDY_PATHS = --extra-arg=-isystem"$(CURDIR)/$(ENV)/include" --extra-arg=--sysroot="$$("$(BIN)/c++" -print-sysroot)"
+TIDY_FLAGS = --extra-arg=-Qunused-arguments \
+	--extra-arg=-isystem"$(CURDIR)/$(ENV)/include" --extra-arg=--sysroot="$$("$(BIN)/c++" -print-sysroot)"
 
-.PHONY: all demo test test-install wheel sanitize lint format acceptance bench knowledge general-knowledge genomics-knowledge layout-models clean needs-data
+.PHONY: all demo test test-install wheel sanitize lint format reference acceptance bench knowledge general-knowledge genomics-knowledge layout-models clean needs-data
 .NOTPARALLEL:
 .SECONDARY:
 
@@ -46,15 +48,14 @@ sanitize: build/sanitize/build.ninja
 	$(call build,sanitize,chartlore-tests)
 	build/sanitize/bin/chartlore-tests --gtest_brief=1
 
-lint: build/release/build.ninja
-	$(call build,release,node-packages generated-headers)
+lint: build/sanitize/build.ninja
+	$(call build,sanitize,node-packages generated-headers)
 	$(BIOME) ci --error-on-warnings
 	@"$(BIN)/clang-format" --dry-run --Werror $(CXX_FILES)
 	"$(BIN)/ruff" format --check
 	"$(BIN)/ruff" check
 	"$(BIN)/mypy"
-	{ find build/release -path '*/Unity/*.cxx' -not -name 'unity_assets*'; echo $(APART); } | xargs -P $(JOBS) -n 1 \
-		"$(BIN)/clang-tidy" --quiet -p build/release $(TIDY_PATHS)
+	{ $(UNITS); echo $(APART); } | xargs -P $(JOBS) -n 1 "$(BIN)/clang-tidy" --quiet -p build/sanitize $(TIDY_FLAGS)
 
 format: build/release/build.ninja
 	$(call build,release,node-packages)
@@ -62,12 +63,17 @@ format: build/release/build.ninja
 	@"$(BIN)/clang-format" -i $(CXX_FILES)
 	"$(BIN)/ruff" format
 
+reference: build/release/build.ninja
+	$(call build,release,chartlore-python)
+	$(PYTHON) tools/reference.py
+
 acceptance: needs-data all
 	$(call build,release,chartlore-acceptance)
 	CHARTLORE_DATA="$(DATA)" build/bin/chartlore-acceptance
 	CHARTLORE_DATA="$(DATA)" CHARTLORE_DRACO="$(DRACO)" $(PYTEST) tests/acceptance
 
 bench: needs-data all
+	$(call build,release,chartlore-python)
 	$(PYTHON) -m bench --data "$(DATA)" $(if $(DRACO),--draco "$(DRACO)") $(if $(BEFORE),--before "$(BEFORE)") $(ONLY)
 
 knowledge: general-knowledge genomics-knowledge layout-models

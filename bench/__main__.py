@@ -4,6 +4,7 @@ from pathlib import Path
 
 from bench import (
     accuracy,
+    engine,
     experiments,
     genomics,
     growth,
@@ -20,6 +21,7 @@ BENCHMARKS: dict[str, Callable[[Setting], None]] = {
     "accuracy": accuracy.report,
     "speed": speed.report,
     "recommend": recommend.report,
+    "engine": engine.report,
     "tables": tables.report,
     "genomics": genomics.report,
     "layouts": layouts.report,
@@ -34,7 +36,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="bench")
     parser.add_argument("--data", type=Path, required=True, help="the folder that holds perception/")
     parser.add_argument("--draco", type=Path, help="a checkout of Draco 2, for the rows that run its rules")
-    parser.add_argument("--before", type=Path, help="another build of the command, to read tables beside")
+    parser.add_argument(
+        "--before", type=Path, help="another build of the command, to start and read tables beside"
+    )
     parser.add_argument("only", nargs="*", choices=list(BENCHMARKS), help="by default, all of them")
     arguments = parser.parse_args()
     for name in arguments.only or BENCHMARKS:

@@ -1,5 +1,7 @@
 """Running Chartlore, finding the data and printing tables."""
 
+import functools
+import importlib
 import json
 import subprocess
 import sys
@@ -57,11 +59,18 @@ def chartlore(*arguments: object, command: Path = CHARTLORE) -> Run:
     """Runs a command with --json, and measures its wall time and peak memory."""
     measured = [sys.executable, "-S", "-c", MEASURE, str(command), *map(str, arguments), "--json"]
     process = subprocess.run(measured, capture_output=True, text=True)
-    if process.returncode != 0:
+    if process.returncode > 1:  # 1 only says that a chart has faults
         raise RuntimeError(process.stderr)
     *result, measures = process.stdout.splitlines()
     seconds, kilobytes = map(float, measures.split())
     return Run(json.loads("".join(result)), seconds, kilobytes / 1024)
+
+
+@functools.cache
+def python_package() -> Any:
+    """The one that `make test` builds, which holds a running engine."""
+    sys.path.append(str(CHARTLORE.parents[1] / "release/apps/python/package"))
+    return importlib.import_module("chartlore")
 
 
 def is_in(part: str, source: str) -> bool:

@@ -10,14 +10,14 @@ from collections.abc import Callable
 from pathlib import Path
 from unittest import mock
 
-from bench.harness import Setting, chartlore, print_table
+from bench.harness import Setting, chartlore, print_table, python_package
 
 ROUNDS = 7
 
 
-def write_table(path: Path, rows: int, columns: int) -> Path:
+def write_table(path: Path, rows: int, columns: int, seed: int = 0) -> Path:
     """Measures c0, c3, ..., categories c1, c4, ... and dates c2, c5, ..."""
-    draw = random.Random(0)
+    draw = random.Random(seed)
     cells: list[Callable[[], str]] = [
         lambda: f"{draw.gauss(50, 15):.2f}",
         lambda: draw.choice(["north", "south", "east", "west", "centre"]),
@@ -50,17 +50,24 @@ def draco_completer(checkout: Path, table: Path, fields: list[str]) -> Callable[
     return complete
 
 
-def beside_draco(checkout: Path, table: Path, fields: list[str]) -> list[str]:
-    complete = draco_completer(checkout, table, fields)
+def beside_draco(checkout: Path, folder: Path, columns: int, fields: list[str]) -> list[str]:
+    """Every round has a table that the engine has not seen. Neither side's time has the reading of it."""
     options = [word for field in fields for word in ("-f", field)]
-    # `schema` starts the program and reads the table, which Draco's time leaves out too.
-    turns = [
-        (chartlore("recommend", table, *options).seconds, chartlore("schema", table).seconds, complete())
-        for _ in range(ROUNDS)
-    ]
-    whole, before, theirs = (statistics.median(side) for side in zip(*turns, strict=True))
-    search = whole - before
-    return [f"{theirs:.2f}", f"{search:.2f} ({search / theirs:.2f}×)", f"{whole:.2f} ({whole / theirs:.2f}×)"]
+    engine = python_package()
+    turns = []
+    for seed in range(ROUNDS + 1):
+        path = write_table(folder / "table.csv", 400, columns, seed)
+        complete, table = draco_completer(checkout, path, fields), engine.read_table(path)
+        start = time.perf_counter()
+        assert len(engine.recommend(table, fields)) == 5
+        running = time.perf_counter() - start
+        # A constraint that rules nothing out makes it a request of a new shape.
+        start = time.perf_counter()
+        assert len(engine.recommend(table, fields, forbid=f"bin={1000 + 100 * columns + seed}")) == 5
+        new_shape = time.perf_counter() - start
+        turns.append((complete(), running, new_shape, chartlore("recommend", path, *options).seconds))
+    theirs, *ours = (statistics.median(side) for side in zip(*turns[1:], strict=True))
+    return [f"{1000 * theirs:.0f}", *(f"{1000 * seconds:.0f} ({seconds / theirs:.2f}×)" for seconds in ours)]
 
 
 def report(setting: Setting) -> None:
@@ -69,13 +76,13 @@ def report(setting: Setting) -> None:
         if setting.draco:
             requests = {"a category and a measure": ["c0", "c1"], "two measures": ["c0", "c3"]}
             rows = [
-                [str(columns), name, *beside_draco(setting.draco, write_table(table, 400, columns), fields)]
+                [str(columns), name, *beside_draco(setting.draco, Path(folder), columns, fields)]
                 for columns in (5, 20)
                 for name, fields in requests.items()
             ]
             print_table(
-                "The top five, in seconds",
-                ["Columns", "Fields", "Draco 2", "Chartlore", "Whole command"],
+                "The top five, in milliseconds",
+                ["Columns", "Fields", "Draco 2", "Running engine", "A new shape of request", "Whole command"],
                 rows,
             )
 

@@ -8,7 +8,7 @@ install(TARGETS chartlore EXPORT chartloreTargets)
 install(EXPORT chartloreTargets NAMESPACE chartlore:: DESTINATION ${package_folder})
 install(FILES cmake/chartloreConfig.cmake cmake/dependencies.cmake ${PROJECT_BINARY_DIR}/chartloreConfigVersion.cmake
   DESTINATION ${package_folder})
-install(DIRECTORY src/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/chartlore FILES_MATCHING PATTERN *.hpp PATTERN cli EXCLUDE)
+install(DIRECTORY include/chartlore DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 
 # The binary has its own copy of these. They are here for clingo, and to start one's own from.
 install(DIRECTORY domains knowledge models DESTINATION ${CMAKE_INSTALL_DATADIR}/chartlore)

@@ -34,7 +34,6 @@ void Console::fail(std::string_view message) {
     clear_progress();
     std::fflush(stdout); // so that a log of both streams is in order
     fmt::print(stderr, "{}\n", message);
-    status_ = 2;
 }
 
 void Console::json(const Json& value) { text(json_text(value)); }

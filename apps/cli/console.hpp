@@ -1,7 +1,7 @@
 #pragma once
 
-#include "support/json_fwd.hpp"
-#include "support/observer.hpp"
+#include "chartlore/json_fwd.hpp"
+#include "chartlore/observer.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -28,13 +28,8 @@ class Console {
     /// Prints text as it is, for output that is a file's content.
     void text(std::string_view text);
 
-    /// The command ran, but the answer is no: a chart has faults, or nothing satisfies a request.
-    void refuse() { status_ = std::max(status_, 1); }
-
-    /// Reports bad input that the command goes on after.
+    /// Reports bad input that the command went on after.
     void fail(std::string_view message);
-
-    [[nodiscard]] int status() const { return status_; }
 
   private:
     void show_progress(std::string_view stage, std::size_t done, std::size_t total);
@@ -44,7 +39,6 @@ class Console {
     std::mutex mutex_;
     std::chrono::steady_clock::time_point last_shown_ = std::chrono::steady_clock::now();
     bool is_showing_ = false;
-    int status_ = 0;
 };
 
 /// "93.4%"

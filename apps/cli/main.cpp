@@ -1,45 +1,67 @@
-#include "cli/commands.hpp"
-#include "support/error.hpp"
+#include "chartlore/engine.hpp"
+#include "cli/command_line.hpp"
+#include "cli/text/text.hpp"
 #include "support/json.hpp"
-#include "support/parallel.hpp"
 #include "support/sequence.hpp"
 
-#include <cstdio>
+#include <unistd.h>
+
 #include <iostream>
 #include <span>
 
 namespace chartlore::cli {
 namespace {
 
-int run_command_line(int argc, const char* const* argv) {
-    CLI::App app{
-        "Chartlore learns visualization design rules from ranked pairs of charts, and gives advice by them.",
-        "chartlore"};
-    app.set_version_flag("--version", "chartlore " CHARTLORE_VERSION);
-    app.require_subcommand(0, 1);
-    app.get_formatter()->column_width(36);
-    app.get_formatter()->enable_footer_formatting(false);
+void print_json(const Result& result, Console& console) {
+    if (result.details.contains("clash")) console.observer().notice(result.details["clash"]);
+    if (result.server) {
+        console.line(result.json.dump()); // so that a script knows when it has all of it
+    } else {
+        console.text(result.exact_json.empty() ? json_text(result.json) : result.exact_json);
+    }
+}
 
-    Commands commands{app};
-    add_advice_commands(commands);
-    add_learning_commands(commands);
-    add_layout_commands(commands);
-    try {
-        app.parse(argc, argv);
-    } catch (const CLI::Success& request) { // for help or the version
-        return app.exit(request);
-    } catch (const CLI::ParseError& error) {
-        throw InputError{error.what(), "see --help"};
+void print_text(const Request& request, const Result& result, Console& console) {
+    static const std::map<std::string, decltype(&print_rank)> printers{
+        {"recommend", print_recommend},
+        {"lint", print_lint},
+        {"pairs", print_pairs},
+        {"rank", print_rank},
+        {"explain", print_explain},
+        {"schema", print_schema},
+        {"convert", print_convert},
+        {"learn", print_learn},
+        {"eval", print_eval},
+        {"audit", print_audit},
+        {"label", print_label},
+        {"layout measure", print_layout_measure},
+        {"layout fit", print_layout_fit},
+        {"layout show", print_layout_show},
+        {"layout check", print_layout_check},
+        {"layout suggest", print_layout_suggest}};
+    if (printers.contains(request.operation)) {
+        printers.at(request.operation)(request.options, result, console);
+    } else {
+        print_json(result, console);
     }
-    const std::function<void(Console&)> command = commands.chosen();
-    if (!command) {
-        fmt::print(stderr, "{}", app.help());
-        return 2;
-    }
+}
+
+int run(const Command& command) {
     Console console;
-    with_threads(commands.threads(), [&] { command(console); });
+    static const Engine& engine = *new Engine; // the process ends sooner than it could be freed
+    const Result result = engine.run(command.request, console.observer());
+    if (command.wants_json) {
+        print_json(result, console);
+    } else {
+        print_text(command.request, result, console);
+    }
+    for (const Json& item : result.json) {
+        if (result.status == Result::Status::partly_failed && item.contains("error"))
+            console.fail(text_of(item["error"]));
+    }
     if (std::fflush(stdout) != 0) throw InputError{"cannot write the output", "check the free space"};
-    return console.status();
+    if (result.server) ::pause(); // until a signal ends the process
+    return static_cast<int>(result.status);
 }
 
 } // namespace
@@ -54,7 +76,9 @@ int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): only if 
         if (wants_json) std::cout << chartlore::json_text({{"error", message}});
     };
     try {
-        status = chartlore::cli::run_command_line(argc, argv);
+        const auto parsed = chartlore::cli::parse_command_line(argc, argv);
+        const auto* command = std::get_if<chartlore::cli::Command>(&parsed);
+        status = command != nullptr ? chartlore::cli::run(*command) : std::get<int>(parsed);
     } catch (const chartlore::InputError& error) {
         report(error.what());
     } catch (const std::bad_alloc&) {

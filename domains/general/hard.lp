@@ -17,7 +17,7 @@ _drawn_as(E,T) :- entity(encoding,M,E), _mark(M,T).
 % A field or scale is the nearest that matches: the mark's, then the view's, then the chart's.
 _around(E,1,P) :- entity((encoding;facet),P,E).
 _around(E,N+1,G) :- _around(E,N,P), entity(_,G,P).
-_match(field,E,N,F) :- _around(E,N,P), entity(field,P,F), attribute((field,name),F,V), attribute(((encoding;facet),field),E,V).
+_match(field,E,N,F) :- attribute(((encoding;facet),field),E,V), attribute((field,name),F,V), entity(field,P,F), _around(E,N,P).
 _match(scale,E,N,S) :- _around(E,N,P), entity(scale,P,S), attribute((scale,channel),S,C), attribute((encoding,channel),E,C).
 _nearest(K,E,T) :- _match(K,E,N,T), not _match(K,E,N-1,_), not _match(K,E,N-2,_).
 _field(E,F) :- _nearest(field,E,F).
@@ -26,7 +26,6 @@ _from_zero(E) :- _nearest(scale,E,S), attribute((scale,zero),S,true).
 
 _type(F,T) :- attribute((field,type),F,T).
 _continuous(E) :- _scale(E,(linear;log;symlog;sqrt;pow)).
-_discrete(E) :- _scale(E,(ordinal;categorical)).
 _counts(E) :- _aggregate(E,(count;valid;missing;distinct)).
 _quantity(E) :- _continuous(E), not _binned(E), _field(E,F), _type(F,number).
 _quantity(E) :- _counts(E).

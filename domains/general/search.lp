@@ -1,12 +1,10 @@
-% The charts that `recommend` chooses from: one mark that shows each given field exactly once, and
-% perhaps a count. It is read together with hard.lp. A request gives the fields as facts, and these:
-%   _asked(Key,Value)         a requirement names this, so it is on offer even if it is unusual
-%   _known(Word)              the knowledge base mentions this, so it can be trusted to judge it
-%   _periods(Field,Unit,N)    a time unit that suits the field, and how many periods that gives
-%   _key(K,Field)             the fields of key K tell all rows apart
-%   _ascending(Field)         the rows are in the order of this number
-%   _order(Field,N)           the order in which the fields were named
-#defined _asked/2. #defined _known/1. #defined _periods/3. #defined _key/2. #defined _ascending/1. #defined _order/2.
+% The charts that `recommend` chooses from: one mark that shows each given field exactly once, and perhaps a
+% count. It is read together with hard.lp. It may be given no statistics, and knows the fields' numbers
+% through the hints of fields.lp. It also reads these:
+%   _asked(Key,Value)   from constraints.lp: a requirement names this
+%   _known(Word)        the knowledge base has this word, so it can be trusted to judge what the word names
+#defined _asked/2. #defined _known/1. #defined _order/2. #defined _ascending/1. #defined _key/2. #defined _few/1.
+#defined _many/1. #defined _many_rows/0. #defined _coarser_periods/3. #defined _own_periods/2. #defined _suits_log/1.
 
 _offered(mark,(point;bar;line;area;tick;rect)).
 _offered(mark,boxplot) :- _known(boxplot).
@@ -18,14 +16,11 @@ _offered(Key,Value) :- _asked(Key,Value).
 
 % The ways to show a field. Sums are only offered when asked for: most quantities do not add up.
 _number(F) :- _type(F,number).
-_values(F,N) :- attribute((field,unique),F,N).
-_few(F) :- _number(F), _values(F,N), N <= 20, attribute(number_rows,root,R), R >= 2*N.
-_few(F) :- _type(F,datetime), _values(F,N), N <= 40.
 _way(F,discrete) :- _type(F,(string;boolean)).
 _way(F,discrete) :- _few(F).
 _way(F,continuous) :- _type(F,(number;datetime)).
 _way(F,(bins;summary(mean))) :- _number(F).
-_way(F,periods) :- _periods(F,_,N), _values(F,U), N < U.
+_way(F,periods) :- _coarser_periods(F,_,_).
 _way(F,discrete) :- _type(F,_), _asked(scale,(ordinal;categorical)).
 _way(F,continuous) :- _type(F,_), _asked(scale,T), T != ordinal, T != categorical.
 _way(F,bins) :- _type(F,(number;string)), _asked(bin,_).
@@ -57,23 +52,22 @@ _stacked(I) :- _kind((bar;area;arc)), _extent(I), _series(_), not _grouped.
 _offered(stack,zero).
 1 { _offset(S) : _offered(stack,S) } 1 :- _stacked(_).
 
-_skewed(F) :- attribute((field,skew),F,S), S >= 1, S < real.
-_skewed(F) :- attribute((field,skew),F,real(_,U,_)), U >= 1.
-_bend(F,log) :- _skewed(F), not _sign(min,F,_).
+_bend(F,log) :- _suits_log(F).
 _bend(I,T) :- _item(I), _asked(scale,T), T = (log;symlog;sqrt;pow).
 { _bent(I,T) : _bend(I,T) } 1 :- _value(I).
 
 % Zero is left to the knowledge base if it has an opinion, and is otherwise where lengths and counts need it.
 _may_start_at_zero(I) :- _value(I), _axis(I), not _bent(I,log).
-_zero(I) :- _may_start_at_zero(I), _kind((bar;area;arc)), _extent(I), not _asked(zero,_).
-_zero(I) :- _may_start_at_zero(I), _as(I,summary(count;sum)), not _asked(zero,_).
-_zero(I) :- _value(I), _on(I,size), not _bent(I,log).
+_needs_zero(I) :- _may_start_at_zero(I), _kind((bar;area;arc)), _extent(I), not _asked(zero,_).
+_needs_zero(I) :- _may_start_at_zero(I), _as(I,summary(count;sum)), not _asked(zero,_).
+_needs_zero(I) :- _value(I), _on(I,size), not _bent(I,log).
+_zero(I) :- _needs_zero(I).
 { _zero(I) } :- _may_start_at_zero(I), _known(zero).
 { _zero(I) } :- _may_start_at_zero(I), _asked(zero,_).
 
 _bin_count(N) :- _asked(bin,N), N != any.
-_bins(F,20) :- _as(F,bins), _axis(F), attribute(number_rows,root,R), R >= 100, not _bin_count(_).
-_bins(F,10) :- _as(F,bins), _axis(F), attribute(number_rows,root,R), R < 100, not _bin_count(_).
+_bins(F,20) :- _as(F,bins), _axis(F), _many_rows, not _bin_count(_).
+_bins(F,10) :- _as(F,bins), _axis(F), not _many_rows, not _bin_count(_).
 _bins(F,6) :- _as(F,bins), not _axis(F), not _bin_count(_).
 1 { _bins(F,N) : _bin_count(N) } 1 :- _as(F,bins), _bin_count(_).
 
@@ -91,9 +85,9 @@ attribute((encoding,channel),encoding(I),C) :- _on(I,C), C != row, C != col.
 attribute((facet,channel),facet(I),C) :- _on(I,C), C = (row;col), I != count.
 attribute((K,field),E,Name) :- _part(K,F,E), attribute((field,name),F,Name).
 attribute((K,binning),E,N) :- _part(K,F,E), _bins(F,N).
-attribute((K,binning),E,N) :- _part(K,F,E), _as(F,periods), _periods(F,_,N).
-attribute((K,time_unit),E,U) :- _part(K,F,E), _as(F,periods), _periods(F,U,_).
-attribute((K,time_unit),E,U) :- _part(K,F,E), _as(F,discrete), _periods(F,U,N), _values(F,N).
+attribute((K,binning),E,N) :- _part(K,F,E), _as(F,periods), _coarser_periods(F,_,N).
+attribute((K,time_unit),E,U) :- _part(K,F,E), _as(F,periods), _coarser_periods(F,U,_).
+attribute((K,time_unit),E,U) :- _part(K,F,E), _as(F,discrete), _own_periods(F,U).
 attribute((encoding,aggregate),encoding(I),A) :- _as(I,summary(A)).
 attribute((encoding,stack),encoding(I),S) :- _stacked(I), _offset(S).
 attribute((encoding,grouped),encoding(I),true) :- _series(I), _grouped.
@@ -164,7 +158,7 @@ fault(channel_unfit_for_mark,encoding(I)) :- _on(I,shape), not _as(I,discrete).
 fault(nothing_to_compare,encoding(F)) :- _as(F,discrete), not 2 { _item(I) }.
 
 % @hard(too_many_categories) A legend or a set of panels with over 50 entries cannot be read, nor such an axis beside two more fields.
-_crowd(F) :- _as(F,discrete), _values(F,N), N > 50.
+_crowd(F) :- _as(F,discrete), _many(F).
 fault(too_many_categories,E) :- _part(_,F,E), _crowd(F), _on(F,C), C = (color;size;row;col), not _asked(channel,C).
 fault(too_many_categories,encoding(F)) :- _crowd(F), _on(F,C), C = (x;y), not _asked(channel,C), 3 { _item(I) }, not 2 { _crowd(G) }.
 
@@ -192,6 +186,7 @@ _oddity(6,bins(I)) :- _treatment(I,bins).
 _oddity(3,summary(I)) :- _summary(I).
 _oddity(4,scale(I)) :- _bent(I,_).
 _oddity(5,mark) :- _kind((arc;area;text;line)).
+_oddity(1,zero(I)) :- _zero(I), not _needs_zero(I), not _asked(zero,_).
 _oddity(1,row) :- _on(_,row).
 _oddity(2,direction(I)) :- _on(I,x), _type(I,string).
 _oddity(2,direction(I)) :- _on(I,y), not _value(I), not _type(I,string).

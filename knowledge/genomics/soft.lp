@@ -149,12 +149,11 @@ derived(shared_x,V,true) :- attribute((view,circle),V,C), attribute((view,circle
 derived(shared_y,V,true) :- box(V,_,T,_,H), box(O,_,T,_,H), V != O, flat(V), flat(O).
 
 % Equal links lock views together. A brush's link instead steers a view that shows the detail.
-locked(V,O) :- follows(V,L), follows(O,L), V != O.
-derived(linked,V,true) :- locked(V,_).
+derived(linked,V,true) :- follows(V,L), follows(O,L), V != O.
 derived(role,V,overview) :- brushes(V,L), follows(O,L), V != O.
 derived(role,V,detail) :- brushes(O,L), follows(V,L), V != O.
-derived(coordinated,G,true) :- attribute((group,number),G,N), attribute((view,group),V,N), attribute((view,group),O,N),
-    locked(V,O), flat(V), flat(O).
+flat_follower(N,L,V) :- attribute((view,group),V,N), flat(V), follows(V,L).
+derived(coordinated,G,true) :- attribute((group,number),G,N), flat_follower(N,L,V), flat_follower(N,L,O), V != O.
 
 % A Circos plot is a circle with links across it.
 derived(circos,V,true) :- attribute((view,circle),V,C), attribute((view,circle),O,C), in_view(M,O),

@@ -123,21 +123,33 @@ def channel_of(item: str, name: str, request: Request, stated: dict[tuple[str, s
     return Channel(name, field, role, size, scale == "log", bool(said("stack")), bool(said("grouped")))
 
 
+def hints_for(request: Request, given: tuple[str, ...]) -> list[str]:
+    """What search.lp is told about the fields' numbers."""
+    survey = ["attribute((field,ascending),f0,true)."]
+    survey += [
+        f"attribute((field,key),f{f},{k})." for k, members in enumerate(request.keys()) for f in members
+    ]
+    for f, field in enumerate(request.fields):
+        if field.periods:
+            survey.append(
+                f"attribute((field,period_unit),f{f},year). attribute((field,periods),f{f},{field.periods})."
+            )
+    control = clingo.Control(["--warn=none"])
+    for program in ("hard.lp", "fields.lp"):
+        control.load(str(DOMAIN / program))
+    control.add("\n".join([*given, *survey]))
+    control.ground([("base", [])])
+    return [f"{hint.symbol.arguments[0]}." for hint in control.symbolic_atoms.by_signature("hint", 1)]
+
+
 def designs_for(request: Request, *, careless: bool) -> list[Design]:
     """With `careless`, also charts that `recommend` would never propose but that people do draw."""
-    hints = [
-        f"_periods(f{f},year,{field.periods})." for f, field in enumerate(request.fields) if field.periods
-    ]
-    hints += [f"_key({k},f{f})." for k, members in enumerate(request.keys()) for f in members]
     given = tuple(given_facts(request))
+    hints = hints_for(request, given)
     control = clingo.Control(["--models=0", "--warn=none"])
     for program in ("hard.lp", "search.lp"):
         control.load(str(DOMAIN / program))
-    control.add(
-        "\n".join(
-            [*given, *hints, "_ascending(f0). _known(boxplot;polar). #show entity/3. #show attribute/3."]
-        )
-    )
+    control.add("\n".join([*given, *hints, "_known(boxplot;polar). #show entity/3. #show attribute/3."]))
     control.add(
         "_asked(scale,ordinal). :- fault(R,_), R != hidden_rows, R != axis_unused, R != too_many_categories."
         ":- not _axis(_)."

@@ -1,7 +1,7 @@
 #include "asp/clingo.hpp"
 
 #include "chart/facts.hpp"
-#include "support/error.hpp"
+#include "chartlore/error.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>

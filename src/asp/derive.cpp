@@ -3,7 +3,7 @@
 #include "asp/clingo.hpp"
 #include "asp/datalog/evaluate.hpp"
 #include "asp/limit.hpp"
-#include "support/error.hpp"
+#include "chartlore/error.hpp"
 #include "support/parallel.hpp"
 
 #include <fmt/format.h>

@@ -2,8 +2,8 @@
 
 #include "asp/atom.hpp"
 #include "chart/chart.hpp"
+#include "chartlore/observer.hpp"
 #include "support/memo.hpp"
-#include "support/observer.hpp"
 
 #include <functional>
 #include <span>

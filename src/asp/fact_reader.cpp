@@ -1,7 +1,7 @@
 #include "asp/fact_reader.hpp"
 
 #include "asp/clingo.hpp"
-#include "support/error.hpp"
+#include "chartlore/error.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #include "asp/limit.hpp"
 
-#include "support/error.hpp"
+#include "chartlore/error.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>
@@ -37,20 +37,23 @@ void Watchdog::watch(Clingo::Control& control, std::size_t facts) {
 }
 
 void Watchdog::solve(Clingo::Control& control, const std::function<void(const Clingo::Model&)>& take) const {
-    Clingo::SolveHandle handle =
-        control.solve(Clingo::LiteralSpan{}, nullptr, /*asynchronous=*/true, /*yield=*/true);
-    while (true) {
-        handle.resume();
-        // `wait` also returns false if its thread is woken early, so only the clock can say that time is up.
-        for (bool is_ready = false; !is_ready;) {
-            const double seconds = seconds_left();
-            if (seconds <= 0) fail_for_time(); // the handle stops the search as it goes
-            is_ready = handle.wait(seconds);
+    struct Taker final : Clingo::SolveEventHandler {
+        explicit Taker(const std::function<void(const Clingo::Model&)>& function) : take{&function} {}
+        bool on_model(Clingo::Model& model) override {
+            (*take)(model);
+            return true;
         }
-        const Clingo::Model& model = handle.model();
-        if (!model) return;
-        take(model);
+        const std::function<void(const Clingo::Model&)>* take;
+    } taker{take};
+    Clingo::SolveHandle handle =
+        control.solve(Clingo::LiteralSpan{}, &taker, /*asynchronous=*/true, /*yield=*/false);
+    // `wait` also returns false if its thread is woken early, so only the clock can say that time is up.
+    for (bool is_done = false; !is_done;) {
+        const double seconds = seconds_left();
+        if (seconds <= 0) fail_for_time(); // the handle stops the search as it goes
+        is_done = handle.wait(seconds);
     }
+    handle.get();
 }
 
 void Watchdog::rule(bool /*choice*/, Clingo::AtomSpan /*head*/, Clingo::LiteralSpan /*body*/) {

@@ -34,7 +34,7 @@ class Watchdog : public Clingo::GroundProgramObserver {
     /// The program may ground in proportion to the number of `facts`. `control` must not outlive this.
     void watch(Clingo::Control& control, std::size_t facts);
 
-    /// Calls `take` on each answer.
+    /// Calls `take` on each answer, from the thread that searches.
     void solve(Clingo::Control& control, const std::function<void(const Clingo::Model&)>& take) const;
 
     void rule(bool choice, Clingo::AtomSpan head, Clingo::LiteralSpan body) override;

@@ -2,6 +2,7 @@
 
 #include "asp/clingo.hpp"
 #include "asp/limit.hpp"
+#include "support/sequence.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>
@@ -98,6 +99,30 @@ void check_safety(const std::vector<AST::Node>& statements) {
     }
 }
 
+void add_constants(const AST::Node& root, std::set<Term>& constants) {
+    root.visit_ast([&](const AST::Node& node) {
+        if (node.type() == AST::Type::SymbolicTerm)
+            constants.insert(term_of(node.get<Clingo::Symbol>(Part::Symbol)));
+        if (node.type() != AST::Type::Function || !is_preference(node)) return true;
+        const auto arguments = node.get<AST::NodeVector>(Part::Arguments);
+        add_constants(arguments[1], constants);
+        return false;
+    });
+}
+
+AST::Node with_prefix(const AST::Node& node, const std::string& prefix,
+                      const std::vector<std::string>& shared, bool is_in_atom) {
+    if (!is_in_atom || node.type() != AST::Type::Function) {
+        is_in_atom = is_in_atom || node.type() == AST::Type::SymbolicAtom;
+        return node.transform_ast(
+            [&](const AST::Node& part) { return with_prefix(part, prefix, shared, is_in_atom); });
+    }
+    const std::string name = node.get<const char*>(Part::Name);
+    AST::Node atom = node.copy();
+    if (!contains(shared, name)) atom.set(Part::Name, (prefix + name).c_str());
+    return atom;
+}
+
 Program program_of(const std::string& text) {
     const std::vector<AST::Node> nodes = parse_statements(text);
     check_safety(nodes);
@@ -144,6 +169,22 @@ std::map<std::string, std::string> descriptions_in(std::string_view text, std::s
             descriptions[std::string{line.substr(open + 1, close - open - 1)}] = description;
     }
     return descriptions;
+}
+
+std::set<Term> constants_in(const std::string& text) {
+    std::set<Term> constants;
+    for (const AST::Node& statement : parse_statements(text)) add_constants(statement, constants);
+    return constants;
+}
+
+std::string with_private_predicates(const std::string& text, const std::string& prefix,
+                                    const std::vector<std::string>& shared) {
+    std::string renamed;
+    for (const AST::Node& statement : parse_statements(text)) {
+        if (derives_something(statement))
+            renamed += with_prefix(statement, prefix, shared, false).to_string() + '\n';
+    }
+    return renamed;
 }
 
 std::vector<std::string> undefined_predicates(const std::string& text) {

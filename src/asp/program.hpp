@@ -1,8 +1,11 @@
 #pragma once
 
+#include "chart/term.hpp"
+
 #include <cstddef>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -41,6 +44,15 @@ struct Program {
 /// The sentence for each name in headers that read `% @KIND(name) Sentence.`
 [[nodiscard]] std::map<std::string, std::string> descriptions_in(std::string_view text,
                                                                  std::string_view kind);
+
+/// The constants and strings in a program's rules, apart from the names of preferences. However its rules are
+/// written, a program can only single out a value that is among them.
+[[nodiscard]] std::set<Term> constants_in(const std::string& text);
+
+/// The program with `prefix` before the name of each predicate that is not one of `shared`, so that it can
+/// run beside another that uses the same names.
+[[nodiscard]] std::string with_private_predicates(const std::string& text, const std::string& prefix,
+                                                  const std::vector<std::string>& shared);
 
 /// The predicates that `text` reads but neither derives nor finds in a chart, as "name/arity".
 [[nodiscard]] std::vector<std::string> undefined_predicates(const std::string& text);

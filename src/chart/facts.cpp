@@ -1,6 +1,6 @@
 #include "chart/facts.hpp"
 
-#include "support/error.hpp"
+#include "chartlore/error.hpp"
 
 #include <fmt/format.h>
 

@@ -16,7 +16,7 @@ struct Fact {
     Term name;  ///< The entity's kind, or the attribute's key.
     Term owner; ///< The id of the parent, or of the entity described.
     Term value; ///< The entity's id, or the attribute's value.
-    bool operator==(const Fact&) const = default;
+    auto operator<=>(const Fact&) const = default;
 };
 
 inline constexpr std::size_t max_entities = 10'000;

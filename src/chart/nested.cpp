@@ -25,7 +25,11 @@ class Flattener {
         } else if (value.is_array()) {
             for (std::size_t i = 0; i < value.size(); ++i) {
                 here_ /= i;
-                value[i].is_object() ? add_entity(value[i], owner, path.back()) : add(value[i], owner, path);
+                if (value[i].is_object()) {
+                    add_entity(value[i], owner, path.back());
+                } else {
+                    add(value[i], owner, path);
+                }
                 here_.pop_back();
             }
         } else if (!value.is_null() && value != Json(false)) {
@@ -71,8 +75,12 @@ Json nested_json(const Chart& chart) {
     for (std::size_t e = 0; e < objects.size(); ++e) {
         for (const auto& [key, value] : chart.entities[e].attributes) {
             Json& slot = objects[e][property_of(key)];
-            if (!slot.is_null() && !slot.is_array()) slot = Json::array({slot});
-            slot.is_null() ? void(slot = scalar_json(value)) : slot.push_back(scalar_json(value));
+            if (slot.is_null()) {
+                slot = scalar_json(value);
+                continue;
+            }
+            if (!slot.is_array()) slot = Json::array({slot});
+            slot.push_back(scalar_json(value));
         }
     }
     // Children follow their parents, so going backwards each is whole before it is moved.

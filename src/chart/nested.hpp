@@ -1,7 +1,7 @@
 #pragma once
 
 #include "chart/facts.hpp"
-#include "support/json_fwd.hpp"
+#include "chartlore/json_fwd.hpp"
 
 #include <map>
 #include <vector>

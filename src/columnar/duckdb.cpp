@@ -1,7 +1,7 @@
 #include "columnar/duckdb.hpp"
 
+#include "chartlore/error.hpp"
 #include "columnar/stream.hpp"
-#include "support/error.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
 

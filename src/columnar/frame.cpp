@@ -1,6 +1,6 @@
 #include "columnar/frame.hpp"
 
-#include "support/error.hpp"
+#include "chartlore/error.hpp"
 
 namespace chartlore::columnar {
 namespace {

@@ -1,8 +1,8 @@
 #include "columnar/ipc.hpp"
 
+#include "chartlore/error.hpp"
 #include "columnar/compression.hpp"
 #include "ipc_generated.h"
-#include "support/error.hpp"
 #include "support/files.hpp"
 
 #include <fmt/format.h>

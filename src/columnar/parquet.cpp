@@ -1,9 +1,9 @@
 #include "columnar/parquet.hpp"
 
+#include "chartlore/error.hpp"
 #include "columnar/compression.hpp"
 #include "columnar/duckdb.hpp"
 #include "columnar/ipc.hpp"
-#include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"

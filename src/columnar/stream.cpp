@@ -1,6 +1,6 @@
 #include "columnar/stream.hpp"
 
-#include "support/error.hpp"
+#include "chartlore/error.hpp"
 
 #include <span>
 #include <utility>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "chartlore/error.hpp"
 #include "formats/document.hpp"
-#include "support/error.hpp"
 
 #include <cstdint>
 #include <string>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "support/json_fwd.hpp"
-#include "support/observer.hpp"
+#include "chartlore/json_fwd.hpp"
+#include "chartlore/observer.hpp"
 
 #include <optional>
 #include <vector>

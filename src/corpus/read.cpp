@@ -1,9 +1,9 @@
 #include "corpus/read.hpp"
 
 #include "chart/nested.hpp"
+#include "chartlore/error.hpp"
 #include "corpus/formats.hpp"
 #include "formats/reader/chart_reader.hpp"
-#include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/json.hpp"
 #include "support/sequence.hpp"
@@ -50,9 +50,10 @@ double weight_of(const JsonView& pair) {
 class CorpusReader {
   public:
     /// With `written`, it keeps every pair, labelled or not, and puts its JSON there.
-    CorpusReader(const Observer& observer, AllowedFiles allowed, std::vector<Json>* written = nullptr)
+    CorpusReader(const Observer& observer, AllowedFiles allowed, const Formats& formats,
+                 std::vector<Json>* written = nullptr)
         : observer_{&observer}, written_{written},
-          charts_{{[this](const std::string& text) { note_once(text); }}, {}, std::move(allowed)} {}
+          charts_{{[this](const std::string& text) { note_once(text); }}, {std::move(allowed)}, formats} {}
 
     void read_path(const fs::path& path) {
         if (!fs::is_directory(path)) {
@@ -67,7 +68,8 @@ class CorpusReader {
         std::vector<std::pair<fs::path, InputError>> failures;
         for (const fs::path& file : files) {
             try {
-                charts_.allowed().read_discreetly(file, [&] { read_pairs_file(file); }); // it may be a link
+                charts_.context().allowed.read_discreetly(file,
+                                                          [&] { read_pairs_file(file); }); // it may be a link
             } catch (const InputError& error) {
                 if (pairs_begun_ > 0) throw;
                 failures.emplace_back(file, error);
@@ -87,7 +89,7 @@ class CorpusReader {
 
     Corpus finish(const fs::path& path) && {
         Corpus corpus = std::move(builder_).finish();
-        corpus.respelt = charts_.respelt();
+        corpus.respelt = charts_.context().respelt;
         if (!foreign_.empty()) {
             const std::string cause = fmt::format("{} {} and is no chart of a known grammar",
                                                   foreign_.front().string(), lies_outside);
@@ -115,7 +117,7 @@ class CorpusReader {
         pairs_begun_ = 0;
         const std::string text = read_file(file);
         if (!files_.insert(fs::canonical(file)).second) return;
-        origin_ = charts_.allowed().name_of(file);
+        origin_ = charts_.context().allowed.name_of(file);
         const std::string extension = extension_of(file);
         if (is_json_lines(file)) {
             read_lines(text, file);
@@ -205,7 +207,7 @@ class CorpusReader {
         std::array<Document, 2> sides{side("positive"), side("negative")};
         // All of such a file would become attributes, and so could turn up in the rules themselves.
         for (const Document& document : sides) {
-            if (document.grammar != Grammar::tree || !document.drawing.outside_file) continue;
+            if (!document.format().takes_any_json() || !document.drawing.outside_file) continue;
             foreign_.push_back(*document.drawing.outside_file);
             return;
         }
@@ -265,21 +267,23 @@ class CorpusReader {
 
 } // namespace
 
-Corpus read_corpus(const Paths& paths, const Observer& observer, const Paths& allowed) {
-    CorpusReader reader{observer, AllowedFiles{paths, allowed}};
+Corpus read_corpus(const Paths& paths, const Observer& observer, const Paths& allowed,
+                   const Formats& formats) {
+    CorpusReader reader{observer, AllowedFiles{paths, allowed}, formats};
     for (const fs::path& path : paths) reader.read_path(path);
     return std::move(reader).finish(paths.empty() ? "" : paths.front());
 }
 
-Corpus corpus_of(const Json& pairs, const Observer& observer, const Paths& allowed) {
-    CorpusReader reader{observer, AllowedFiles{{"."}, allowed}};
+Corpus corpus_of(const Json& pairs, const Observer& observer, const Paths& allowed, const Formats& formats) {
+    CorpusReader reader{observer, AllowedFiles{{"."}, allowed}, formats};
     reader.read_in_memory(pairs);
     return std::move(reader).finish("");
 }
 
-OpenCorpus read_open_corpus(const fs::path& path, const Observer& observer, const Paths& allowed) {
+OpenCorpus read_open_corpus(const fs::path& path, const Observer& observer, const Paths& allowed,
+                            const Formats& formats) {
     OpenCorpus open;
-    CorpusReader reader{observer, AllowedFiles{{path}, allowed}, &open.written};
+    CorpusReader reader{observer, AllowedFiles{{path}, allowed}, formats, &open.written};
     reader.read_path(path);
     open.corpus = std::move(reader).finish(path);
     return open;

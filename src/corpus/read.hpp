@@ -1,7 +1,8 @@
 #pragma once
 
+#include "chartlore/observer.hpp"
 #include "corpus/corpus.hpp"
-#include "support/observer.hpp"
+#include "formats/reader/built_in.hpp"
 
 #include <filesystem>
 #include <vector>
@@ -13,11 +14,12 @@ namespace chartlore {
 ///
 /// The pairs may name any file. One that is neither beside the corpus nor under one of `allowed` is never
 /// quoted or shown, and if it is JSON of no known grammar, its pair is left out.
-[[nodiscard]] Corpus read_corpus(const Paths& paths, const Observer& observer = {},
-                                 const Paths& allowed = {});
+[[nodiscard]] Corpus read_corpus(const Paths& paths, const Observer& observer = {}, const Paths& allowed = {},
+                                 const Formats& formats = built_in_formats());
 
 /// Pairs that are already in memory. They count as a corpus in the current folder.
-[[nodiscard]] Corpus corpus_of(const Json& pairs, const Observer& observer = {}, const Paths& allowed = {});
+[[nodiscard]] Corpus corpus_of(const Json& pairs, const Observer& observer = {}, const Paths& allowed = {},
+                               const Formats& formats = built_in_formats());
 
 /// A corpus that is to be judged.
 struct OpenCorpus {
@@ -26,6 +28,7 @@ struct OpenCorpus {
 };
 
 [[nodiscard]] OpenCorpus read_open_corpus(const std::filesystem::path& path, const Observer& observer = {},
-                                          const Paths& allowed = {});
+                                          const Paths& allowed = {},
+                                          const Formats& formats = built_in_formats());
 
 } // namespace chartlore

@@ -1,6 +1,6 @@
 #include "corpus/split.hpp"
 
-#include "support/error.hpp"
+#include "chartlore/error.hpp"
 #include "support/json.hpp"
 #include "support/random.hpp"
 #include "support/sequence.hpp"

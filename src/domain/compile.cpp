@@ -2,9 +2,9 @@
 
 #include "asp/program.hpp"
 #include "chart/nested.hpp"
+#include "chartlore/error.hpp"
 #include "domain/rule_body.hpp"
 #include "support/embedded.hpp"
-#include "support/error.hpp"
 #include "support/json.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
@@ -15,13 +15,6 @@ namespace chartlore {
 namespace {
 
 Term term_at(const JsonView& text) { return Term::text(text.text()); }
-
-/// "field.unique" is the key `(field,unique)`, and "task" is the root's key `task`.
-Term dotted_key(const JsonView& dotted) {
-    const std::string text = dotted.text();
-    const std::vector<Term> parts = mapped(split(text, '.'), Term::text);
-    return parts.size() == 1 ? parts.front() : Term::tuple(parts);
-}
 
 Term scalar_at(const JsonView& value) {
     if (!value.json().is_primitive() || value.json().is_null())
@@ -37,7 +30,6 @@ class Compiler {
         if (root.has("format")) root.check_format(domain_format);
         domain_.name = root.has("name") ? root["name"].text() : "custom";
         domain_.helpers = embedded_files().at("domains/common.lp");
-        domain_.recognised_by = mapped(root.items("recognised_by"), dotted_key);
         for (const JsonView& key : root.items("ignore")) domain_.ignored.insert(dotted_key(key));
         for (const auto& [kind, entity] : root.members("entities")) add_entity(Term::text(kind), entity);
         for (const JsonView& link : root.items("links")) add_link(link);
@@ -218,6 +210,12 @@ class Compiler {
 };
 
 } // namespace
+
+Term dotted_key(const JsonView& dotted) {
+    const std::string text = dotted.text();
+    const std::vector<Term> parts = mapped(split(text, '.'), Term::text);
+    return parts.size() == 1 ? parts.front() : Term::tuple(parts);
+}
 
 Domain compile_domain(const Json& definition) {
     Domain domain = Compiler{}.compile(JsonView{definition});

@@ -1,11 +1,14 @@
 #pragma once
 
 #include "domain/domain.hpp"
-#include "support/json_fwd.hpp"
+#include "support/json.hpp"
 
 namespace chartlore {
 
 inline constexpr int domain_format = 1;
+
+/// "field.unique" is the key `(field,unique)`, and "task" is the root's key `task`.
+[[nodiscard]] Term dotted_key(const JsonView& dotted);
 
 /// Checks a domain's definition and compiles its prior knowledge to ASP. Throws InputError with
 /// the path of the faulty value.

@@ -1,9 +1,9 @@
 #include "domain/domain.hpp"
 
+#include "chartlore/error.hpp"
 #include "domain/compile.hpp"
 #include "domain/files.hpp"
 #include "support/embedded.hpp"
-#include "support/error.hpp"
 #include "support/json.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
@@ -32,6 +32,7 @@ Json definition_of(const std::string& name_or_path) {
         const JsonView view{definition};
         if (!view.has("extends")) return definition;
         Json whole = definition_of(view["extends"].one_of(embedded_folders("domains"), "built-in domain"));
+        whole["name"] = "custom"; // unless it has a name of its own, since it is no longer that domain
         for (const auto& [key, value] : definition.items()) {
             if (whole[key].is_array() && value.is_array()) {
                 whole[key].insert(whole[key].end(), value.begin(), value.end());
@@ -44,10 +45,24 @@ Json definition_of(const std::string& name_or_path) {
     });
 }
 
-bool is_recognised(const Chart& chart, const Domain& domain) {
+std::vector<Term> recognising_keys(const Json& definition) {
+    return mapped(JsonView{definition}.items("recognised_by"), dotted_key);
+}
+
+/// For each built-in domain, the keys that it is recognised by.
+const std::map<std::string, std::vector<Term>>& built_in_keys() {
+    static const auto keys = [] {
+        std::map<std::string, std::vector<Term>> by_name;
+        for (const std::string& name : embedded_folders("domains"))
+            by_name[name] = recognising_keys(parse_json(DomainFiles{name}.read("domain.json")->text));
+        return by_name;
+    }();
+    return keys;
+}
+
+bool has_any_key(const Chart& chart, const std::vector<Term>& keys) {
     return std::ranges::any_of(chart.entities, [&](const Entity& entity) {
-        return std::ranges::any_of(domain.recognised_by,
-                                   [&](Term key) { return value_of(entity, key).has_value(); });
+        return std::ranges::any_of(keys, [&](const Term& key) { return value_of(entity, key).has_value(); });
     });
 }
 
@@ -78,14 +93,22 @@ Domain load_domain(const std::string& name_or_path) {
                     [&] { return compile_domain(definition); });
 }
 
-Domain infer_domain(std::span<const Chart> charts) {
-    for (const std::string& name : embedded_folders("domains")) {
-        Domain domain = load_domain(name);
+std::string infer_domain(std::span<const Chart> charts) {
+    for (const auto& [name, keys] : built_in_keys()) {
         const auto known =
-            std::ranges::count_if(charts, [&](const Chart& c) { return is_recognised(c, domain); });
-        if (2 * static_cast<std::size_t>(known) > charts.size()) return domain;
+            std::ranges::count_if(charts, [&](const Chart& chart) { return has_any_key(chart, keys); });
+        if (2 * static_cast<std::size_t>(known) > charts.size()) return name;
     }
-    return load_domain("none");
+    return "none";
+}
+
+std::vector<std::string> built_in_kinds_of(const Json& definition) {
+    const std::vector<Term> own = recognising_keys(definition);
+    std::vector<std::string> kinds;
+    for (const auto& [name, keys] : built_in_keys()) {
+        if (std::ranges::find_first_of(own, keys) != own.end()) kinds.push_back(name);
+    }
+    return kinds;
 }
 
 void check_references(const Chart& chart, const Domain& domain) {

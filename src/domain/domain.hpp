@@ -1,5 +1,6 @@
 #pragma once
 
+#include "chartlore/json_fwd.hpp"
 #include "domain/condition.hpp"
 
 #include <map>
@@ -46,7 +47,6 @@ struct Domain {
     std::set<Term> declared;                 ///< Keys that are known to be design.
     std::set<Term> ignored;                  ///< Keys that are known not to be.
     std::vector<std::string> tasks;
-    std::vector<Term> recognised_by;
     std::vector<Reference> references;
 
     [[nodiscard]] const Scope& scope(Term kind) const;
@@ -58,8 +58,11 @@ struct Domain {
 /// A built-in domain, or the one in a JSON file, or in a folder with `domain.json`.
 [[nodiscard]] Domain load_domain(const std::string& name_or_path);
 
-/// The built-in domain that recognises most of `charts`, or else "none", which knows nothing.
-[[nodiscard]] Domain infer_domain(std::span<const Chart> charts);
+/// The name of the built-in domain that recognises most of `charts`, or else "none", which knows nothing.
+[[nodiscard]] std::string infer_domain(std::span<const Chart> charts);
+
+/// The built-in domains whose charts a definition is about: those that are recognised by the same keys.
+[[nodiscard]] std::vector<std::string> built_in_kinds_of(const Json& definition);
 
 /// Throws InputError if a required link leads nowhere, in a chart that has entities for it to lead to.
 void check_references(const Chart& chart, const Domain& domain);

@@ -67,7 +67,11 @@ void merge(Json& target, const Json& patch) {
     for (const auto& [key, value] : patch.items()) {
         if (!value.is_object() || !target[key].empty()) continue;
         const bool was_unset = before.is_object() && before.contains(key) && before[key].is_null();
-        was_unset ? void(target[key] = nullptr) : void(target.erase(key));
+        if (was_unset) {
+            target[key] = nullptr;
+        } else {
+            target.erase(key);
+        }
     }
 }
 
@@ -83,8 +87,11 @@ void swap_values(Json& object, const Json& swap) {
     if (!object.is_object()) return;
     for (const auto& [key, value] : object.items()) {
         const bool is_named = contains(swap.value("also_in", Json::array()), Json(key));
-        is_named&& value.is_string() ? void(value = swapped_word(value, swap["words"]))
-                                     : swap_values(value, swap);
+        if (is_named && value.is_string()) {
+            value = swapped_word(value, swap["words"]);
+        } else {
+            swap_values(value, swap);
+        }
     }
 }
 

@@ -11,7 +11,7 @@ struct Edit {
     std::string says; ///< In the imperative: "use a linear scale".
     int size = 1;     ///< How much it changes. Smaller edits are tried first.
 
-    /// Whether it loses or changes what the chart shows, and so is only for mending a fault.
+    /// Whether it loses or changes what the chart shows, and so is only for fixing a fault.
     bool is_last_resort = false;
 
     Json steps; ///< An object with any of `merge`, `beside`, `move`, `swap` and `spread`.
@@ -19,6 +19,11 @@ struct Edit {
     /// The published guidance by which it makes a chart worse, if any. Such an edit only serves to make
     /// pairs.
     std::string degrades;
+};
+
+struct PlacedEdit {
+    Edit edit;
+    std::string place; ///< A JSON pointer.
 };
 
 /// One edit for each word under `each`, which takes the place of "{}". Throws InputError.

@@ -1,8 +1,9 @@
 #include "domain/files.hpp"
 
+#include "chartlore/error.hpp"
 #include "support/embedded.hpp"
-#include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/json.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 
@@ -30,6 +31,29 @@ std::optional<DomainFiles::File> DomainFiles::read(const std::string& name) cons
     const fs::path path = is_definition && !fs::is_directory(path_) ? path_ : path_ / name;
     if (!is_definition && !fs::exists(path)) return std::nullopt;
     return File{path.string(), read_file(path)};
+}
+
+std::optional<DomainFiles> DomainFiles::base() const {
+    const Json definition = parse_json(read("domain.json")->text);
+    const Json& name = member(definition, "extends");
+    return name.is_string() ? std::optional{DomainFiles{name}} : std::nullopt;
+}
+
+std::optional<DomainFiles::File> DomainFiles::own_or_inherited(const std::string& name) const {
+    if (auto own = read(name)) return own;
+    const std::optional<DomainFiles> extended = base();
+    return extended ? extended->read(name) : std::nullopt;
+}
+
+std::string DomainFiles::identity() const {
+    std::string text = path_.string();
+    if (is_built_in_) return text;
+    for (const char* name :
+         {"domain.json", "helpers.lp", "hard.lp", "edits.json", "search.lp", "fields.lp", "constraints.lp"}) {
+        if (const std::optional<File> file = read(name))
+            text += fmt::format("\n{} {}\n{}", name, file->text.size(), file->text);
+    }
+    return text;
 }
 
 } // namespace chartlore

@@ -1,7 +1,6 @@
 #include "domain/profile.hpp"
 
-#include "asp/derive.hpp"
-#include "support/error.hpp"
+#include "chartlore/error.hpp"
 #include "support/random.hpp"
 #include "support/sequence.hpp"
 
@@ -118,14 +117,15 @@ void take_step(const Profile& profile, EntityIndex from, const Step& step,
 
 } // namespace
 
-std::vector<Profile> profile_charts(std::span<const Chart> charts, const Domain& domain,
-                                    const Observer& observer) {
+Profiler::Profiler(const Domain& domain)
+    : domain_{&domain}, deriver_{domain.helpers, {{"derived", 3}, {"measure", 3}, {"linked", 3}}} {}
+
+std::vector<Profile> Profiler::profiles_of(std::span<const Chart> charts, const Observer& observer) const {
     std::vector<Profile> profiles(charts.size());
     const auto take = [&](std::size_t c, std::span<const asp::Atom> atoms) {
-        profiles[c] = profile_of(charts[c], atoms, domain);
+        profiles[c] = profile_of(charts[c], atoms, *domain_);
     };
-    asp::Deriver{domain.helpers, {{"derived", 3}, {"measure", 3}, {"linked", 3}}}.derive(charts, take,
-                                                                                         observer);
+    deriver_.derive(charts, take, observer);
     return profiles;
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "asp/derive.hpp"
+#include "chartlore/observer.hpp"
 #include "domain/domain.hpp"
-#include "support/observer.hpp"
 
 #include <span>
 #include <vector>
@@ -36,9 +37,24 @@ struct Profile {
     std::uint64_t fingerprint = 0;
 };
 
-/// Runs the domain's helpers on each chart.
-[[nodiscard]] std::vector<Profile> profile_charts(std::span<const Chart> charts, const Domain& domain,
-                                                  const Observer& observer = {});
+/// Runs a domain's helpers on charts.
+class Profiler {
+  public:
+    /// `domain` must outlive it.
+    explicit Profiler(const Domain& domain);
+
+    [[nodiscard]] std::vector<Profile> profiles_of(std::span<const Chart> charts,
+                                                   const Observer& observer = {}) const;
+
+  private:
+    const Domain* domain_;
+    asp::Deriver deriver_;
+};
+
+[[nodiscard]] inline std::vector<Profile> profile_charts(std::span<const Chart> charts, const Domain& domain,
+                                                         const Observer& observer = {}) {
+    return Profiler{domain}.profiles_of(charts, observer);
+}
 
 /// Replaces `reached` with the entities that `path` leads to from `start`.
 void follow(const Profile& profile, EntityIndex start, const Path& path, std::vector<EntityIndex>& reached);

@@ -1,5 +1,6 @@
 #include "evaluate/trial.hpp"
 
+#include "support/option.hpp"
 #include "support/random.hpp"
 #include "support/sequence.hpp"
 
@@ -16,7 +17,7 @@ std::vector<Split> splits_for(const Dataset& dataset, const TrialOptions& option
                                                   group == "seed" ? &RankedPair::seed : &RankedPair::source);
         if (splits.size() < 2)
             throw InputError{"all pairs have the same " + *group,
-                             fmt::format(R"(give each pair a "{}", or use --repeats)", *group)};
+                             fmt::format(R"(give each pair a "{}", or use {})", *group, option("repeats"))};
         return splits;
     }
     return mapped(indices(options.repeats), [&](std::size_t repeat) {

@@ -1,7 +1,6 @@
 #include "formats/document.hpp"
 
-#include "formats/vegalite/vocabulary.hpp"
-#include "support/error.hpp"
+#include "chartlore/error.hpp"
 #include "support/text.hpp"
 
 namespace chartlore {
@@ -26,21 +25,20 @@ std::optional<std::string> Reading::field_of(Term id) const {
 std::vector<std::filesystem::path> Drawing::withheld_files() const {
     if (outside_file) return {*outside_file};
     std::vector<std::filesystem::path> files;
-    for (const std::shared_ptr<vegalite::Store>& store : stores) {
-        if (store && store->outside_file) files.push_back(*store->outside_file);
+    for (const TablePtr& table : tables) {
+        if (table && table->outside_file) files.push_back(*table->outside_file);
     }
     return files;
 }
 
 bool Drawing::withholds(Term key) const {
     return key.label().starts_with("field.") &&
-           !vegalite::is_among(property_of(key), "name type unique interesting guess") &&
-           !withheld_files().empty();
+           !is_among(property_of(key), "name type unique interesting guess") && !withheld_files().empty();
 }
 
 void check_fields(const Reading& reading) {
     if (reading.missing.empty()) return;
-    const auto& [place, field, known] = reading.missing.front();
+    const auto& [place, field, known, meant] = reading.missing.front();
     throw InputError{
         {.part = "at " + place}, "the data has no field " + excerpt(field), suggestion(field, known)};
 }

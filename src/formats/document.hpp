@@ -1,10 +1,21 @@
 #pragma once
 
-#include "formats/vegalite/import.hpp"
+#include "chart/chart.hpp"
+#include "table/shared_table.hpp"
+
+#include <functional>
 
 namespace chartlore {
 
-using vegalite::MissingField;
+class Format;
+
+/// A field that a spec names but its data lacks.
+struct MissingField {
+    std::string place; ///< Of the name.
+    std::string field;
+    std::vector<std::string> known;
+    std::optional<std::string> meant; ///< The one of those that it most likely stands for.
+};
 
 /// A chart, and where in its spec each part of it comes from.
 struct Reading {
@@ -20,20 +31,12 @@ struct Reading {
     [[nodiscard]] std::optional<std::string> field_of(Term id) const;
 };
 
-enum class Grammar : std::uint8_t {
-    facts, ///< Draco's, as facts or in its nested form.
-    vega_lite,
-    gosling,
-    layout,
-    tree, ///< Any other JSON.
-};
-
-/// What a page needs to draw a chart as it was written. Facts and plain trees need nothing.
+/// What a page needs to draw a chart as it was written.
 struct Drawing {
-    Grammar grammar = Grammar::facts;
-    std::string outline; ///< As JSON text, which takes little room.
-    std::vector<std::shared_ptr<vegalite::Store>> stores;
-    std::string origin; ///< What a page calls the file that holds the chart, if one does.
+    const Format* format = nullptr;
+    std::string outline; ///< As JSON text, which takes little room. Empty if the format draws from none.
+    std::vector<TablePtr> tables; ///< Those that the outline names by position. Null for unknown data.
+    std::string origin;           ///< What a page calls the file that holds the chart, if one does.
     std::optional<std::filesystem::path> outside_file; ///< That file, if its content may not be shown.
 
     /// The files that the chart comes from, as a spec or as data, whose content may not be shown.
@@ -47,20 +50,19 @@ struct Drawing {
 struct Document {
     std::string name;
     Reading reading;
-    Grammar grammar = Grammar::facts;
-    std::string text; ///< Of the file, if the spec was read from one.
-    Json spec;        ///< Null for facts and layouts.
-    Json statistics;  ///< What was given beside a Gosling spec, or null.
+    std::string text; ///< If the spec was read from one.
+    Json spec;        ///< Null if it cannot be edited, as facts and layouts cannot.
+    Json statistics;  ///< What was said of its data beside the spec, or null.
 
     /// The spec without its data, which is quick to copy and edit. A patch for it also fits `spec`.
     Json outline;
 
-    /// Reads an edited outline. Throws InputError if it is no longer a valid spec.
+    /// Reads an edited outline, on any thread. Throws InputError if it is no longer a valid spec.
     std::function<Reading(const Json& outline)> read_variant;
 
-    std::map<std::string, Json> defaults; ///< What the spec leaves unsaid, by place.
-
     Drawing drawing;
+
+    [[nodiscard]] const Format& format() const { return *drawing.format; }
 };
 
 /// Throws InputError for the first field that the chart names but its data lacks.

@@ -1,7 +1,7 @@
 #include "label/label_file.hpp"
 
+#include "chartlore/error.hpp"
 #include "corpus/formats.hpp"
-#include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -9,7 +9,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-namespace chartlore::web {
+namespace chartlore::label {
 namespace {
 
 /// Keeps other servers from changing a file for as long as it lives. It locks the file's folder, since the
@@ -95,4 +95,4 @@ void LabelFile::change(const std::function<std::string()>& new_text) {
     text_ = std::move(text);
 }
 
-} // namespace chartlore::web
+} // namespace chartlore::label

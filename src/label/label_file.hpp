@@ -4,7 +4,7 @@
 
 #include <functional>
 
-namespace chartlore::web {
+namespace chartlore::label {
 
 /// A file of answers, one pair to a line, as one source sees it. Other sources may be answering into it at
 /// the same time. Every change replaces it whole, so it is never half written.
@@ -35,4 +35,4 @@ class LabelFile {
     std::vector<Json> pairs_;
 };
 
-} // namespace chartlore::web
+} // namespace chartlore::label

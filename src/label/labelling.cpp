@@ -2,13 +2,14 @@
 
 #include "corpus/formats.hpp"
 #include "label/pair_kernel.hpp"
+#include "support/option.hpp"
 #include "support/random.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>
 
-namespace chartlore::web {
+namespace chartlore::label {
 namespace {
 
 namespace fs = std::filesystem;
@@ -20,8 +21,8 @@ constexpr std::size_t most_given = 500;
 OpenCorpus both_ways(const LabelOptions& options, const Observer& observer) {
     if (fs::is_directory(options.corpus))
         throw InputError{{options.corpus.string()}, "this is a folder", "name one file of pairs"};
-    OpenCorpus open = read_open_corpus(options.corpus, observer, options.allowed);
-    note_withheld(open.corpus.drawings, observer);
+    OpenCorpus open = read_open_corpus(options.corpus, observer, options.allowed, options.formats);
+    report::note_withheld(open.corpus.drawings, observer);
     std::vector<RankedPair> reversed = open.corpus.pairs;
     for (RankedPair& pair : reversed) std::swap(pair.better, pair.worse);
     append(open.corpus.pairs, reversed);
@@ -93,9 +94,9 @@ void Labelling::resume(const Observer& observer) {
         heed(answer);
     }
     if (others.empty()) return;
-    observer.notice(
-        fmt::format("{} also has the answers of {}, which stay as they are; --source NAME resumes them",
-                    file().string(), listed(std::vector(others.begin(), others.end()))));
+    observer.notice(fmt::format("{} also has the answers of {}, which stay as they are; {} resumes them",
+                                file().string(), listed(std::vector(others.begin(), others.end())),
+                                option("source", "NAME")));
 }
 
 bool Labelling::is_swapped(std::size_t pair) const {
@@ -109,7 +110,7 @@ Json Labelling::state() const {
                {"file", file().string()},
                {"pair", nullptr}};
     if (!current_) return state;
-    Pictures pictures;
+    report::Pictures pictures;
     const RankedPair& pair = open_.corpus.pairs[*current_ + (is_swapped(*current_) ? ids_.size() : 0)];
     for (const ChartId side : {pair.better, pair.worse})
         pictures.add(open_.corpus.charts[index_of(side)], open_.corpus.drawings[index_of(side)]);
@@ -132,7 +133,8 @@ Json Labelling::line_for(const Answer& answer) const {
     const fs::path folder =
         fs::proximate(fs::absolute(options_.corpus).parent_path() / written.value("folder", ""),
                       fs::absolute(file()).parent_path());
-    folder == "." ? void(line.erase("folder")) : void(line["folder"] = folder.generic_string());
+    line["folder"] = folder.generic_string();
+    if (folder == ".") line.erase("folder");
     return line;
 }
 
@@ -188,12 +190,12 @@ void Labelling::move_on() {
     }
 }
 
-Needs Labelling::needs() const {
+report::Needs Labelling::needs() const {
     const auto is_gosling = [](const Drawing& drawing) {
-        return drawing.grammar == Grammar::gosling && !drawing.outside_file;
+        return !drawing.outside_file && member(drawing.format->picture(drawing), "kind") == "gosling";
     };
     return {!std::ranges::all_of(open_.corpus.drawings, is_gosling),
             std::ranges::any_of(open_.corpus.drawings, is_gosling), "'self'"};
 }
 
-} // namespace chartlore::web
+} // namespace chartlore::label

@@ -6,7 +6,7 @@
 #include "label/relearner.hpp"
 #include "report/page.hpp"
 
-namespace chartlore::web {
+namespace chartlore::label {
 
 struct LabelOptions {
     std::filesystem::path corpus;
@@ -17,6 +17,7 @@ struct LabelOptions {
     bool ask_all = false; ///< Whether to ask about pairs that have a label too. So it is if all have one.
     bool shuffle = false;
     std::uint64_t seed = 0;
+    Formats formats = built_in_formats();
 };
 
 /// One person's judging of a corpus. It is for one thread at a time, apart from `rules`.
@@ -37,7 +38,7 @@ class Labelling {
     bool undo(std::uint64_t revision);
 
     [[nodiscard]] Json rules() const { return relearner_.rules(); }
-    [[nodiscard]] Needs needs() const;
+    [[nodiscard]] report::Needs needs() const;
     [[nodiscard]] const std::filesystem::path& file() const { return file_.path(); }
 
   private:
@@ -69,4 +70,4 @@ class Labelling {
     Relearner relearner_{dataset_};
 };
 
-} // namespace chartlore::web
+} // namespace chartlore::label

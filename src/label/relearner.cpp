@@ -5,7 +5,7 @@
 #include "support/parallel.hpp"
 #include "support/sequence.hpp"
 
-namespace chartlore::web {
+namespace chartlore::label {
 
 Relearner::Relearner(const Dataset& dataset)
     : worker_{[this, &dataset](const std::stop_token& stop) { work(stop, dataset); }} {}
@@ -37,4 +37,4 @@ void Relearner::work(const std::stop_token& stop, const Dataset& dataset) {
     }
 }
 
-} // namespace chartlore::web
+} // namespace chartlore::label

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <thread>
 
-namespace chartlore::web {
+namespace chartlore::label {
 
 /// Learns rules in the background, always from the latest labels, so that nobody waits for it.
 class Relearner {
@@ -29,4 +29,4 @@ class Relearner {
     std::jthread worker_;
 };
 
-} // namespace chartlore::web
+} // namespace chartlore::label

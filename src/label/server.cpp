@@ -1,11 +1,13 @@
 #include "label/server.hpp"
 
+#include "support/option.hpp"
+
 #include <fmt/format.h>
 #include <httplib.h>
 
 #include <random>
 
-namespace chartlore::web {
+namespace chartlore::label {
 namespace {
 
 constexpr const char* loopback = "127.0.0.1";
@@ -45,14 +47,19 @@ bool is_from_own_page(const httplib::Request& request, int port) {
 
 } // namespace
 
-void serve(Labelling& labelling, int port, bool remote_data,
-           const std::function<void(const std::string&)>& ready) {
-    Needs needs = labelling.needs();
-    if (remote_data && needs.gosling) needs.connections = "*";
-    const std::string page = html_of({{"page", "label"}, {"remote_data", remote_data}}, needs);
-
-    const std::string root = secret_path();
+struct Server::State {
+    std::unique_ptr<Labelling> labelling;
+    int port = 0;
+    std::string root = secret_path();
+    std::mutex mutex;
     httplib::Server server;
+    std::jthread listener;
+
+    void guard();
+    void route(bool remote_data);
+};
+
+void Server::State::guard() {
     server.set_payload_max_length(4096);
     server.set_tcp_nodelay(true);
     // By default a second process could share the port.
@@ -71,45 +78,62 @@ void serve(Labelling& labelling, int port, bool remote_data,
              {{"error", "open the whole address that `chartlore label` printed when it last started"}});
         return httplib::Server::HandlerResponse::Handled;
     });
+}
 
-    std::mutex mutex;
+void Server::State::route(bool remote_data) {
+    report::Needs needs = labelling->needs();
+    if (remote_data && needs.gosling) needs.connections = "*";
+    const std::string page = report::html_of({{"page", "label"}, {"remote_data", remote_data}}, needs);
+
     // `change` returns false if the page was out of date. Either way the page gets the state as it now is.
     const auto state_after = [&](const std::function<bool(const httplib::Request&)>& change) {
-        return [&, change](const httplib::Request& request, httplib::Response& response) {
+        return [this, change](const httplib::Request& request, httplib::Response& response) {
             const std::scoped_lock lock{mutex};
             try {
                 const int status = change(request) ? 200 : 409;
-                send(response, status, labelling.state());
+                send(response, status, labelling->state());
             } catch (const InputError& error) {
                 send(response, 400, {{"error", error.what()}});
             }
         };
     };
-    server.Get(root, [&](const httplib::Request&, httplib::Response& response) {
+    server.Get(root, [page](const httplib::Request&, httplib::Response& response) {
         response.set_content(page, "text/html");
     });
     server.Get(root + "rules", [&](const httplib::Request&, httplib::Response& response) {
-        send(response, 200, labelling.rules());
+        send(response, 200, labelling->rules());
     });
     server.Get(root + "state", state_after([](const httplib::Request&) { return true; }));
     server.Post(root + "undo", state_after([&](const httplib::Request& request) {
                     const Json body = parse_json(request.body);
                     const Json& revision = member(body, "revision");
-                    return revision.is_number_unsigned() && labelling.undo(revision);
+                    return revision.is_number_unsigned() && labelling->undo(revision);
                 }));
     server.Post(root + "answer", state_after([&](const httplib::Request& request) {
                     const Json body = parse_json(request.body);
-                    return labelling.answer(
+                    return labelling->answer(
                         JsonView{body}["id"].text(),
                         JsonView{body}["answer"].one_of({"left", "right", "tie", "skip"}, "answer"));
                 }));
-
-    const int wanted = port;
-    if (wanted == 0) port = server.bind_to_any_port(loopback);
-    if (wanted == 0 ? port < 0 : !server.bind_to_port(loopback, port))
-        throw InputError{fmt::format("cannot listen on port {}", wanted), "choose another with --port"};
-    ready(fmt::format("http://{}:{}{}", loopback, port, root));
-    server.listen_after_bind();
 }
 
-} // namespace chartlore::web
+Server::Server(std::unique_ptr<Labelling> labelling, int port, bool remote_data)
+    : state_{std::make_unique<State>(std::move(labelling), port)} {
+    state_->guard();
+    state_->route(remote_data);
+    httplib::Server& server = state_->server;
+    if (port == 0) state_->port = server.bind_to_any_port(loopback);
+    if (port == 0 ? state_->port < 0 : !server.bind_to_port(loopback, port))
+        throw InputError{fmt::format("cannot listen on port {}", port),
+                         "choose another with " + option("port")};
+    state_->listener = std::jthread{[&server] { server.listen_after_bind(); }};
+    server.wait_until_ready();
+}
+
+Server::~Server() { state_->server.stop(); }
+
+std::string Server::address() const {
+    return fmt::format("http://{}:{}{}", loopback, state_->port, state_->root);
+}
+
+} // namespace chartlore::label

@@ -2,12 +2,24 @@
 
 #include "label/labelling.hpp"
 
-namespace chartlore::web {
+#include <memory>
 
-/// Serves the labelling page on 127.0.0.1 until the process ends. `port` may be 0, for any. Calls `ready`
-/// with the page's address, which holds a secret that every request needs. With `remote_data`, the page may
-/// load Gosling specs' data. Throws InputError.
-void serve(Labelling& labelling, int port, bool remote_data,
-           const std::function<void(const std::string&)>& ready);
+namespace chartlore::label {
 
-} // namespace chartlore::web
+/// Serves the labelling page on 127.0.0.1, from other threads, for as long as it lives.
+class Server {
+  public:
+    /// `port` may be 0, for any. With `remote_data`, the page may load Gosling specs' data. Throws
+    /// InputError.
+    Server(std::unique_ptr<Labelling> labelling, int port, bool remote_data);
+    ~Server();
+
+    /// The page's address, which holds a secret that every request needs.
+    [[nodiscard]] std::string address() const;
+
+  private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace chartlore::label

@@ -1,7 +1,7 @@
 #include "layout/results.hpp"
 
-#include "layout/independence.hpp"
-#include "layout/model_file.hpp"
+#include "layout/model/independence.hpp"
+#include "layout/model/model_file.hpp"
 #include "support/json.hpp"
 #include "support/sequence.hpp"
 
@@ -101,11 +101,10 @@ Json verdict_json(const Verdict& verdict, const Layout& layout) {
             {"unusual", mapped(unusual, remark_json)}};
 }
 
-Json suggestion_json(const Suggestion& suggestion, const Layout& layout, const Json& source) {
+Json suggestion_json(const Suggestion& suggestion) {
     Json json{{"score", suggestion.score}};
     json.update(metrics_json(measure(suggestion.views)));
     json["views"] = views_json(suggestion.views);
-    if (Json spec = rearranged(source, layout, suggestion); !spec.is_null()) json["spec"] = std::move(spec);
     return json;
 }
 

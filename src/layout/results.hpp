@@ -1,8 +1,8 @@
 #pragma once
 
-#include "layout/check.hpp"
-#include "layout/fit.hpp"
-#include "layout/suggest.hpp"
+#include "layout/model/check.hpp"
+#include "layout/model/fit.hpp"
+#include "layout/search/suggest.hpp"
 
 // The layout commands' results as JSON, which docs/commands.md describes.
 namespace chartlore::layout {
@@ -18,7 +18,6 @@ namespace chartlore::layout {
 
 [[nodiscard]] Json verdict_json(const Verdict& verdict, const Layout& layout);
 
-/// `source` is what `layout` was read from, or null.
-[[nodiscard]] Json suggestion_json(const Suggestion& suggestion, const Layout& layout, const Json& source);
+[[nodiscard]] Json suggestion_json(const Suggestion& suggestion);
 
 } // namespace chartlore::layout

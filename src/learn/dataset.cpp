@@ -1,8 +1,8 @@
 #include "learn/dataset.hpp"
 
 #include "asp/program.hpp"
+#include "chartlore/error.hpp"
 #include "domain/compile.hpp"
-#include "support/error.hpp"
 #include "support/json.hpp"
 #include "support/random.hpp"
 #include "support/sequence.hpp"
@@ -57,7 +57,7 @@ Dataset prepare(const Corpus& corpus, const std::optional<Domain>& domain, const
                 const Observer& observer) {
     const auto chosen_domain = [&] {
         if (domain) return *domain;
-        if (base.domain.empty()) return infer_domain(corpus.charts);
+        if (base.domain.empty()) return load_domain(infer_domain(corpus.charts));
         return at_place({.part = "the base's domain"},
                         [&] { return compile_domain(parse_json(base.domain)); });
     };

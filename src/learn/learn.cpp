@@ -1,10 +1,11 @@
 #include "learn/learn.hpp"
 
+#include "chartlore/error.hpp"
 #include "corpus/split.hpp"
 #include "learn/coverage.hpp"
 #include "learn/evidence.hpp"
 #include "rules/render.hpp"
-#include "support/error.hpp"
+#include "support/option.hpp"
 #include "support/parallel.hpp"
 #include "support/sequence.hpp"
 
@@ -100,7 +101,8 @@ void check_learnable(const Dataset& dataset, const TrainOptions& options, const 
                          "give pairs whose charts differ in design"};
     }
     if (options.method == Method::weights && dataset.base.rules.empty()) {
-        throw InputError{"there are no rules to learn weights for", "name a knowledge base with --base"};
+        throw InputError{"there are no rules to learn weights for",
+                         "name a knowledge base with " + option("base")};
     }
     if (dataset.base.entangled) {
         throw InputError{"a rule of the base reads preference/2, so dropping one rule could change another",

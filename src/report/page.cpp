@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-namespace chartlore::web {
+namespace chartlore::report {
 namespace {
 
 constexpr std::string_view page_start = R"(<!doctype html>
@@ -50,11 +50,10 @@ std::string page_of(const std::string& kind, const Json& result, const Pictures&
     return html_of(content, {pictures.has("vega"), pictures.has("gosling")});
 }
 
-std::string gallery_of(Json recommendations, const std::shared_ptr<vegalite::Store>& data) {
+std::string gallery_of(Json recommendations, const Format& format, const TablePtr& data) {
     Pictures pictures;
     for (Json& chart : recommendations) {
-        chart["spec"]["data"] = 0;
-        pictures.add({}, {Grammar::vega_lite, chart["spec"].dump(), {data}});
+        pictures.add({}, {&format, chart["spec"].dump(), {data}});
         chart.erase("spec");
     }
     return page_of("gallery", recommendations, pictures);
@@ -71,4 +70,4 @@ void save_page(const std::string& html, const std::filesystem::path& path, bool 
     replace_file(path, html);
 }
 
-} // namespace chartlore::web
+} // namespace chartlore::report

@@ -1,9 +1,8 @@
 #include "report/pictures.hpp"
 
 #include "chart/nested.hpp"
+#include "formats/format.hpp"
 #include "formats/vegalite/export.hpp"
-#include "layout/read.hpp"
-#include "layout/sketch.hpp"
 #include "support/access.hpp"
 #include "support/random.hpp"
 #include "support/sequence.hpp"
@@ -11,7 +10,7 @@
 
 #include <fmt/format.h>
 
-namespace chartlore::web {
+namespace chartlore::report {
 namespace {
 
 /// More single marks than this only hide one another.
@@ -26,10 +25,10 @@ bool draws_rows_singly(const Json& spec) {
     if (!spec.is_structured()) return true;
     return std::ranges::all_of(spec.items(), [](const auto& item) {
         const Json& part = item.value();
-        if (vegalite::is_among(item.key(), "aggregate transform stack impute")) return part.is_null();
+        if (is_among(item.key(), "aggregate transform stack impute")) return part.is_null();
         if (item.key() != "mark") return item.key() == "config" || draws_rows_singly(part);
         const Json& type = part.is_object() ? member(part, "type") : part;
-        return type.is_string() && vegalite::is_among(type.get<std::string>(), "point circle square tick");
+        return type.is_string() && is_among(type.get<std::string>(), "point circle square tick");
     });
 }
 
@@ -50,8 +49,7 @@ Chart redacted(Chart chart, const Drawing& drawing) {
         std::erase_if(entity.attributes,
                       [&](const Attribute& attribute) { return drawing.withholds(attribute.key); });
         for (Attribute& attribute : entity.attributes) {
-            if (!drawing.outside_file ||
-                !vegalite::is_among(property_of(attribute.key), "name field end_field"))
+            if (!drawing.outside_file || !is_among(property_of(attribute.key), "name field end_field"))
                 continue;
             attribute.value =
                 aliases.emplace(attribute.value, Term::text(fmt::format("name {}", aliases.size() + 1)))
@@ -92,21 +90,17 @@ std::string origin_of(const Drawing& drawing) {
 std::size_t Pictures::add(const Chart& chart, const Drawing& drawing) {
     const bool is_withheld = !drawing.withheld_files().empty();
     const Chart shown = is_withheld ? redacted(chart, drawing) : chart;
-    Json picture;
-    if (is_withheld || drawing.grammar == Grammar::facts) {
+    Json picture = is_withheld || drawing.format == nullptr ? Json{} : drawing.format->picture(drawing);
+    if (picture.is_null()) {
         picture = stand_in_picture(shown);
         if (is_withheld) picture["reason"] = fmt::format("The real data {}", lies_outside);
-    } else if (drawing.grammar == Grammar::vega_lite) {
-        picture = vega_picture(chart, drawing);
-    } else if (drawing.grammar == Grammar::gosling) {
-        picture = {{"kind", "gosling"}, {"spec", Json::parse(drawing.outline)}};
-        if (has_inline_values(picture["spec"])) files_.insert(origin_of(drawing));
-    } else if (drawing.grammar == Grammar::layout) {
-        picture = {{"kind", "sketch"},
-                   {"svg", layout::sketch_of(layout::layout_of(Json::parse(drawing.outline)).views)}};
-    } else {
-        picture = stand_in_picture(chart);
-        files_.insert(origin_of(drawing)); // any JSON passes for a tree, a list of rows too
+        // A list of rows passes for a tree too.
+        if (!is_withheld && drawing.format != nullptr && drawing.format->takes_any_json())
+            files_.insert(origin_of(drawing));
+    } else if (picture["kind"] == "vega") {
+        picture = vega_picture(picture["spec"], chart, drawing);
+    } else if (has_inline_values(member(picture, "spec"))) {
+        files_.insert(origin_of(drawing));
     }
     if (picture.contains("spec")) picture["spec"].erase("usermeta"); // vega-embed takes options from it
     picture["tree"] = nested_json(shown);
@@ -114,11 +108,10 @@ std::size_t Pictures::add(const Chart& chart, const Drawing& drawing) {
     return pictures_.size() - 1;
 }
 
-Json Pictures::vega_picture(const Chart& chart, const Drawing& drawing) {
-    if (drawing.stores.empty() || contains(drawing.stores, nullptr)) return stand_in_picture(chart);
-    const Json whole = Json::parse(drawing.outline);
-    const auto is_too_long = [](const auto& store) { return store->table.rows > most_rows; };
-    if (std::ranges::any_of(drawing.stores, is_too_long) && !draws_rows_singly(whole)) {
+Json Pictures::vega_picture(const Json& whole, const Chart& chart, const Drawing& drawing) {
+    if (drawing.tables.empty() || contains(drawing.tables, nullptr)) return stand_in_picture(chart);
+    const auto is_too_long = [](const auto& data) { return data->table.rows > most_rows; };
+    if (std::ranges::any_of(drawing.tables, is_too_long) && !draws_rows_singly(whole)) {
         Json picture = stand_in_picture(chart);
         picture["reason"] =
             fmt::format("It needs every row, and a page holds at most {}", fmt::group_digits(most_rows));
@@ -137,13 +130,13 @@ Json Pictures::vega_picture(const Chart& chart, const Drawing& drawing) {
 
 void Pictures::name_tables(Json& view, const Json& whole, const Drawing& drawing) {
     if (member(view, "data").is_number()) {
-        const std::shared_ptr<vegalite::Store>& store = drawing.stores.at(view["data"]);
-        const bool is_sample = store->table.rows > sample_size && draws_rows_singly(whole);
+        const TablePtr& data = drawing.tables.at(view["data"]);
+        const bool is_sample = data->table.rows > sample_size && draws_rows_singly(whole);
         auto use = std::ranges::find_if(
-            tables_, [&](const Use& other) { return other.store == store && other.is_sample == is_sample; });
-        if (use == tables_.end()) use = tables_.insert(use, {store, is_sample});
-        use->places.merge(vegalite::places_read_by(whole, store->table));
-        files_.insert(store->origin.empty() ? origin_of(drawing) : store->origin);
+            tables_, [&](const Use& other) { return other.table == data && other.is_sample == is_sample; });
+        if (use == tables_.end()) use = tables_.insert(use, {data, is_sample});
+        use->places.merge(vegalite::places_read_by(whole, data->table));
+        files_.insert(data->origin.empty() ? origin_of(drawing) : data->origin);
         view["data"] = {{"name", "table " + std::to_string(use - tables_.begin())}};
     }
     if (view.contains("spec")) name_tables(view["spec"], whole, drawing);
@@ -156,12 +149,12 @@ void Pictures::name_tables(Json& view, const Json& whole, const Drawing& drawing
 Json Pictures::json() const {
     Json json{{"pictures", pictures_}, {"files", files_}, {"tables", Json::object()}};
     for (std::size_t t = 0; t < tables_.size(); ++t) {
-        const auto& [store, is_sample, places] = tables_[t];
+        const auto& [data, is_sample, places] = tables_[t];
         const std::vector<std::size_t> sample =
-            is_sample ? sample_of(store->table.rows) : std::vector<std::size_t>{};
+            is_sample ? sample_of(data->table.rows) : std::vector<std::size_t>{};
         Json& table = json["tables"]["table " + std::to_string(t)];
-        table["of"] = store->table.rows;
-        table["rows"] = vegalite::rows_with(places, store->table, is_sample ? &sample : nullptr);
+        table["of"] = data->table.rows;
+        table["rows"] = vegalite::rows_with(places, data->table, is_sample ? &sample : nullptr);
     }
     return json;
 }
@@ -186,4 +179,4 @@ void note_withheld(std::span<const Drawing> drawings, const Observer& observer) 
     }
 }
 
-} // namespace chartlore::web
+} // namespace chartlore::report

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "chartlore/observer.hpp"
 #include "formats/document.hpp"
 #include "formats/vegalite/rows.hpp"
 
 #include <span>
 
-namespace chartlore::web {
+namespace chartlore::report {
 
 /// The charts on a page, in the form that web/charts.js draws.
 class Pictures {
@@ -22,12 +23,12 @@ class Pictures {
 
   private:
     struct Use {
-        std::shared_ptr<vegalite::Store> store;
+        TablePtr table;
         bool is_sample = false;
         std::set<vegalite::RowPlace> places;
     };
 
-    Json vega_picture(const Chart& chart, const Drawing& drawing);
+    Json vega_picture(const Json& whole, const Chart& chart, const Drawing& drawing);
     void name_tables(Json& view, const Json& whole, const Drawing& drawing);
 
     std::vector<Json> pictures_;
@@ -38,4 +39,4 @@ class Pictures {
 /// Says which of the charts' files no page will show, and how to allow them.
 void note_withheld(std::span<const Drawing> drawings, const Observer& observer);
 
-} // namespace chartlore::web
+} // namespace chartlore::report

@@ -6,7 +6,7 @@
 #include "support/parallel.hpp"
 #include "support/sequence.hpp"
 
-namespace chartlore::web {
+namespace chartlore::report {
 namespace {
 
 constexpr std::size_t most_mistakes = 40;
@@ -130,4 +130,4 @@ std::string report_of(const Learned& learned, const Dataset& dataset, const Obse
     return Reporter{learned, dataset}.html();
 }
 
-} // namespace chartlore::web
+} // namespace chartlore::report

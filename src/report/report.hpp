@@ -2,9 +2,9 @@
 
 #include "learn/learn.hpp"
 
-namespace chartlore::web {
+namespace chartlore::report {
 
 /// The text of report.html, for rules that were learned from all of `dataset`.
 [[nodiscard]] std::string report_of(const Learned& learned, const Dataset& dataset, const Observer& observer);
 
-} // namespace chartlore::web
+} // namespace chartlore::report

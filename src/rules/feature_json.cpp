@@ -1,7 +1,7 @@
 #include "rules/feature_json.hpp"
 
 #include "asp/fact_reader.hpp"
-#include "support/error.hpp"
+#include "chartlore/error.hpp"
 #include "support/sequence.hpp"
 
 namespace chartlore {

@@ -1,6 +1,6 @@
 #include "rules/knowledge_base.hpp"
 
-#include "support/error.hpp"
+#include "chartlore/error.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>

@@ -1,9 +1,9 @@
 #include "rules/load.hpp"
 
 #include "asp/program.hpp"
+#include "chartlore/error.hpp"
 #include "rules/manifest.hpp"
 #include "support/embedded.hpp"
-#include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/json.hpp"
 #include "support/sequence.hpp"
@@ -123,9 +123,13 @@ KnowledgeBase built_in_knowledge_base(const std::string& name) {
     return kb;
 }
 
+bool names_a_built_in(const fs::path& folder_or_name) {
+    return contains(embedded_folders("knowledge"), folder_or_name.string()) &&
+           !fs::exists(folder_or_name / "soft.lp");
+}
+
 KnowledgeBase load_knowledge_base(const fs::path& folder, const Observer& observer) {
-    if (!fs::exists(folder / "soft.lp") && contains(embedded_folders("knowledge"), folder.string()))
-        return built_in_knowledge_base(folder.string());
+    if (names_a_built_in(folder)) return built_in_knowledge_base(folder.string());
     const fs::path manifest_file = folder / "kb.json";
     const Json manifest = fs::exists(manifest_file) ? read_json(manifest_file) : Json{};
     // A newer format is named as such before anything in it can fail for another reason.

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "chartlore/json_fwd.hpp"
 #include "rules/knowledge_base.hpp"
-#include "support/json_fwd.hpp"
 
 // kb.json, which holds what the ASP files cannot: the rules' structure and evidence, the domain and the
 // origin.

@@ -1,7 +1,7 @@
 #include "rules/save.hpp"
 
+#include "chartlore/error.hpp"
 #include "rules/manifest.hpp"
-#include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/json.hpp"
 

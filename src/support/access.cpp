@@ -1,6 +1,7 @@
 #include "support/access.hpp"
 
 #include "support/files.hpp"
+#include "support/option.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 
@@ -43,8 +44,7 @@ InputError AllowedFiles::unquotable(const fs::path& file) {
 }
 
 std::string allow_option(const fs::path& file) {
-    return "--allow " +
-           shell_quoted(fs::proximate(fs::weakly_canonical(fs::absolute(file)).parent_path()).string());
+    return option("allow", fs::proximate(fs::weakly_canonical(fs::absolute(file)).parent_path()).string());
 }
 
 } // namespace chartlore

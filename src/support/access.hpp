@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/error.hpp"
+#include "chartlore/error.hpp"
 
 #include <filesystem>
 #include <vector>
@@ -45,7 +45,7 @@ class AllowedFiles {
 /// For messages about a file that is not allowed.
 inline constexpr std::string_view lies_outside = "lies outside the folder of what you named";
 
-/// The option that allows `file`, as a user would type it.
+/// A mention of the option that allows `file`.
 [[nodiscard]] std::string allow_option(const std::filesystem::path& file);
 
 } // namespace chartlore

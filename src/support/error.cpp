@@ -1,4 +1,4 @@
-#include "support/error.hpp"
+#include "chartlore/error.hpp"
 
 #include "support/text.hpp"
 

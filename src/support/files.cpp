@@ -1,6 +1,7 @@
 #include "support/files.hpp"
 
-#include "support/error.hpp"
+#include "chartlore/error.hpp"
+#include "support/option.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 
@@ -113,7 +114,7 @@ void check_replaceable(const fs::path& path, std::string_view kind, const std::f
     }
     throw InputError{{path.string()},
                      fmt::format("this exists and is no {}", kind),
-                     "name a new file, or give --force to replace it"};
+                     "name a new file, or give " + option("force") + " to replace it"};
 }
 
 void write_file(const fs::path& path, std::string_view text) {
@@ -189,7 +190,11 @@ void replace_folder(const fs::path& folder, const std::function<void(const fs::p
         if (exists) fs::permissions(scratch, fs::status(target).permissions());
         fill(scratch);
         flush_to_disk(scratch);
-        exists ? swap_folders(scratch, target) : fs::rename(scratch, target);
+        if (exists) {
+            swap_folders(scratch, target);
+        } else {
+            fs::rename(scratch, target);
+        }
         flush_to_disk(target.parent_path());
     } catch (const fs::filesystem_error& error) {
         clean_up();

@@ -1,6 +1,6 @@
 #include "support/json.hpp"
 
-#include "support/error.hpp"
+#include "chartlore/error.hpp"
 #include "support/files.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"

@@ -16,6 +16,7 @@ class Memo {
   public:
     explicit Memo(std::size_t capacity) : capacity_{capacity} {}
 
+    /// `make` returns the value, or what it is constructed from.
     template <class Make>
     [[nodiscard]] std::shared_ptr<const Value> get(const std::string& key, Make make) const {
         if (const std::scoped_lock lock{mutex_}; values_.contains(key)) return values_.at(key);

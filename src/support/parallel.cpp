@@ -31,8 +31,12 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& bod
 }
 
 void with_threads(std::size_t threads, const std::function<void()>& work) {
+    if (threads == 0) {
+        work();
+        return;
+    }
     const auto cores = static_cast<std::size_t>(tbb::info::default_concurrency());
-    tbb::task_arena{static_cast<int>(threads == 0 ? cores : std::min(threads, cores))}.execute(work);
+    tbb::task_arena{static_cast<int>(std::min(threads, cores))}.execute(work);
 }
 
 std::size_t thread_count() { return static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()); }

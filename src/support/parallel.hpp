@@ -14,9 +14,9 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& bod
 /// `function(0)` to `function(count - 1)`, computed on all threads.
 template <class Function>
 [[nodiscard]] auto parallel_map(std::size_t count, Function function) {
-    using Result = std::invoke_result_t<Function, std::size_t>;
-    static_assert(!std::is_same_v<Result, bool>, "threads cannot share a std::vector<bool>");
-    std::vector<Result> results(count);
+    using Value = std::invoke_result_t<Function, std::size_t>;
+    static_assert(!std::is_same_v<Value, bool>, "threads cannot share a std::vector<bool>");
+    std::vector<Value> results(count);
     parallel_for(count, [&](std::size_t i) { results[i] = function(i); });
     return results;
 }

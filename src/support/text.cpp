@@ -70,6 +70,14 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     return pieces;
 }
 
+bool is_among(std::string_view word, std::string_view words, char separator) {
+    for (std::size_t start = 0, end = 0; start <= words.size(); start = end + 1) {
+        end = std::min(words.find(separator, start), words.size());
+        if (words.substr(start, end - start) == word) return true;
+    }
+    return false;
+}
+
 std::vector<std::string> words_of(std::string_view name) {
     std::vector<std::string> words;
     char previous = ' ';

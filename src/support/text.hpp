@@ -22,6 +22,9 @@ namespace chartlore {
 /// The pieces between separators, empty ones included.
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// Whether `word` is one of `words`, which stand between separators.
+[[nodiscard]] bool is_among(std::string_view word, std::string_view words, char separator = ' ');
+
 /// The lower-case ASCII words of a name: "rowCount" and "Row count" both give "row", "count".
 [[nodiscard]] std::vector<std::string> words_of(std::string_view name);
 

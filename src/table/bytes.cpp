@@ -1,7 +1,8 @@
 #include "table/bytes.hpp"
 
-#include "support/error.hpp"
+#include "chartlore/error.hpp"
 #include "support/files.hpp"
+#include "support/option.hpp"
 #include "support/text.hpp"
 
 #include <unicode/ucnv.h>
@@ -74,7 +75,7 @@ std::string to_utf8(std::string_view bytes, const std::string& encoding) {
     const icu::UnicodeString text{bytes.data(), static_cast<std::int32_t>(bytes.size()), converter.getAlias(),
                                   status};
     if (U_FAILURE(status) != 0)
-        throw InputError{"this is not " + encoding + " text", "give --encoding another name"};
+        throw InputError{"this is not " + encoding + " text", "give " + option("encoding") + " another name"};
     std::string utf8;
     return text.toUTF8String(utf8);
 }

@@ -1,5 +1,6 @@
 #include "table/conventions.hpp"
 
+#include "support/option.hpp"
 #include "support/text.hpp"
 #include "table/dates.hpp"
 #include "table/numbers.hpp"
@@ -36,8 +37,8 @@ InputError ambiguity(const TypeGuess& guess, const RawColumn& column, const RawT
             fmt::format("{} in the column {} may mean {} or {}", excerpt(column.cells[cell]),
                         excerpt(column.name), meaning(guess.reading), meaning(guess.european)),
             fmt::format("give {} for the first, {} for the second, or {}",
-                        is_date ? "--date-order mdy" : "--decimal-mark .",
-                        is_date ? "--date-order dmy" : "--decimal-mark ,",
+                        is_date ? option("date_order", "mdy") : option("decimal_mark", "."),
+                        is_date ? option("date_order", "dmy") : option("decimal_mark", ","),
                         type_option(column.name, FieldType::string))};
 }
 

@@ -1,5 +1,6 @@
 #include "table/delimited.hpp"
 
+#include "support/option.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 #include "table/grid.hpp"
@@ -53,7 +54,7 @@ InputError wrong_width(std::size_t line, std::size_t width, const Layout& layout
     return {{.line = line},
             fmt::format("this row has {}, but the table from line {} on has {}", counted(width, "cell"),
                         layout.header.line, expected),
-            fmt::format("{}, or give --delimiter C if it is not {}", fix,
+            fmt::format("{}, or give {} if it is not {}", fix, option("delimiter", "C"),
                         layout.delimiter == '\t' ? "a tab" : excerpt({&layout.delimiter, 1}))};
 }
 

@@ -1,6 +1,7 @@
 #include "table/json_shapes.hpp"
 
 #include "support/json.hpp"
+#include "support/option.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 #include "table/dates.hpp"
@@ -207,12 +208,12 @@ RawTable split_wrapped_rows(const std::vector<NamedList>& lists, const std::opti
                              : std::ranges::max_element(lists, {}, worth);
     if (list == lists.end())
         throw InputError{"there is no list " + excerpt(*wanted),
-                         lists.empty() ? "leave out --sheet" : suggestion(*wanted, names)};
+                         lists.empty() ? "leave out " + option("sheet") : suggestion(*wanted, names)};
     std::erase(names, list->name);
     if (!wanted) {
-        observer.notice(
-            one_line(fmt::format("the rows are taken from the list {}{}", excerpt(list->name),
-                                 names.empty() ? "" : "; with --sheet, " + suggestion("", names))));
+        observer.notice(one_line(
+            fmt::format("the rows are taken from the list {}{}", excerpt(list->name),
+                        names.empty() ? "" : "; with " + option("sheet") + ", " + suggestion("", names))));
     }
     return list->rows->is_object() ? split_column_lists(*list->rows, observer)
                                    : split_list(*list->rows, observer);

@@ -2,6 +2,7 @@
 
 #include "support/json.hpp"
 #include "support/json_source.hpp"
+#include "support/option.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
 #include "table/json_rows.hpp"
@@ -63,7 +64,7 @@ RawTable split_json(std::string_view text, const std::optional<std::string>& lis
     };
     const Json rest = parse_json(text, options);
     if (!rest.is_array()) return split_value(rest, list, observer);
-    if (list) throw InputError{"this has only one list of rows", "leave out --sheet"};
+    if (list) throw InputError{"this has only one list of rows", "leave out " + option("sheet")};
     if (!first_items.empty() &&
         (first_items[0].is_array() || (first_items.size() == 2 && first_items[1].is_array())))
         return split_value(first_items, list, observer);

@@ -1,6 +1,6 @@
 #include "table/layout.hpp"
 
-#include "support/error.hpp"
+#include "chartlore/error.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 #include "table/dates.hpp"

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <set>
 
 namespace chartlore {
@@ -15,9 +16,8 @@ namespace {
 using TimeReader = std::function<std::optional<double>(double)>;
 
 bool has_word(const std::string& name, std::string_view words) {
-    const std::vector<std::string_view> wanted = split(words, ' ');
     return std::ranges::any_of(words_of(name),
-                               [&](const std::string& word) { return contains(wanted, word); });
+                               [&](const std::string& word) { return is_among(word, words); });
 }
 
 /// "sales to date", "visits per day" and "elapsed time" are amounts.

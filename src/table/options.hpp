@@ -27,7 +27,7 @@ struct TableOptions {
     auto operator<=>(const TableOptions&) const = default;
 };
 
-/// "--type NAME=TYPE", quoted for a shell where the name needs it.
+/// A mention of the option that gives a column this type.
 [[nodiscard]] std::string type_option(const std::string& name, FieldType type);
 
 } // namespace chartlore

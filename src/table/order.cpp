@@ -20,7 +20,7 @@ using Ranker = std::function<std::optional<SortKey>(const std::string& label)>;
 /// More are names or free text.
 constexpr std::size_t most_ordered = 1000;
 
-bool is_listed(std::string_view word, std::string_view list) { return contains(split(list, '|'), word); }
+bool is_listed(std::string_view word, std::string_view list) { return is_among(word, list, '|'); }
 
 bool is_remainder(const std::string& label) {
     return is_gap(label) ||

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "support/error.hpp"
-#include "support/observer.hpp"
+#include "chartlore/error.hpp"
+#include "chartlore/observer.hpp"
 
 #include <cstdint>
 #include <string>

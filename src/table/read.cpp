@@ -3,6 +3,7 @@
 #include "columnar/ipc.hpp"
 #include "columnar/parquet.hpp"
 #include "support/files.hpp"
+#include "support/option.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 #include "table/bytes.hpp"
@@ -67,10 +68,11 @@ RawTable split_text(Bytes bytes, const fs::path& path, const std::string& extens
     if (options.encoding) bytes.data = to_utf8(bytes.data, *options.encoding);
     const std::string_view text = without_byte_order_mark(bytes.data);
     const bool is_as_stored = !bytes.was_gzipped && !options.encoding && text.size() == bytes.data.size();
-    require_utf8(text, "give --encoding NAME, such as windows-1252 or utf-16, or save it as UTF-8");
+    require_utf8(text, "give " + option("encoding", "NAME") +
+                           ", such as windows-1252 or utf-16, or save it as UTF-8");
     const TableFormat format = options.format.value_or(text_format_of(extension, text));
     if (options.sheet && format != TableFormat::json)
-        throw InputError{"this has no sheets", "leave out --sheet"};
+        throw InputError{"this has no sheets", "leave out " + option("sheet")};
     RawTable raw = format == TableFormat::delimited
                        ? split_sheet(text, {options.delimiter}, options, observer)
                    : format == TableFormat::json ? split_json(text, options.sheet, observer)

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "chartlore/json_fwd.hpp"
+#include "chartlore/observer.hpp"
 #include "columnar/frame.hpp"
-#include "support/json_fwd.hpp"
-#include "support/observer.hpp"
 #include "table/options.hpp"
 
 #include <filesystem>

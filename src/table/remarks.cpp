@@ -1,5 +1,6 @@
 #include "table/remarks.hpp"
 
+#include "support/option.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 #include "table/numbers.hpp"
@@ -56,7 +57,8 @@ std::optional<std::string> why_string(const RawColumn& column, const RawTable& t
         return fmt::format("{} its numbers end in {}; move a unit to the name", start, excerpt(*unit));
     if (table.delimiter == ',' && table.columns.size() == 1 && std::ranges::count(column.name, ' ') > 0 &&
         std::ranges::count(column.cells[0], ' ') >= std::ranges::count(column.name, ' '))
-        return "the table is read as one column; give --delimiter ' ' if spaces part its cells";
+        return "the table is read as one column; give " + option("delimiter", " ") +
+               " if spaces part its cells";
     return std::nullopt;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/json_fwd.hpp"
+#include "chartlore/json_fwd.hpp"
 #include "table/table.hpp"
 
 namespace chartlore {

@@ -1,13 +1,22 @@
 #include "table/table.hpp"
 
-#include "support/error.hpp"
+#include "chartlore/error.hpp"
 #include "support/sequence.hpp"
+#include "support/text.hpp"
 
 namespace chartlore {
 
 const Column* Table::find(std::string_view name) const {
     const auto found = std::ranges::find(columns, name, &Column::name);
     return found == columns.end() ? nullptr : &*found;
+}
+
+const Column& column_called(const std::string& name, const Table& table) {
+    if (const Column* column = table.find(name)) return *column;
+    if (contains(table.skipped, name))
+        throw InputError{"the column " + excerpt(name) + " has nothing to chart", "choose another"};
+    throw InputError{"the table has no column " + excerpt(name),
+                     suggestion(name, mapped(table.columns, &Column::name))};
 }
 
 std::string_view name_of(FieldType type) {

@@ -56,6 +56,9 @@ struct Table {
     [[nodiscard]] const Column* find(std::string_view name) const;
 };
 
+/// The column that the user named. Throws InputError if there is none.
+[[nodiscard]] const Column& column_called(const std::string& name, const Table& table);
+
 /// Draco's word: "number", "string", "boolean" or "datetime".
 [[nodiscard]] std::string_view name_of(FieldType type);
 [[nodiscard]] std::optional<FieldType> field_type_named(std::string_view name);

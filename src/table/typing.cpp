@@ -20,7 +20,7 @@
 namespace chartlore {
 namespace {
 
-using Demand = std::optional<FieldType>;
+using StatedType = std::optional<FieldType>;
 
 FieldType type_of(Stored stored) {
     if (stored == Stored::times) return FieldType::datetime;
@@ -53,13 +53,13 @@ void spell_out(RawColumn& column, FieldType wanted) {
     }
 }
 
-TypeGuess type_guess_of(RawColumn& column, Demand demand, const RawTable& raw, bool is_literal) {
+TypeGuess type_guess_of(RawColumn& column, StatedType stated, const RawTable& raw, bool is_literal) {
     if (column.stored == Stored::unchartable) return {};
     if (!column.values.empty()) {
-        if (!demand || demand == type_of(column.stored)) return read_decoded(column);
-        spell_out(column, *demand);
+        if (!stated || stated == type_of(column.stored)) return read_decoded(column);
+        spell_out(column, *stated);
     }
-    return demand ? read_as_type(column, *demand, raw) : guess_type(column, raw, is_literal);
+    return stated ? read_as_type(column, *stated, raw) : guess_type(column, raw, is_literal);
 }
 
 /// Reads numbers as the times that they stand for, if they do. Returns how, or nothing.
@@ -152,17 +152,17 @@ struct TypedColumn {
     bool is_plain = false;
 };
 
-TypedColumn finish(TypeGuess guess, const RawColumn& source, Demand demand, const RawTable& raw,
+TypedColumn finish(TypeGuess guess, const RawColumn& source, StatedType stated, const RawTable& raw,
                    bool is_literal) {
     if (!is_literal) compose_labels(guess.reading);
     std::string_view times;
-    if (demand == FieldType::datetime && guess.type == FieldType::number)
+    if (stated == FieldType::datetime && guess.type == FieldType::number)
         times = demand_times(guess, source, raw);
-    if (!demand && !is_literal) times = read_as_times(guess, source, /*is_demanded=*/false);
-    TypedColumn typed{.remarks = remarks_on(guess, source, raw, !demand),
+    if (!stated && !is_literal) times = read_as_times(guess, source, /*is_demanded=*/false);
+    TypedColumn typed{.remarks = remarks_on(guess, source, raw, !stated),
                       .is_plain = guess.reading.is_plain && source.zone.empty()};
     if (!times.empty()) {
-        const std::string doubt = demand ? ""
+        const std::string doubt = stated ? ""
                                          : fmt::format("; give {} if it holds quantities",
                                                        type_option(source.name, FieldType::number));
         typed.remarks.push_back(
@@ -171,7 +171,7 @@ TypedColumn finish(TypeGuess guess, const RawColumn& source, Demand demand, cons
     if (!has_value(guess.reading)) return {.remarks = typed.remarks};
     Column& column = typed.column.emplace(column_of(std::move(guess), source, raw.rows));
     if (column.type != FieldType::number) return typed;
-    column.guess = !demand ? guess_for(column) : demand == FieldType::datetime ? Guess::year : Guess::none;
+    column.guess = !stated ? guess_for(column) : stated == FieldType::datetime ? Guess::year : Guess::none;
     // Whoever put an identifier in quotes meant it as text.
     if (column.guess == Guess::identifier && source.stored == Stored::strings)
         column = column_of(read_as_strings(source), source, raw.rows);
@@ -182,16 +182,16 @@ TypedColumn finish(TypeGuess guess, const RawColumn& source, Demand demand, cons
 
 Table typed_table(RawTable raw, const TableOptions& options, const Observer& observer) {
     if (raw.rows == 0) throw InputError{"the table has no rows", "add at least one row of values"};
-    const std::vector<Demand> demands = mapped(raw.columns, [&](const RawColumn& column) {
-        const auto demand = options.types.find(column.name);
-        return demand == options.types.end() ? Demand{} : demand->second;
+    const std::vector<StatedType> stated_types = mapped(raw.columns, [&](const RawColumn& column) {
+        const auto stated = options.types.find(column.name);
+        return stated == options.types.end() ? StatedType{} : stated->second;
     });
-    std::vector<TypeGuess> guesses = parallel_map(demands.size(), [&](std::size_t c) {
-        return type_guess_of(raw.columns[c], demands[c], raw, options.is_literal);
+    std::vector<TypeGuess> guesses = parallel_map(stated_types.size(), [&](std::size_t c) {
+        return type_guess_of(raw.columns[c], stated_types[c], raw, options.is_literal);
     });
     settle_conventions(guesses, raw, options);
-    std::vector<TypedColumn> columns = parallel_map(demands.size(), [&](std::size_t c) {
-        return finish(std::move(guesses[c]), raw.columns[c], demands[c], raw, options.is_literal);
+    std::vector<TypedColumn> columns = parallel_map(stated_types.size(), [&](std::size_t c) {
+        return finish(std::move(guesses[c]), raw.columns[c], stated_types[c], raw, options.is_literal);
     });
 
     Table table{.rows = raw.rows, .is_plain = raw.is_plain};

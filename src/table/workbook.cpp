@@ -1,7 +1,8 @@
 #include "table/workbook.hpp"
 
-#include "support/error.hpp"
+#include "chartlore/error.hpp"
 #include "support/files.hpp"
+#include "support/option.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 #include "table/bytes.hpp"
@@ -249,8 +250,8 @@ std::string sheet_as_csv(std::string_view bytes, const std::optional<std::string
         if (csv.empty()) continue;
         std::erase(names, one.name);
         if (!names.empty())
-            observer.notice(one_line(fmt::format("the sheet {} is read; with --sheet, {}", excerpt(one.name),
-                                                 suggestion("", names))));
+            observer.notice(one_line(fmt::format("the sheet {} is read; with {}, {}", excerpt(one.name),
+                                                 option("sheet"), suggestion("", names))));
         return csv;
     }
     if (sheet) throw InputError{"there is no sheet " + excerpt(*sheet), suggestion(*sheet, names)};

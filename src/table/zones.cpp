@@ -1,6 +1,6 @@
 #include "table/zones.hpp"
 
-#include "support/error.hpp"
+#include "chartlore/error.hpp"
 #include "support/text.hpp"
 
 #include <unicode/timezone.h>

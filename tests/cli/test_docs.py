@@ -9,24 +9,11 @@ from pathlib import Path
 import pytest
 
 from bench.harness import CHARTLORE
+from chartlore._engine import OPERATIONS
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
-COMMANDS = [
-    "recommend",
-    "lint",
-    "rank",
-    "explain",
-    "schema",
-    "convert",
-    "pairs",
-    "learn",
-    "eval",
-    "audit",
-    "label",
-    "layout",
-]
-COMMANDS += [f"layout {word}" for word in ("measure", "fit", "show", "check", "suggest")]
+COMMANDS = ["layout", *OPERATIONS]
 
 # A console block is run, and each line of its output must appear. Blocks marked sh need the outside world.
 SESSION = re.compile(r"^```console\n(.*?)^```", re.M | re.S)
@@ -59,7 +46,7 @@ def test_console_blocks_show_real_output(page, shell):
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_help_has_an_example_that_runs_and_the_manual_has_every_option(command, shell, tmp_path):
+def test_help_has_an_example_that_runs(command, shell, tmp_path):
     text = shell(f"chartlore {command} --help")
     example = text.split("Example:")[1].strip()
     if command == "label":  # it serves until it is stopped
@@ -71,8 +58,16 @@ def test_help_has_an_example_that_runs_and_the_manual_has_every_option(command, 
         assert first_line.startswith("Open http://127.0.0.1:")
     else:
         assert shell(example)
-    manual = (ROOT / "docs" / "commands.md").read_text()
-    assert [option for option in re.findall(r"--[a-z-]+", text) if option not in manual] == []
+
+
+def test_the_reference_and_pythons_keywords_are_those_of_the_engine():
+    subprocess.run([sys.executable, ROOT / "tools/reference.py", "--check"], check=True)
+
+
+def test_the_library_spells_no_flag():
+    for file in ROOT.glob("src/**/*.cpp"):
+        if file.relative_to(ROOT / "src").parts[0] not in ("engine", "asp"):  # ours and clingo's are there
+            assert not re.findall(r'"[^"\n]*--[a-z][^"\n]*"', file.read_text()), file
 
 
 def test_links_between_pages_lead_somewhere():

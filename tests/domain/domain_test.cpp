@@ -102,8 +102,8 @@ TEST(Domain, NamesThePlaceOfAFault) {
 }
 
 TEST(Domain, IsInferredFromTheCharts) {
-    EXPECT_EQ(infer_domain(std::array{chart_of(plot("9", "", ""))}).name, "general");
-    EXPECT_EQ(infer_domain(std::array{chart_of(R"({"node": [{"shape": "box"}]})")}).name, "none");
+    EXPECT_EQ(infer_domain(std::array{chart_of(plot("9", "", ""))}), "general");
+    EXPECT_EQ(infer_domain(std::array{chart_of(R"({"node": [{"shape": "box"}]})")}), "none");
 }
 
 TEST(Profile, LeavesOutNamesAddressesAndReferences) {

@@ -6,9 +6,9 @@
 #include "domain/compile.hpp"
 #include "domain/edit.hpp"
 #include "formats/reader/chart_reader.hpp"
+#include "formats/reader/layout_reader.hpp"
 #include "helpers/helpers.hpp"
-#include "layout/model_file.hpp"
-#include "layout/read.hpp"
+#include "layout/model/model_file.hpp"
 #include "layout/results.hpp"
 #include "report/pictures.hpp"
 #include "rules/load.hpp"
@@ -18,6 +18,7 @@
 #include "support/json_source.hpp"
 #include "support/sequence.hpp"
 #include "table/bytes.hpp"
+#include "table/read.hpp"
 #include "table/statistics.hpp"
 
 namespace chartlore::test {
@@ -114,7 +115,7 @@ std::vector<Json> samples(const std::string& name) {
 
 void read_and_draw(const Json& chart) {
     const Document document = ChartReader{}.open(chart, project / "examples", "");
-    web::Pictures pictures;
+    report::Pictures pictures;
     pictures.add(document.reading.chart, document.drawing);
     (void)pictures.json();
 }
@@ -127,23 +128,23 @@ TEST(Fuzz, Gosling) {
         specs.push_back(read_json(project / "recipes/genomics" / (name + std::string{".gos.json"})));
     fuzz<Json>(specs, [](const Json& spec) {
         read_and_draw(spec);
-        (void)layout::layout_of(spec);
+        (void)LayoutReader{}.read(spec);
     });
 }
 
 TEST(Fuzz, Layouts) {
     const layout::Model model = layout::load_model("dashboards");
     fuzz<Json>(samples("layouts.jsonl"), [&](const Json& json) {
-        const layout::Layout read = layout::layout_of(json);
+        const auto [read, format, spec] = LayoutReader{}.read(json);
         (void)layout::check(read, model);
-        if (read.format == layout::Format::grafana) (void)layout::rearranged(json, read, {0, read.views});
+        if (read.grid) (void)format->rearranged(spec, read.views, read.views);
     });
 }
 
 TEST(Fuzz, LayoutModels) {
     TemporaryFolder folder;
     const std::vector<layout::Layout> layouts =
-        layout::read_layouts(project / "examples/layouts/samples.jsonl");
+        mapped(LayoutReader{}.open(project / "examples/layouts/samples.jsonl"), &LayoutDocument::layout);
     layout::save_model(layout::fit(layout::observe({layouts.begin(), layouts.begin() + 3}, {}), 1),
                        folder / "model.json");
     fuzz<Json>({read_json(folder / "model.json")}, [&](const Json& json) {
@@ -161,7 +162,7 @@ TEST(Fuzz, Facts) {
     fuzz<std::string>({read_file(project / "examples/bubble-chart.lp")}, [](const std::string& text) {
         std::vector<Fact> facts;
         asp::FactReader{}.read(text, facts);
-        web::Pictures{}.add(chart_from_facts(facts), {});
+        report::Pictures{}.add(chart_from_facts(facts), {});
     });
 }
 
@@ -232,8 +233,8 @@ TEST(Fuzz, DomainsAndEdits) {
 TEST(Fuzz, AGridPositionOfNullIsZero) {
     const Json dashboard =
         parse_json(R"({"panels": [{"type": "stat", "gridPos": {"y": null, "w": 2, "h": 3}}]})");
-    const layout::Layout read = layout::layout_of(dashboard);
-    EXPECT_EQ(layout::rearranged(dashboard, read, {0, read.views})["panels"][0]["gridPos"]["y"], 0);
+    const auto [read, format, spec] = LayoutReader{}.read(dashboard);
+    EXPECT_EQ(format->rearranged(spec, read.views, read.views)["panels"][0]["gridPos"]["y"], 0);
 }
 
 TEST(Fuzz, OnlyAPatchHasBlanks) {

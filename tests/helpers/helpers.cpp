@@ -1,8 +1,9 @@
 #include "helpers/helpers.hpp"
 
+#include "chartlore/error.hpp"
 #include "domain/compile.hpp"
+#include "engine/call/spelling.hpp"
 #include "formats/reader/chart_reader.hpp"
-#include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/json.hpp"
 #include "support/sequence.hpp"
@@ -19,11 +20,13 @@ Chart chart_of(const std::string& text) {
 
 Domain domain_of(const std::string& json) { return compile_domain(parse_json(json)); }
 
+std::string as_printed(const std::string& message) { return Speller{Spelling::command_line}(message); }
+
 std::string error_of(const std::function<void()>& action) {
     try {
         action();
     } catch (const InputError& error) {
-        return error.what();
+        return as_printed(error.what());
     }
     return "no error";
 }

@@ -19,6 +19,9 @@ Chart chart_of(const std::string& text);
 
 Domain domain_of(const std::string& json);
 
+/// A message of the library, with its options as the command spells them.
+std::string as_printed(const std::string& message);
+
 /// The message of the InputError that `action` throws, or "no error".
 std::string error_of(const std::function<void()>& action);
 
@@ -65,7 +68,7 @@ class TemporaryFolder {
 /// An observer that keeps its notices.
 struct Notices {
     mutable std::vector<std::string> texts;
-    Observer observer{.notice = [this](const std::string& text) { texts.push_back(text); }};
+    Observer observer{.notice = [this](const std::string& text) { texts.push_back(as_printed(text)); }};
 };
 
 } // namespace chartlore::test

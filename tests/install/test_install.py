@@ -1,6 +1,7 @@
 """Each way to install, and then the main job outside the checkout. The git URL gives what is committed."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -45,18 +46,17 @@ def test_cmake_installs_the_command_the_data_and_a_package(run, root, tmp_path):
     run("cmake", "--install", root / "build/release", "--prefix", prefix)
     assert_does_the_job(run, prefix / "bin/chartlore")
     assert {"general", "genomics"} == {path.name for path in (prefix / "share/chartlore/knowledge").iterdir()}
-    run(
-        "cmake",
-        "-S",
-        root / "tests/install/consumer",
-        "-B",
-        "consumer",
-        "-G",
-        "Ninja",
-        f"-DCMAKE_PREFIX_PATH={prefix}",
-    )
-    run("cmake", "--build", "consumer")
-    assert RULE in run(tmp_path / "consumer/consumer", "examples/channel-rankings.jsonl", env={})
+    assert {path.name for path in (prefix / "include").iterdir()} == {"chartlore"}
+    assert not [path for path in (prefix / "include/chartlore").iterdir() if path.is_dir()]
+
+    blocks = dict(re.findall(r"^```(\w+)\n(.*?)^```", (root / "docs/cpp.md").read_text(), re.M | re.S))
+    project = "cmake_minimum_required(VERSION 3.25)\nproject(yours CXX)\nadd_executable(yours main.cpp)\n"
+    (tmp_path / "CMakeLists.txt").write_text(project + blocks["cmake"])
+    (tmp_path / "main.cpp").write_text(blocks["cpp"])
+    run("cmake", "-B", "out", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
+    run("cmake", "--build", "out")
+    printed = run(tmp_path / "out/yours", env={})
+    assert "line, x: day" in printed and RULE in printed
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])

@@ -1,7 +1,7 @@
-#include "layout/model_file.hpp"
-#include "layout/score.hpp"
-#include "layout/suggest.hpp"
-#include "layout/view_types.hpp"
+#include "layout/geometry/view_types.hpp"
+#include "layout/model/model_file.hpp"
+#include "layout/model/score.hpp"
+#include "layout/search/suggest.hpp"
 #include "support/random.hpp"
 
 #include <gtest/gtest.h>

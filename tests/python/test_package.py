@@ -1,10 +1,12 @@
 """The Python package, with the command as its judge."""
 
 import json
+import pickle
 import re
 import signal
 import threading
 import time
+import urllib.request
 
 import altair as alt
 import pandas as pd
@@ -12,6 +14,7 @@ import polars as pl
 import pytest
 
 import chartlore
+from chartlore._engine import OPERATIONS
 
 
 @pytest.fixture(scope="module")
@@ -75,6 +78,52 @@ def test_layouts_agree_with_the_command(cli, root, tmp_path):
     ] == [one["views"] for one in printed]
 
 
+def test_every_operation_has_a_function():
+    for operation in OPERATIONS:
+        *family, name = operation.replace("eval", "evaluate").split()
+        assert callable(getattr(chartlore.layout if family else chartlore, name))
+
+
+def test_pairs_convert_and_audit_agree_with_the_command(
+    cli, root, example, read_lines, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    chart = root / "examples/loaves-by-day.vl.json"
+    cli("pairs", chart, "--count", 6, "--seed", 2, "-o", "pairs.jsonl")
+    assert chartlore.pairs(chart, count=6, seed=2) == read_lines(tmp_path / "pairs.jsonl")
+    for form in ("facts", "vega-lite"):
+        assert chartlore.convert(chart, form) == cli("convert", chart, "--to", form, "--json").json
+    assert chartlore.audit(example, kb="general") == cli("audit", example, "--kb", "general", "--json").json
+
+
+@pytest.mark.filterwarnings("ignore::chartlore.Notice")
+def test_labelling_is_served_until_it_is_closed(example, tmp_path):
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with chartlore.label(example, output=tmp_path / "labels.jsonl") as page:
+        assert "revision" in json.load(opener.open(page.address + "state"))
+    with pytest.raises(urllib.error.URLError, match="refused"):
+        opener.open(page.address)
+
+
+def test_a_held_table_outlives_its_file(bakery, tmp_path):
+    copy = tmp_path / "copy.csv"
+    copy.write_text(bakery.read_text())
+    table = chartlore.read_table(copy, types={"loaves": "string"})
+    copy.unlink()
+    assert chartlore.schema(table) == chartlore.schema(bakery, types={"loaves": "string"})
+    assert chartlore.recommend(table, ["shop", "takings"]) == chartlore.recommend(
+        bakery, ["shop", "takings"], types={"loaves": "string"}
+    )
+    with pytest.raises(chartlore.InputError, match="read already"):
+        chartlore.schema(table, types={"loaves": "number"})
+
+
+def test_recommendations_can_be_pickled_with_their_page(bakery):
+    charts = chartlore.recommend(bakery, "loaves", k=1)
+    copy = pickle.loads(pickle.dumps(charts))
+    assert copy == charts and copy._repr_html_() == charts._repr_html_()
+
+
 @pytest.mark.filterwarnings("error")
 def test_altair_charts_are_charts(bakery):
     base = alt.Chart(pd.read_csv(bakery)).mark_point()
@@ -117,7 +166,7 @@ def test_a_long_call_lets_other_threads_run_and_heeds_ctrl_c(example):
     with pytest.raises(KeyboardInterrupt) as stopped:
         chartlore.evaluate(example, repeats=1000, method="paper")  # which would take an hour
     signal.signal(signal.SIGINT, previous)
-    assert stopped.traceback[-1].name == "evaluate"
+    assert "evaluate" in [entry.name for entry in stopped.traceback]
 
 
 @pytest.mark.filterwarnings("ignore::chartlore.Notice")

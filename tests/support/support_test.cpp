@@ -1,5 +1,5 @@
+#include "chartlore/error.hpp"
 #include "helpers/helpers.hpp"
-#include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/json.hpp"
 #include "support/parallel.hpp"

@@ -3,7 +3,7 @@
 from typing import Any
 
 from chartlore import _core
-from chartlore._inputs import Json, encoded, plain
+from chartlore._inputs import plain
 
 
 def arrow_column(column: Any) -> Any:
@@ -45,14 +45,10 @@ def arrow_table(frame: Any) -> Any:
     return pyarrow.table(arrays, names=names)
 
 
-def with_frame(arguments: Json, key: str = "data") -> tuple[str, _core.Frame | None]:
-    """The arguments as JSON, and apart from them the table under `key` if that is a frame."""
-    table: Any = arguments.get(key)
+def stream_of(table: Any) -> object | None:
+    """None unless it is a frame."""
     if hasattr(table, "collect") and hasattr(table, "collect_schema"):  # a polars query that has yet to run
         table = table.collect()
     if hasattr(table, "reset_index"):
         table = arrow_table(table if hasattr(table, "columns") else table.to_frame())
-    if not hasattr(table, "__arrow_c_stream__"):
-        return encoded(arguments), None
-    text = encoded(arguments | {key: "frame"})
-    return text, _core.read_frame(text, table.__arrow_c_stream__())
+    return table.__arrow_c_stream__() if hasattr(table, "__arrow_c_stream__") else None

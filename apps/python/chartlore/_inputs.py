@@ -8,8 +8,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, time, timedelta
 from decimal import Decimal
 from pathlib import Path
-from typing import Any, Literal, Protocol, TypedDict
+from typing import Any, Protocol
 
+from chartlore import _core
 from chartlore._core import InputError
 
 
@@ -23,23 +24,28 @@ class Frame(Protocol):
     def __arrow_c_stream__(self, requested_schema: Any = None) -> object: ...
 
 
+class Table:
+    """A table that has been read, for any number of calls. `chartlore.read_table` makes one."""
+
+    def __init__(self, core: _core.Table) -> None:
+        self._core = core
+
+
+class HeldRules:
+    """What the engine needs of a `KnowledgeBase`."""
+
+    def __init__(self, core: _core.Rules) -> None:
+        self._core = core
+
+
 type Json = dict[str, Any]
 type FilePath = str | os.PathLike[str]
 type Chart = FilePath | Mapping[str, Any] | Sequence[str] | AltairChart
-type Table = FilePath | Sequence[Mapping[str, Any]] | Frame
-type Types = Mapping[str, Literal["number", "string", "boolean", "datetime"]]
-
-
-class Reading(TypedDict, total=False):
-    """How to read a table, as the command's options of the same names say it."""
-
-    types: Types | None
-    delimiter: str
-    decimal_mark: Literal[".", ","]
-    date_order: Literal["dmy", "mdy"]
-    encoding: str
-    sheet: str
-
+type TableLike = FilePath | Sequence[Mapping[str, Any]] | Frame | Table
+type Rules = FilePath | HeldRules
+type Corpus = FilePath | Iterable[FilePath] | Iterable[Mapping[str, Any]]
+type Layout = FilePath | Mapping[str, Any] | AltairChart
+type JsonLike = FilePath | Mapping[str, Any] | AltairChart
 
 # Altair adds this to every chart. It is what Vega-Lite assumes anyway, so it is not worth a notice.
 ALTAIR_CONFIG = {"view": {"continuousWidth": 300, "continuousHeight": 300}}
@@ -111,18 +117,7 @@ def encoded(value: Any) -> str:
     return json.dumps(plain(value))
 
 
-def check_options(options: Mapping[str, Any], known: type) -> None:
-    if unknown := options.keys() - known.__annotations__.keys():
-        raise TypeError(f"unknown option {min(unknown)!r}")
-
-
 def several(items: Any) -> list[Any]:
     """One text, path, dict or chart stands for a list of itself."""
     is_one = isinstance(items, str | os.PathLike | Mapping) or not isinstance(items, Iterable)
     return [items] if is_one else list(items)
-
-
-def between[T: (int, float)](name: str, value: T, low: float, high: float) -> T:
-    if not low <= value <= high:
-        raise InputError(f"error: {name} is {value}; give a number from {low} to {high}")
-    return value

@@ -2,39 +2,14 @@
 
 import html
 import json
-from collections.abc import Iterable, Mapping
+import os
 from dataclasses import dataclass
-from typing import Any, Literal, NotRequired, TypedDict, Unpack
+from typing import NotRequired, TypedDict, Unpack
 
 from chartlore import _core
-from chartlore._inputs import FilePath, Json, between, check_options, encoded, several
-
-type Corpus = FilePath | Iterable[FilePath] | Iterable[Mapping[str, Any]]
-
-
-class Learning(TypedDict, total=False):
-    """The options of `chartlore learn`, with the same defaults."""
-
-    method: Literal["greedy", "paper"]
-    domain: FilePath | None
-    max_rules: int | None
-    holdout: float
-    seed: int
-    balance_sources: bool
-    penalties_only: bool
-    allow: FilePath | Iterable[FilePath]
-
-
-DEFAULTS: Learning = {
-    "method": "greedy",
-    "domain": None,
-    "max_rules": None,
-    "holdout": 0.15,
-    "seed": 0,
-    "balance_sources": False,
-    "penalties_only": False,
-    "allow": (),
-}
+from chartlore._engine import ask, run
+from chartlore._inputs import Corpus, FilePath, HeldRules, Json
+from chartlore._options import EvalOptions, LearnOptions
 
 
 class Evaluation(TypedDict):
@@ -56,14 +31,15 @@ class Rule:
     weight: int
     asp: str
     evidence: Json | None = None
+    structure: Json | None = None
 
 
-class KnowledgeBase:
+class KnowledgeBase(HeldRules):
     """Weighted rules. A chart costs the sum of the weights of all that it has, and lower is better."""
 
     def __init__(self, core: _core.Rules) -> None:
+        super().__init__(core)
         manifest = json.loads(core.manifest)
-        self._core = core
         self.rules = tuple(Rule(**rule) for rule in manifest["rules"])
         self.summary: Json = manifest["origin"] or {}
         """What `chartlore learn --json` prints."""
@@ -74,7 +50,7 @@ class KnowledgeBase:
         return self._core.report or None
 
     def save(self, folder: FilePath) -> None:
-        _core.save(encoded(folder), self._core)
+        self._core.save(os.fspath(folder))
 
     def __repr__(self) -> str:
         return f"<KnowledgeBase of {len(self.rules)} rules>"
@@ -95,44 +71,18 @@ class KnowledgeBase:
 
 def load(folder_or_name: FilePath) -> KnowledgeBase:
     """Loads a folder, or the built-in "general" or "genomics"."""
-    return KnowledgeBase(_core.load(encoded(folder_or_name)))
+    return KnowledgeBase(_core.Rules.load(os.fspath(folder_or_name)))
 
 
-def core_of(kb: KnowledgeBase | FilePath | None) -> _core.Rules | None:
-    return None if kb is None else (kb if isinstance(kb, KnowledgeBase) else load(kb))._core
-
-
-def arguments_of(corpus: Corpus, options: Learning) -> Json:
-    check_options(options, Learning)
-    chosen = DEFAULTS | options
-    between("holdout", chosen["holdout"], 0, 0.9)
-    between("seed", chosen["seed"], 0, 2**63)
-    if chosen["max_rules"] is not None:
-        between("max_rules", chosen["max_rules"], 1, 2000)
-    return {"corpus": several(corpus), **chosen, "allow": several(chosen["allow"])}
-
-
-def learn(
-    corpus: Corpus, *, base: KnowledgeBase | FilePath | None = None, **options: Unpack[Learning]
-) -> KnowledgeBase:
+def learn(corpus: Corpus, **options: Unpack[LearnOptions]) -> KnowledgeBase:
     """Learns from files of pairs, or from dicts with a "positive" and a "negative" chart."""
-    return KnowledgeBase(_core.learn(encoded(arguments_of(corpus, options)), core_of(base)))
+    result = run("learn", corpus=corpus, **options)
+    kb = KnowledgeBase(result.rules)
+    kb.summary = json.loads(result.take_json())
+    return kb
 
 
-def evaluate(
-    corpus: Corpus,
-    *,
-    repeats: int = 10,
-    splits: FilePath | None = None,
-    leave_out: Literal["source", "seed"] | None = None,
-    against: KnowledgeBase | FilePath | None = None,
-    **options: Unpack[Learning],
-) -> Evaluation:
+def evaluate(corpus: Corpus, **options: Unpack[EvalOptions]) -> Evaluation:
     """Measures how well learned rules rank pairs that they have not seen."""
-    if leave_out not in (None, "source", "seed"):
-        raise _core.InputError(f'error: cannot leave out {leave_out!r}; give "source" or "seed"')
-    how = {"repeats": between("repeats", repeats, 1, 1000), "splits": splits, "leave_out": leave_out}
-    result: Evaluation = json.loads(
-        _core.evaluate(encoded(arguments_of(corpus, options) | how), core_of(against))
-    )
+    result: Evaluation = ask("eval", corpus=corpus, **options)
     return result

@@ -1,19 +1,18 @@
 """Measuring, modelling, checking and suggesting multi-view layouts.
 
-A `model` is a file that `fit` wrote, "mv" or "dashboards". Further keywords are factors, as in
-`coordination="comparison"`.
+A `model` is a file that `fit` wrote, "mv" or "dashboards". A keyword that is no option is a factor, as in
+`continent="Asia"`.
 """
 
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, TypedDict, Unpack
 
-from chartlore import _core
-from chartlore._frames import with_frame
-from chartlore._inputs import AltairChart, FilePath, Json, Table, between, encoded, several
+from chartlore._engine import OPTIONS, ask, run
+from chartlore._inputs import FilePath, Json, Layout, several
+from chartlore._options import LayoutFitOptions, LayoutMeasureOptions
 
-type Layout = FilePath | Mapping[str, Any] | AltairChart
 type Level = str | Iterable[str]
 type Topology = Literal["horizontal", "vertical", "hybrid"]
 
@@ -42,18 +41,23 @@ class Suggestion:
     views: list[Json]
     svg: str = field(repr=False)
     spec: Json | None = field(default=None, repr=False)
+    file: str | None = field(default=None, repr=False)
 
     def _repr_svg_(self) -> str:
         return self.svg
 
 
-def _ask(question: Callable[[str], str], factors: Mapping[str, Level], /, **arguments: Any) -> Any:
-    given = {factor: [str(word) for word in several(level)] for factor, level in factors.items()}
-    return json.loads(question(encoded(arguments | {"given": given})))
+def _with_factors(operation: str, keywords: Mapping[str, Any]) -> Json:
+    options = {name: value for name, value in keywords.items() if name in OPTIONS[operation]}
+    factors = {name: value for name, value in keywords.items() if name not in options}
+    factors |= options.get("given") or {}
+    return options | {
+        "given": {name: [str(word) for word in several(level)] for name, level in factors.items()}
+    }
 
 
-def measure(layout: Layout) -> Metrics:
-    metrics: Metrics = _ask(_core.measure_layout, {}, layout=layout)
+def measure(layout: Layout, **options: Unpack[LayoutMeasureOptions]) -> Metrics:
+    metrics: Metrics = ask("layout measure", layout=layout, **options)
     return metrics
 
 
@@ -61,37 +65,27 @@ def fit(
     layouts: Layout | Iterable[Layout],
     output: FilePath,
     *,
-    factors: Table | None = None,
-    by: str | Iterable[str] = (),
     stored_metrics: bool = False,
-    prior: float = 1.0,
-    seed: int = 0,
-    force: bool = False,
+    **options: Unpack[LayoutFitOptions],
 ) -> Json:
     """Saves a model in `output`, and returns its tests, posteriors and cross-validation."""
-    arguments = {
-        "layouts": several(layouts),
-        "output": output,
-        "factors": factors,
-        "by": several(by),
-        "stored_metrics": stored_metrics,
-        "prior": between("prior", prior, 1e-3, 1e6),
-        "seed": between("seed", seed, 0, 2**63),
-        "force": force,
-    }
-    result: Json = json.loads(_core.fit_layouts(*with_frame(arguments, "factors")))
+    if stored_metrics:
+        options["metrics"] = "stored"
+    result: Json = ask("layout fit", layouts=layouts, output=output, **options)
     return result
 
 
 def show(model: FilePath | None = None, **factors: Level) -> Json:
     """Each metric's distribution given some factors."""
-    belief: Json = _ask(_core.show_model, factors, model=model)
+    belief: Json = ask("layout show", model=model, **_with_factors("layout show", factors))
     return belief
 
 
 def check(layout: Layout, model: FilePath | None = None, **factors: Level) -> Verdict:
     """How usual a layout is, what is unusual about it, and what is typical instead."""
-    verdict: Verdict = _ask(_core.check_layout, factors, layout=layout, model=model)
+    verdict: Verdict = ask(
+        "layout check", layout=layout, model=model, **_with_factors("layout check", factors)
+    )
     return verdict
 
 
@@ -99,22 +93,17 @@ def suggest(
     views: Layout | Sequence[str],
     model: FilePath | None = None,
     *,
-    viewport: tuple[float, float] | None = None,
     focus: str | int | None = None,
-    k: int = 5,
-    **factors: Level,
+    **keywords: Any,
 ) -> list[Suggestion]:
     """Arrangements of a layout's views, or of a list of view types.
 
     `focus` is a name, a type or a number from 1.
     """
-    for side in viewport or ():
-        between("viewport", side, 1e-3, 1e9)
-    wish = {
-        "viewport": viewport,
-        "focus": None if focus is None else str(focus),
-        "k": between("k", k, 1, 100),
-    }
+    are_types = isinstance(views, Sequence) and not isinstance(views, str)
+    options = _with_factors("layout suggest", keywords) | {"views" if are_types else "layout": views}
+    result = run("layout suggest", model=model, focus=None if focus is None else str(focus), **options)
+    sketches = json.loads(result.details)["sketches"]
     return [
-        Suggestion(**one) for one in _ask(_core.suggest_layouts, factors, layout=views, model=model, **wish)
+        Suggestion(**one, svg=svg) for one, svg in zip(json.loads(result.take_json()), sketches, strict=True)
     ]

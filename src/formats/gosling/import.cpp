@@ -1,10 +1,10 @@
 #include "formats/gosling/import.hpp"
 
 #include "chart/nested.hpp"
+#include "chartlore/error.hpp"
 #include "formats/gosling/check.hpp"
 #include "formats/gosling/resolve.hpp"
 #include "formats/gosling/vocabulary.hpp"
-#include "support/error.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 

@@ -1,36 +1,28 @@
 #pragma once
 
-#include "asp/fact_reader.hpp"
-#include "formats/document.hpp"
-#include "formats/gosling/statistics.hpp"
-
-#include <filesystem>
-#include <set>
+#include "formats/reader/built_in.hpp"
 
 namespace chartlore {
 
-/// Reads charts in any form that Chartlore knows. Faults are thrown as InputError.
+/// Reads charts in any of some formats. Faults are thrown as InputError.
 class ChartReader {
   public:
-    explicit ChartReader(Observer observer = {}, TableOptions options = {}, AllowedFiles allowed = {})
-        : observer_{std::move(observer)}, data_{std::move(options), std::move(allowed)} {}
+    explicit ChartReader(Observer observer = {}, ReadContext context = {},
+                         Formats formats = built_in_formats())
+        : observer_{std::move(observer)}, context_{std::move(context)}, formats_{std::move(formats)} {}
 
-    [[nodiscard]] const AllowedFiles& allowed() const { return data_.allowed(); }
-
-    /// From now on every chart shows this table, in place of its own data or statistics.
-    void use_table(std::shared_ptr<vegalite::Store> table) { data_.replace_data(std::move(table)); }
-
-    /// From now on every chart has this task, in place of its own.
-    void use_task(const std::string& task) { task_ = task; }
+    [[nodiscard]] const ReadContext& context() const { return context_; }
 
     /// From now on every Gosling spec has these statistics, in place of those in the file beside it.
-    void use_statistics(const Json& statistics) { statistics_ = gosling::Statistics{statistics}; }
+    void use_statistics(const Json& statistics);
+
+    /// The first of the formats that recognises `spec`, or null.
+    [[nodiscard]] const Format* format_of(const Json& spec) const;
 
     /// A list of facts, a text of facts, any JSON tree, or the path of a file from `folder`. All its fields
     /// must be in its data. This is for a chart that a corpus names, so no message quotes a file that is not
     /// allowed.
     [[nodiscard]] Document read_document(const Json& chart, const std::filesystem::path& folder);
-
     [[nodiscard]] Chart read(const Json& chart, const std::filesystem::path& folder) {
         return read_document(chart, folder).reading.chart;
     }
@@ -43,29 +35,17 @@ class ChartReader {
     [[nodiscard]] Document open(const Json& spec, const std::filesystem::path& folder,
                                 const std::string& name);
 
-    /// How many charts spelt `unique` as `unqiue`, as Draco's public data does, and were corrected.
-    [[nodiscard]] std::size_t respelt() const { return respelt_; }
-
     /// Whether `path` has been read as a chart or as its data.
-    [[nodiscard]] bool has_read(const std::filesystem::path& path) const;
+    [[nodiscard]] bool has_read(const std::filesystem::path& path) const {
+        return context_.files.contains(std::filesystem::weakly_canonical(path));
+    }
 
   private:
-    Document open_json(const Json& spec, const std::filesystem::path& folder, const std::string& name,
-                       const Observer& observer);
-    Document open_vega_lite(Json spec, const std::filesystem::path& folder, const Observer& observer);
-    Document open_gosling(const Json& spec, const std::string& name, const Observer& observer);
-    Document open_tree(const Json& tree);
-    Chart read_list(const Json& chart);
-    Chart read_text(std::string_view text);
-    Chart assemble(std::vector<Fact> facts);
+    Document read_spec(const Json& spec, const SpecOrigin& origin);
 
     Observer observer_;
-    vegalite::DataReader data_;
-    std::optional<std::string> task_;
-    gosling::Statistics statistics_;
-    asp::FactReader fact_reader_;
-    std::set<std::filesystem::path> files_;
-    std::size_t respelt_ = 0;
+    ReadContext context_;
+    Formats formats_;
 };
 
 } // namespace chartlore

@@ -1,7 +1,7 @@
 #include "formats/vegalite/channel.hpp"
 
-#include "formats/vegalite/time_unit.hpp"
 #include "support/text.hpp"
+#include "table/time_unit.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,9 +1,9 @@
 #include "formats/vegalite/export.hpp"
 
 #include "chart/nested.hpp"
+#include "chartlore/error.hpp"
 #include "formats/vegalite/data.hpp"
 #include "formats/vegalite/vocabulary.hpp"
-#include "support/error.hpp"
 #include "support/text.hpp"
 
 #include <set>

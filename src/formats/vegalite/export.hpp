@@ -1,8 +1,8 @@
 #pragma once
 
 #include "chart/chart.hpp"
-#include "support/json_fwd.hpp"
-#include "support/observer.hpp"
+#include "chartlore/json_fwd.hpp"
+#include "chartlore/observer.hpp"
 
 namespace chartlore::vegalite {
 

@@ -1,10 +1,10 @@
 #include "formats/vegalite/filter.hpp"
 
-#include "formats/vegalite/time_unit.hpp"
 #include "formats/vegalite/vocabulary.hpp"
 #include "support/json.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
+#include "table/time_unit.hpp"
 
 #include <cmath>
 

@@ -2,6 +2,7 @@
 
 #include "chart/nested.hpp"
 #include "formats/vegalite/defaults.hpp"
+#include "support/option.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 
@@ -40,6 +41,13 @@ bool is_grouping(const Channel& offset, const Channel& colour) {
            !colour.field.empty() && colour.field == offset.field;
 }
 
+/// A name with a dot or a bracket is most likely a column's own, which lacks its escapes.
+MissingField missing_field(const std::string& place, const std::string& field, const Source& source) {
+    const Words known = source.fields_to_suggest(field);
+    const auto unescaped = std::ranges::find(known, field, field_name);
+    return {place, field, known, unescaped != known.end() ? *unescaped : likely_meant(field, known)};
+}
+
 class Importer {
   public:
     explicit Importer(const BoundSpec& bound)
@@ -52,7 +60,7 @@ class Importer {
         unmodelled_ = std::move(views.unmodelled);
         if (notes.has("task")) root_["task"] = notes["task"].text();
         const bool has_table =
-            std::ranges::any_of(bound_->stores, [](const auto& data) { return data != nullptr; });
+            std::ranges::any_of(bound_->tables, [](const auto& data) { return data != nullptr; });
         for (const JsonView& field : has_table ? std::vector<JsonView>{} : notes.items("field")) {
             (void)field["name"].text();
             root_["field"].push_back(field.json());
@@ -60,23 +68,23 @@ class Importer {
         for (const View& view : views.views) add_view(view);
         if (rows_) root_["number_rows"] = *rows_;
 
-        if (!bound_->spec.contains("data") && bound_->stores.empty() && !notes.has("field"))
-            imported_.notices.emplace_back(
-                "the spec has no data, so its fields have no statistics; --data gives a table");
+        if (!bound_->spec.contains("data") && bound_->tables.empty() && !notes.has("field"))
+            imported_.notices.emplace_back("the spec has no data, so its fields have no statistics; " +
+                                           option("data") + " gives a table");
         if (!views.opaque.empty())
             imported_.notices.push_back(
                 fmt::format("no statistics are known after {}", listed(views.opaque)));
         if (!unmodelled_.empty())
             imported_.notices.push_back("not modelled, so not judged: " +
                                         listed(Words{unmodelled_.begin(), unmodelled_.end()}));
-        imported_.chart = chart_from_facts(facts_of_nested(root_));
+        imported_.reading.chart = chart_from_facts(facts_of_nested(root_));
         return std::move(imported_);
     }
 
   private:
     Json entity(const std::string& kind, const std::string& place) {
         const std::string id = fmt::format("{}{}", kind, ++counts_[kind]);
-        imported_.places[Term::text(id)] = place;
+        imported_.reading.places[Term::text(id)] = place;
         return {{"__id__", id}};
     }
 
@@ -255,12 +263,13 @@ class Importer {
     /// Notes a field that is missing, and the keys that are passed over.
     void note(const Channel& channel, const Source& source) {
         const std::string place = channel.place + "/field";
-        const bool is_noted = std::ranges::any_of(imported_.missing, [&](const MissingField& missing) {
-            return missing.place == place && missing.field == channel.field;
-        });
+        const bool is_noted =
+            std::ranges::any_of(imported_.reading.missing, [&](const MissingField& missing) {
+                return missing.place == place && missing.field == channel.field;
+            });
         const bool is_read = !channel.field.empty() && channel.aggregate != "count";
         if (is_read && !is_noted && source.lacks(channel.field))
-            imported_.missing.push_back({place, channel.field, source.fields_to_suggest(channel.field)});
+            imported_.reading.missing.push_back(missing_field(place, channel.field, source));
         for (const auto& [key, value] : channel.definition.items()) {
             if (!is_among(key, "field type aggregate bin timeUnit stack scale")) unmodelled_.insert(key);
             if (key != "scale" || !value.is_object()) continue;

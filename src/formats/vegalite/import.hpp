@@ -1,21 +1,12 @@
 #pragma once
 
-#include "chart/chart.hpp"
+#include "formats/document.hpp"
 #include "formats/vegalite/data.hpp"
 
 namespace chartlore::vegalite {
 
-/// A field that a spec names but its data lacks.
-struct MissingField {
-    std::string place; ///< Of the `field` key.
-    std::string field;
-    std::vector<std::string> known;
-};
-
 struct Imported {
-    Chart chart;
-    std::map<Term, std::string> places; ///< A JSON pointer for each view, mark, encoding and facet.
-    std::vector<MissingField> missing;
+    Reading reading; ///< It has a place for each view, mark, encoding and facet.
     std::vector<std::string> notices;
 
     /// For each channel that one mark alone has: its place, and the defaults that it leaves unsaid.

@@ -1,11 +1,11 @@
 #include "formats/vegalite/present.hpp"
 
 #include "formats/vegalite/fields.hpp"
-#include "formats/vegalite/time_unit.hpp"
 #include "support/json.hpp"
 #include "support/sequence.hpp"
 #include "table/dates.hpp"
 #include "table/statistics.hpp"
+#include "table/time_unit.hpp"
 
 #include <cmath>
 

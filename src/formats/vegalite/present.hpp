@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/json_fwd.hpp"
+#include "chartlore/json_fwd.hpp"
 #include "table/table.hpp"
 
 // From a bare design to a chart that can be shown. None of this changes the chart that a spec reads as.

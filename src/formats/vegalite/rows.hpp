@@ -1,7 +1,7 @@
 #pragma once
 
+#include "chartlore/json_fwd.hpp"
 #include "formats/vegalite/vocabulary.hpp"
-#include "support/json_fwd.hpp"
 #include "table/table.hpp"
 
 #include <map>

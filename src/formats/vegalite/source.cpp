@@ -2,10 +2,10 @@
 
 #include "formats/vegalite/fields.hpp"
 #include "formats/vegalite/filter.hpp"
-#include "formats/vegalite/time_unit.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 #include "table/statistics.hpp"
+#include "table/time_unit.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -65,7 +65,7 @@ std::string joined_path(const Words& path) { return fmt::to_string(fmt::join(pat
 std::string field_name(const std::string& field) { return joined_path(field_path(field)); }
 
 bool Source::apply(const JsonView& transform) {
-    const bool was_known = store_ != nullptr && knowledge_ != Knowledge::none;
+    const bool was_known = data_ != nullptr && knowledge_ != Knowledge::none;
     const auto is = [&](std::string_view kinds) {
         return std::ranges::any_of(transform.json().items(),
                                    [&](const auto& item) { return is_among(item.key(), kinds); });
@@ -103,36 +103,31 @@ void Source::add_made(const JsonView& owner) {
 }
 
 bool Source::filter(const Json& predicate) {
-    if (store_ == nullptr || knowledge_ == Knowledge::none) return false;
+    if (data_ == nullptr || knowledge_ == Knowledge::none) return false;
     const std::optional<RowTest> test =
         row_test(predicate, [&](const std::string& name) { return column_named(name); });
     if (!test) return false;
-    const std::vector<std::size_t>* before = selection();
     filters_ += predicate.dump();
-    const auto [entry, fresh] = store_->selections.try_emplace(filters_);
-    if (fresh) {
-        entry->second = before != nullptr ? *before : indices(store_->table.rows);
-        std::erase_if(entry->second, std::not_fn(*test));
-    }
-    return !entry->second.empty();
-}
-
-const std::vector<std::size_t>* Source::selection() const {
-    return filters_.empty() ? nullptr : &store_->selections.at(filters_);
+    selection_ = data_->selections.get(filters_, [&] {
+        std::vector<std::size_t> rows = selection_ ? *selection_ : indices(data_->table.rows);
+        std::erase_if(rows, std::not_fn(*test));
+        return rows;
+    });
+    return !selection_->empty();
 }
 
 Column Source::selected(const Column& column) const {
-    return selection() != nullptr ? rows_of(column, *selection()) : column;
+    return selection_ ? rows_of(column, *selection_) : column;
 }
 
 const Column* Source::column_named(const std::string& name) const {
-    if (store_ == nullptr || made_.contains(name) || (kept_ && !kept_->contains(name))) return nullptr;
-    return column_for(store_->table, name);
+    if (data_ == nullptr || made_.contains(name) || (kept_ && !kept_->contains(name))) return nullptr;
+    return column_for(data_->table, name);
 }
 
 std::optional<std::size_t> Source::row_count() const {
     if (knowledge_ != Knowledge::rows) return std::nullopt;
-    if (store_ != nullptr) return selection() != nullptr ? selection()->size() : store_->table.rows;
+    if (data_ != nullptr) return selection_ ? selection_->size() : data_->table.rows;
     if (described_ == nullptr || !described_->contains("number_rows")) return std::nullopt;
     return static_cast<std::size_t>(std::clamp(JsonView{*described_}["number_rows"].number(), 0.0, 1e18));
 }
@@ -150,14 +145,14 @@ bool Source::lacks(const std::string& field) const {
     const auto is_inside = [&](const Column& column) {
         return column.is_nested() && column.name.starts_with(name + ".");
     };
-    return std::ranges::none_of(made_, holds_it) && std::ranges::none_of(store_->table.skipped, holds_it) &&
-           std::ranges::none_of(store_->table.columns, is_inside);
+    return std::ranges::none_of(made_, holds_it) && std::ranges::none_of(data_->table.skipped, holds_it) &&
+           std::ranges::none_of(data_->table.columns, is_inside);
 }
 
 Words Source::fields() const {
     Words fields = mapped(made_, escaped_field);
-    if (store_ == nullptr) return fields;
-    for (const Column& column : store_->table.columns) {
+    if (data_ == nullptr) return fields;
+    for (const Column& column : data_->table.columns) {
         if (column_named(column.name) != nullptr)
             fields.push_back(column.is_nested() ? column.name : escaped_field(column.name));
     }
@@ -166,7 +161,7 @@ Words Source::fields() const {
 
 Words Source::fields_to_suggest(const std::string& missing) const {
     Words known = fields();
-    if (store_ == nullptr || !store_->outside_file) return known;
+    if (data_ == nullptr || !data_->outside_file) return known;
     const std::optional<std::string> meant = likely_meant(missing, known);
     std::erase_if(known,
                   [&](const std::string& field) { return field != meant && field_name(field) != missing; });
@@ -180,9 +175,8 @@ Json Source::describe(const std::string& field, Usage usage) const {
                                                          : "string";
     Json description{{"type", type_in_use}};
     if (const Column* column = column_named(name)) {
-        Json& known = store_->findings[fmt::format("{}\n{}\n{}", filters_, type_in_use, name)];
-        if (known.is_null()) known = description_of(selected(*column), usage);
-        description = known;
+        description = *data_->statistics.get(fmt::format("{}\n{}\n{}", filters_, type_in_use, name),
+                                             [&] { return description_of(selected(*column), usage); });
     } else if (described_ != nullptr && !made_.contains(name)) {
         for (const JsonView& stated : JsonView{*described_, "/usermeta/chartlore"}.items("field")) {
             if (stated["name"].text() == name) description.update(stated.json());
@@ -202,9 +196,9 @@ std::optional<std::size_t> Source::periods(const std::string& field, const std::
     const Column* column = column_named(field_name(field));
     if (column == nullptr || column->type != FieldType::datetime || knowledge_ == Knowledge::none)
         return std::nullopt;
-    Json& known = store_->findings[fmt::format("{}\n{} {}\n{}", filters_, step, unit, column->name)];
-    if (known.is_null()) known = count_periods(selected(*column), unit, step);
-    return known.get<std::size_t>();
+    const auto count = [&] { return Json(count_periods(selected(*column), unit, step)); };
+    return data_->statistics.get(fmt::format("{}\n{} {}\n{}", filters_, step, unit, column->name), count)
+        ->get<std::size_t>();
 }
 
 } // namespace chartlore::vegalite

@@ -14,7 +14,7 @@ enum class Usage : std::uint8_t { category, quantity, time };
 class Source {
   public:
     Source() = default;
-    explicit Source(Store* store) : store_{store}, is_open_{store == nullptr} {}
+    explicit Source(const SharedTable* data) : data_{data}, is_open_{data == nullptr} {}
 
     /// Data that is only described: `notes` may have `number_rows` and a list `field`, in Draco's form.
     explicit Source(const Json& notes) : described_{&notes} {}
@@ -49,14 +49,14 @@ class Source {
     };
 
     [[nodiscard]] const Column* column_named(const std::string& name) const;
-    [[nodiscard]] const std::vector<std::size_t>* selection() const;
     [[nodiscard]] Column selected(const Column& column) const;
     bool filter(const Json& predicate);
     void add_made(const JsonView& owner);
 
-    Store* store_ = nullptr;
+    const SharedTable* data_ = nullptr;
     const Json* described_ = nullptr;
-    std::string filters_; ///< Those that narrow the rows, as a key to the store's memory.
+    std::string filters_; ///< Those that narrow the rows, as a key to what the table remembers.
+    std::shared_ptr<const std::vector<std::size_t>> selection_; ///< The rows that pass them, or null for all.
     Knowledge knowledge_ = Knowledge::rows;
     bool is_open_ = true;                       ///< Whether there may be fields that cannot be listed.
     std::set<std::string> made_;                ///< By transforms.

@@ -40,7 +40,11 @@ void inherit_encoding(const JsonView& node, Inheritance& inherited) {
         const JsonView shown = is_conditional && !names_data(own.json()) ? own["condition"] : own;
         Definition& definition = inherited.encoding[name];
         const bool extends = names_data(shown.json()) && definition.json.is_object();
-        extends ? definition.json.update(shown.json()) : void(definition.json = shown.json());
+        if (extends) {
+            definition.json.update(shown.json());
+        } else {
+            definition.json = shown.json();
+        }
         definition.place = shown.path();
         definition.is_inherited = false;
     }
@@ -97,9 +101,9 @@ class Flattener {
     void follow_data(const JsonView& node, Inheritance& inherited) {
         if (node.json().contains("data")) {
             const Json& position = node.json()["data"];
-            Store* store =
-                position.is_number() ? bound_->stores.at(position.get<std::size_t>()).get() : nullptr;
-            if (store != nullptr || !node.path().empty()) inherited.source = Source{store};
+            const SharedTable* data =
+                position.is_number() ? bound_->tables.at(position.get<std::size_t>()).get() : nullptr;
+            if (data != nullptr || !node.path().empty()) inherited.source = Source{data};
         }
         for (const JsonView& transform : node.items("transform")) {
             if (!inherited.source.apply(transform) && !contains(views_.opaque, transform.path()))
@@ -120,14 +124,11 @@ class Flattener {
     }
 
     void add_concatenation(const JsonView& node, const Inheritance& inherited, const View* layered) {
-        for (const char* key : {"concat", "hconcat", "vconcat"}) {
-            if (!node.has(key)) continue;
-            if (layered != nullptr)
-                node[key].fail("a layer cannot hold several views", "concatenate the layers instead");
-            for (const JsonView& child : node.items(key)) add(child, inherited, nullptr);
-            return;
-        }
-        node.fail("the view has no mark", R"(add one, such as "mark": "point")");
+        const char* key = concat_key(node.json());
+        if (key == nullptr) node.fail("the view has no mark", R"(add one, such as "mark": "point")");
+        if (layered != nullptr)
+            node[key].fail("a layer cannot hold several views", "concatenate the layers instead");
+        for (const JsonView& child : node.items(key)) add(child, inherited, nullptr);
     }
 
     static void add_facets(const JsonView& facet, Inheritance& inherited) {
@@ -160,8 +161,11 @@ class Flattener {
                 add_repeats(node, own, view, axis + 1);
             }
         };
-        axes[axis] == "layer" ? in_view(node, inherited, layered, [&](View& view) { add_each(&view); })
-                              : add_each(layered);
+        if (axes[axis] == "layer") {
+            in_view(node, inherited, layered, [&](View& view) { add_each(&view); });
+        } else {
+            add_each(layered);
+        }
     }
 
     void add_marks(const JsonView& node, Inheritance inherited, View& view) {
@@ -214,6 +218,13 @@ class Flattener {
 };
 
 } // namespace
+
+const char* concat_key(const Json& spec) {
+    for (const char* key : {"concat", "hconcat", "vconcat"}) {
+        if (member(spec, key).is_array()) return key;
+    }
+    return nullptr;
+}
 
 const Channel* Unit::find(std::string_view name) const {
     const auto found = std::ranges::find(channels, name, &Channel::name);

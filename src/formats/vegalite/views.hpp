@@ -34,6 +34,9 @@ struct Views {
     Words opaque;                     ///< The places of transforms after which no statistics are known.
 };
 
+/// The key of a concatenation's list of views. Null for any other spec.
+[[nodiscard]] const char* concat_key(const Json& spec);
+
 /// Flattens layers, facets, concatenations and repeats. `outermost` is the data if the spec has none.
 /// Throws InputError with the place of what is not Vega-Lite.
 [[nodiscard]] Views views_of(const BoundSpec& bound, const Source& outermost);

@@ -39,8 +39,6 @@ const Words& scale_type_names() {
     return names;
 }
 
-bool is_among(std::string_view word, std::string_view words) { return contains(split(words, ' '), word); }
-
 std::string chart_mark(const std::string& mark) {
     if (is_among(mark, "circle square")) return "point";
     if (mark == "trail") return "line";

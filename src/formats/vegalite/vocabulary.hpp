@@ -1,5 +1,7 @@
 #pragma once
 
+#include "support/text.hpp"
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,9 +16,6 @@ using Words = std::vector<std::string>;
 [[nodiscard]] const Words& channel_names();
 [[nodiscard]] const Words& aggregate_names();
 [[nodiscard]] const Words& scale_type_names();
-
-/// Whether `word` is one of `words`, which are separated by spaces.
-[[nodiscard]] bool is_among(std::string_view word, std::string_view words);
 
 /// The mark's type in a chart. An arc is a bar in polar coordinates.
 [[nodiscard]] std::string chart_mark(const std::string& mark);

@@ -1,6 +1,6 @@
 #include "learn/mine/combine.hpp"
 
-#include "support/error.hpp"
+#include "chartlore/error.hpp"
 #include "support/parallel.hpp"
 #include "support/sequence.hpp"
 

@@ -121,12 +121,13 @@ class PaperSelector {
             task_.observer.progress(stage, trials_, 0);
             const std::span<const Change> batch =
                 changes.subspan(next, std::min(batch_size, changes.size() - next));
-            const auto scores = parallel_map(batch.size(), [&](std::size_t i) -> std::optional<Score> {
-                if (!std::ranges::all_of(batch[i].removed, is_selected)) return std::nullopt;
-                return wrapper_.trial(batch[i], column_for(batch[i]));
-            });
+            const auto scores =
+                parallel_map(batch.size(), [&](std::size_t i) -> std::optional<CrossValidation> {
+                    if (!std::ranges::all_of(batch[i].removed, is_selected)) return std::nullopt;
+                    return wrapper_.trial(batch[i], column_for(batch[i]));
+                });
             batch_size = std::min(batch_size + thread_count(), max_batch_per_thread * thread_count());
-            for (const std::optional<Score>& score : scores) {
+            for (const std::optional<CrossValidation>& score : scores) {
                 const Change& change = changes[next++];
                 if (!score) continue;
                 const double improvement = score->mean - wrapper_.score().mean;
@@ -140,7 +141,7 @@ class PaperSelector {
     }
 
     /// Records a trial, and applies its change if that meets both of the paper's criteria.
-    bool accept_if_better(const Change& change, const Score& score) {
+    bool accept_if_better(const Change& change, const CrossValidation& score) {
         const bool accepted = score.mean - wrapper_.score().mean > options_.improvement_threshold &&
                               score.standard_error <= options_.variance_threshold;
         ++trials_;

@@ -29,7 +29,7 @@ inline constexpr std::size_t paper_max_rules = 500;
 struct Trace {
     struct Trial {
         Change change;
-        Score score;
+        CrossValidation score;
         bool accepted = false;
     };
 

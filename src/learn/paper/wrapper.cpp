@@ -12,7 +12,7 @@ namespace {
 /// Each warm start copies the model of every fold, so their memory is bounded.
 constexpr std::size_t warm_start_bytes = 20'000'000;
 
-Score score_of(std::span<const double> accuracies) {
+CrossValidation score_of(std::span<const double> accuracies) {
     const auto count = static_cast<double>(accuracies.size());
     const double mean = std::accumulate(accuracies.begin(), accuracies.end(), 0.0) / count;
     double squares = 0;
@@ -25,7 +25,7 @@ Score score_of(std::span<const double> accuracies) {
 Wrapper::Wrapper(std::vector<Fold> folds)
     : folds_{std::move(folds)}, models_{mapped(folds_, [](const Fold& fold) { return Svm{fold.costs}; })} {}
 
-Score Wrapper::trial(const Change& change, const Differences& column) const {
+CrossValidation Wrapper::trial(const Change& change, const Differences& column) const {
     std::vector<std::size_t> positions = positions_of(change.removed);
     const auto warm_start = std::ranges::find_if(
         warm_starts_, [&](const WarmStart& start) { return contains(positions, start.position); });

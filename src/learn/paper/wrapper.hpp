@@ -10,7 +10,7 @@
 namespace chartlore {
 
 /// The accuracy over the folds.
-struct Score {
+struct CrossValidation {
     double mean = 0;
     double standard_error = 0;
 };
@@ -30,14 +30,14 @@ class Wrapper {
     Wrapper& operator=(const Wrapper&) = delete;
 
     /// The score after `change`, whose added feature, if any, has `column`. Safe to call from many threads.
-    [[nodiscard]] Score trial(const Change& change, const Differences& column) const;
+    [[nodiscard]] CrossValidation trial(const Change& change, const Differences& column) const;
 
     void apply(const Change& change, Differences column);
 
     /// Makes trials of removals quicker, without changing any score. From here on nothing can be added.
     void prepare_for_removals();
 
-    [[nodiscard]] const Score& score() const { return score_; }
+    [[nodiscard]] const CrossValidation& score() const { return score_; }
     [[nodiscard]] const std::vector<std::size_t>& selected() const { return selected_; }
     [[nodiscard]] const std::vector<Fold>& folds() const { return folds_; }
     [[nodiscard]] const std::vector<Svm>& models() const { return models_; }
@@ -59,7 +59,7 @@ class Wrapper {
     std::map<std::size_t, Differences> columns_; ///< The models point into this.
     std::vector<std::size_t> selected_;
     std::vector<WarmStart> warm_starts_; ///< The strongest feature first.
-    Score score_{.mean = 0.5};
+    CrossValidation score_{.mean = 0.5};
 };
 
 } // namespace chartlore

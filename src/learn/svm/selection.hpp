@@ -1,8 +1,8 @@
 #pragma once
 
+#include "chartlore/observer.hpp"
 #include "learn/mine/training.hpp"
 #include "rules/feature.hpp"
-#include "support/observer.hpp"
 
 #include <optional>
 #include <string>

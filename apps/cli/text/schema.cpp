@@ -1,0 +1,50 @@
+#include "cli/text/text.hpp"
+#include "support/text.hpp"
+
+#include <fmt/format.h>
+
+namespace chartlore::cli {
+namespace {
+
+std::string value_text(const Json& value) {
+    if (value.is_string()) return value;
+    return value.is_number_float() ? fmt::format("{:.6g}", value.get<double>()) : value.dump();
+}
+
+std::string remarks_on(const Json& field) {
+    if (field.contains("order"))
+        return fmt::format("in order, {} to {}", value_text(field["order"].front()),
+                           value_text(field["order"].back()));
+    std::string remarks = field.contains("min")
+                              ? fmt::format("{} to {}", value_text(field["min"]), value_text(field["max"]))
+                              : "";
+    if (!field.contains("guess")) return remarks;
+    return fmt::format("{}{}guessed to be {}", remarks, remarks.empty() ? "" : ", ",
+                       field["guess"] == "year" ? "years" : "identifiers");
+}
+
+} // namespace
+
+void print_schema(const Json& /*options*/, const Result& result, Console& console) {
+    const Json& schema = result.json;
+    std::size_t width = 5;
+    for (const Json& field : schema["field"])
+        width = std::max(width, std::min<std::size_t>(value_text(field["name"]).size(), 40));
+    console.line(fmt::format("{}, {}", counted(schema["number_rows"], "row"),
+                             counted(schema["field"].size(), "field")));
+    console.line();
+    console.line(fmt::format("{:<{}}  type      distinct  missing", "field", width));
+    bool has_guess = false;
+    for (const Json& field : schema["field"]) {
+        const std::string line = fmt::format("{:<{}}  {:<8}  {:>8}  {:>7}  {}", value_text(field["name"]),
+                                             width, value_text(field["type"]), value_text(field["unique"]),
+                                             value_text(field["missing"]), remarks_on(field));
+        console.line(line.substr(0, line.find_last_not_of(' ') + 1));
+        has_guess = has_guess || field.contains("guess");
+    }
+    if (!has_guess) return;
+    console.line();
+    console.line("If a guess is wrong, give --type NAME=number.");
+}
+
+} // namespace chartlore::cli

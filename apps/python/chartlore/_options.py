@@ -1,0 +1,184 @@
+"""The keywords of each function. `make reference` writes this, and docs/options.md explains them."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, TypedDict
+
+from chartlore._inputs import Chart, FilePath, JsonLike, Rules, TableLike
+
+
+class ReadingATableOptions(TypedDict, total=False):
+    types: Mapping[str, Literal["number", "string", "boolean", "datetime"]] | None
+    delimiter: str | None
+    decimal_mark: Literal[".", ","] | None
+    date_order: Literal["dmy", "mdy"] | None
+    encoding: str | None
+    sheet: str | None
+
+
+class EveryCommandOptions(TypedDict, total=False):
+    threads: int | None
+
+
+class ThePapersMethodOptions(TypedDict, total=False):
+    topics: int | None
+    initial_size: int | None
+    improvement_threshold: float | None
+    variance_threshold: float | None
+    metric_bound: float | None
+    convergence_threshold: float | None
+    convergence_count: int | None
+    not_selected_count: int | None
+    backward_iterations: int | None
+    ablate: (
+        Literal["relevance", "lda", "specificity", "dominance", "appearance", "difference", "gap", "ratio"]
+        | Iterable[
+            Literal[
+                "relevance", "lda", "specificity", "dominance", "appearance", "difference", "gap", "ratio"
+            ]
+        ]
+        | None
+    )
+
+
+class RecommendOptions(ReadingATableOptions, EveryCommandOptions, total=False):
+    k: int | None
+    kb: Rules | None
+    domain: FilePath | None
+    task: str | None
+    require: str | Iterable[str] | None
+    forbid: str | Iterable[str] | None
+    partial: JsonLike | None
+    near: Chart | None
+    allow: FilePath | Iterable[FilePath] | None
+    output: FilePath | None
+    inline: bool | None
+    html: FilePath | None
+    force: bool | None
+
+
+class LintOptions(ReadingATableOptions, EveryCommandOptions, total=False):
+    data: TableLike | None
+    stats: JsonLike | None
+    task: str | None
+    allow: FilePath | Iterable[FilePath] | None
+    kb: Rules | None
+    domain: FilePath | None
+    soft: int | None
+    output: FilePath | None
+    force: bool | None
+
+
+class PairsOptions(ReadingATableOptions, EveryCommandOptions, total=False):
+    data: TableLike | None
+    stats: JsonLike | None
+    task: str | None
+    allow: FilePath | Iterable[FilePath] | None
+    output: FilePath | None
+    force: bool | None
+    domain: FilePath | None
+    count: int | None
+    depth: int | None
+    labelled_only: bool | None
+    seed: int | None
+
+
+class RankOptions(ReadingATableOptions, EveryCommandOptions, total=False):
+    data: TableLike | None
+    stats: JsonLike | None
+    task: str | None
+    allow: FilePath | Iterable[FilePath] | None
+    kb: Rules | None
+    domain: FilePath | None
+
+
+class ExplainOptions(ReadingATableOptions, EveryCommandOptions, total=False):
+    data: TableLike | None
+    stats: JsonLike | None
+    task: str | None
+    allow: FilePath | Iterable[FilePath] | None
+    kb: Rules | None
+    domain: FilePath | None
+    html: FilePath | None
+    force: bool | None
+
+
+class SchemaOptions(ReadingATableOptions, EveryCommandOptions, total=False):
+    pass
+
+
+class ConvertOptions(ReadingATableOptions, EveryCommandOptions, total=False):
+    data: TableLike | None
+    stats: JsonLike | None
+    task: str | None
+    allow: FilePath | Iterable[FilePath] | None
+
+
+class LearnOptions(ThePapersMethodOptions, EveryCommandOptions, total=False):
+    domain: FilePath | None
+    allow: FilePath | Iterable[FilePath] | None
+    output: FilePath | None
+    no_report: bool | None
+    force: bool | None
+    method: Literal["greedy", "paper"] | None
+    base: Rules | None
+    weights_only: bool | None
+    max_rules: int | None
+    balance_sources: bool | None
+    penalties_only: bool | None
+    holdout: float | None
+    seed: int | None
+    trace: FilePath | None
+
+
+class EvalOptions(ThePapersMethodOptions, EveryCommandOptions, total=False):
+    domain: FilePath | None
+    allow: FilePath | Iterable[FilePath] | None
+    splits: FilePath | None
+    repeats: int | None
+    leave_out: Literal["source", "seed"] | None
+    against: Rules | None
+    keep_weights: bool | None
+    html: FilePath | None
+    force: bool | None
+    method: Literal["greedy", "paper"] | None
+    base: Rules | None
+    weights_only: bool | None
+    max_rules: int | None
+    balance_sources: bool | None
+    penalties_only: bool | None
+    holdout: float | None
+    seed: int | None
+
+
+class AuditOptions(EveryCommandOptions, total=False):
+    domain: FilePath | None
+    allow: FilePath | Iterable[FilePath] | None
+    kb: Rules | None
+
+
+class LabelOptions(EveryCommandOptions, total=False):
+    output: FilePath | None
+    source: str | None
+    domain: FilePath | None
+    allow: FilePath | Iterable[FilePath] | None
+    all: bool | None
+    shuffle: bool | None
+    remote_data: bool | None
+    port: int | None
+    seed: int | None
+
+
+class LayoutMeasureOptions(EveryCommandOptions, total=False):
+    cell: str | None
+
+
+class LayoutFitOptions(ReadingATableOptions, EveryCommandOptions, total=False):
+    cell: str | None
+    factors: TableLike | None
+    by: str | Iterable[str] | None
+    metrics: Literal["measured", "stored"] | None
+    prior: float | None
+    credit: str | None
+    seed: int | None
+    html: FilePath | None
+    force: bool | None

@@ -1,0 +1,196 @@
+#include "advise/lint/suggestions.hpp"
+
+#include "advise/lint/parts.hpp"
+#include "advise/score/explain.hpp"
+#include "support/sequence.hpp"
+
+#include <ranges>
+
+namespace chartlore {
+namespace {
+
+// A sound chart is seldom the very cheapest of its kind, so only a large saving is worth a word. These shares
+// are a matter of taste, and were not fitted to anything.
+constexpr std::size_t notable_percentile = 75;            // of the sizes of the weights
+constexpr std::int64_t notable_percent_of_heaviest = 60;  // if that is less, as where all weigh much the same
+constexpr std::int64_t least_percent_of_best_saving = 50; // which a smaller edit must win to be preferred
+
+/// "This is weak" is easier to act on than "this could be had", so a penalty that goes counts double.
+constexpr std::int64_t penalty_emphasis = 2;
+
+/// An edit that looks good in its part and fails on the whole chart this often is given up in all parts.
+constexpr int most_failures = 2;
+
+std::int64_t notable_saving(const KnowledgeBase& kb) {
+    if (kb.rules.empty()) return 1;
+    std::vector<std::int64_t> sizes =
+        mapped(kb.rules, [](const Rule& rule) { return std::abs(std::int64_t{rule.weight}); });
+    std::ranges::sort(sizes);
+    return std::max<std::int64_t>(1, std::min(sizes[sizes.size() * notable_percentile / 100],
+                                              sizes.back() * notable_percent_of_heaviest / 100));
+}
+
+/// An edit to a repeated view saves once for each copy, which makes it no more pressing.
+std::int64_t most_repeats(const Reading& reading) {
+    std::map<std::pair<Term, std::string>, std::int64_t> uses;
+    std::int64_t most = 1;
+    for (const Entity& entity : reading.chart.entities) {
+        const auto place = reading.places.find(entity.id);
+        if (place != reading.places.end()) most = std::max(most, ++uses[{entity.kind, place->second}]);
+    }
+    return most;
+}
+
+std::optional<std::string> field_at(const std::string& place, const Reading& reading) {
+    for (const auto& [id, own] : reading.places) {
+        if (own == place) return reading.field_of(id);
+    }
+    return std::nullopt;
+}
+
+struct Improvement {
+    PlacedEdit placed;
+    std::int64_t saving = 0;
+    RuleCost reason; ///< The rule whose cost falls most, as it stood before.
+};
+
+/// The smallest edit that wins most of the greatest saving, for the same reason.
+std::vector<Improvement>::iterator choose(std::vector<Improvement>& improvements) {
+    const Improvement best = std::ranges::max(improvements, {}, &Improvement::saving);
+    return std::ranges::min_element(improvements, {}, [&](const Improvement& other) {
+        const bool is_rival = other.reason.rule == best.reason.rule &&
+                              100 * other.saving >= least_percent_of_best_saving * best.saving;
+        return std::tuple{!is_rival, other.placed.edit.size, -other.saving};
+    });
+}
+
+class Improver {
+  public:
+    Improver(const Editor& editor, const Reading& reading)
+        : editor_{&editor}, notable_{notable_saving(editor.scorer().kb()) * most_repeats(reading)} {}
+
+    std::optional<Fixed> next(const Variant& variant) {
+        std::vector<Improvement> candidates = estimates_for(variant);
+        std::map<std::string, int> failures;
+        while (!candidates.empty()) {
+            const auto chosen = choose(candidates);
+            const PlacedEdit placed = chosen->placed;
+            for (Variant& after : editor_->after(variant, {&placed, 1})) {
+                if (const auto real = improvement_by(after, variant))
+                    return Fixed{after, {finding_of(*real, after, variant)}};
+            }
+            candidates.erase(chosen);
+            if (++failures[placed.edit.says] == most_failures)
+                std::erase_if(candidates, [&](const Improvement& other) {
+                    return other.placed.edit.says == placed.edit.says;
+                });
+        }
+        return std::nullopt;
+    }
+
+  private:
+    /// None unless the saving is notable. An edit of size s must save (1 + s) / 2 times as much.
+    [[nodiscard]] std::optional<Improvement> improvement_by(const Variant& after,
+                                                            const Variant& before) const {
+        const AppliedEdit& change = after.changes.back();
+        const std::int64_t saving = before.score.cost - after.score.cost;
+        if (2 * saving < notable_ * (1 + change.edit.size)) return std::nullopt;
+        if (!after.score.faults.empty() && after.score.faults != before.score.faults) return std::nullopt;
+        const KnowledgeBase& kb = editor_->scorer().kb();
+        const std::vector<Contrast> contrasts = contrasts_of(rule_costs_of(before.reading, before.score, kb),
+                                                             rule_costs_of(after.reading, after.score, kb));
+        const Contrast reason = std::ranges::min(contrasts, {}, [](const Contrast& contrast) {
+            return contrast.difference() * (contrast.first.cost > 0 ? penalty_emphasis : 1);
+        });
+        return Improvement{{change.edit, change.place}, saving, reason.first};
+    }
+
+    /// What `edits`, which all lie in `part`, do to that part alone. Only a changed part is worked out again.
+    const std::vector<Improvement>& estimates_in(const std::string& part, std::vector<PlacedEdit> edits,
+                                                 const Variant& whole) {
+        const Excerpt excerpt = excerpt_of(whole.outline, part);
+        auto& [outline, improvements] = estimates_[part];
+        if (outline == excerpt.outline) return improvements;
+        outline = excerpt.outline;
+        improvements.clear();
+        const std::optional<Variant> alone = editor_->read(excerpt.outline);
+        if (!alone) return improvements;
+        for (PlacedEdit& edit : edits) edit.place = excerpt.to_inner(edit.place);
+        for (const Variant& after : editor_->after(*alone, edits)) {
+            std::optional<Improvement> improvement = improvement_by(after, *alone);
+            if (!improvement) continue;
+            improvement->placed.place = excerpt.to_outer(improvement->placed.place);
+            improvements.push_back(std::move(*improvement));
+        }
+        return improvements;
+    }
+
+    std::vector<Improvement> estimates_for(const Variant& variant) {
+        const Parts parts{editor_->document().format(), variant.outline};
+        std::map<std::string, std::vector<PlacedEdit>> edits;
+        for (PlacedEdit& placed : editor_->helpful_edits(variant)) {
+            if (!placed.edit.is_last_resort) edits[parts.holding(placed.place)].push_back(std::move(placed));
+        }
+        std::vector<std::string> places{""};
+        append(places, parts.places());
+        std::vector<Improvement> estimates;
+        for (const std::string& part : places) {
+            if (edits.contains(part)) append(estimates, estimates_in(part, std::move(edits[part]), variant));
+        }
+        return estimates;
+    }
+
+    [[nodiscard]] Finding finding_of(const Improvement& improvement, const Variant& after,
+                                     const Variant& before) const {
+        const auto& [placed, saving, reason] = improvement;
+        const Rule& rule = editor_->scorer().kb().rules[reason.rule];
+        const bool is_penalty = rule.weight > 0;
+        const std::string& place = is_penalty && !contains(reason.places, placed.place)
+                                       ? place_near(placed.place, reason.places)
+                                       : placed.place;
+        return {is_penalty ? Finding::Kind::penalty : Finding::Kind::reward,
+                rule.name,
+                rule.description,
+                place,
+                field_at(place, before.reading),
+                after.changes.back(),
+                saving};
+    }
+
+    /// The first of `places` that starts most like `place`, and so is in the same view if any is.
+    static const std::string& place_near(const std::string& place, const std::vector<std::string>& places) {
+        return *std::ranges::max_element(places, {}, [&](const std::string& other) {
+            return std::ranges::count(place.begin(), std::ranges::mismatch(place, other).in1, '/');
+        });
+    }
+
+    const Editor* editor_;
+    std::int64_t notable_;
+    std::map<std::string, std::pair<Json, std::vector<Improvement>>>
+        estimates_; ///< By part, with its excerpt.
+};
+
+} // namespace
+
+void improve(Fixed& chart, const Editor& editor, std::size_t count) {
+    Improver improver{editor, chart.variant.reading};
+    for (std::size_t found = 0; found < count; ++found) {
+        std::optional<Fixed> step = improver.next(chart.variant);
+        if (!step) return;
+        append(chart.findings, step->findings);
+        chart.variant = std::move(step->variant);
+    }
+}
+
+std::vector<Finding> heaviest_penalties(const Variant& variant, const KnowledgeBase& kb, std::size_t count) {
+    const std::vector<RuleCost> costs = rule_costs_of(variant.reading, variant.score, kb);
+    std::vector<Finding> findings;
+    for (const auto& [position, cost, places] : costs | std::views::take(count)) {
+        const Rule& rule = kb.rules[position];
+        if (cost >= notable_saving(kb))
+            findings.push_back({Finding::Kind::penalty, rule.name, rule.description, places.front()});
+    }
+    return findings;
+}
+
+} // namespace chartlore

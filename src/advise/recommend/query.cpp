@@ -1,0 +1,85 @@
+#include "advise/recommend/query.hpp"
+
+#include "chart/nested.hpp"
+#include "support/sequence.hpp"
+#include "table/keys.hpp"
+#include "table/time_unit.hpp"
+
+#include <fmt/format.h>
+
+namespace chartlore {
+namespace {
+
+const Term& name_key() {
+    static const Term key = key_of(Term::text("field"), "name");
+    return key;
+}
+
+/// What a search needs to know of a column beyond Draco's statistics.
+Json survey_of(const Column& column) {
+    Json survey{{"ascending", column.type == FieldType::number && !column.values.has_gaps() &&
+                                  std::ranges::is_sorted(column.values.stored())}};
+    if (const auto periods = column.type == FieldType::datetime ? natural_periods(column) : std::nullopt)
+        survey.update({{"period_unit", periods->unit}, {"periods", periods->count}});
+    return survey;
+}
+
+} // namespace
+
+Chart Query::facts() const {
+    std::vector<Fact> all = facts_of(given);
+    append(all, constraint_facts(constraints));
+    return chart_from_facts(all);
+}
+
+Chart Query::anonymous_facts() const {
+    std::vector<Fact> all = facts_of(given);
+    std::erase_if(all, [](const Fact& fact) { return fact.value.as_number().has_value(); });
+    std::map<Term, Term> ids;
+    for (Fact& fact : all) {
+        if (fact.name == name_key()) ids.emplace(std::exchange(fact.value, fact.owner), fact.owner);
+    }
+    append(all, constraint_facts(constraints, [&](const std::string& name) {
+               return ids.contains(Term::text(name)) ? ids.at(Term::text(name)) : Term::text("other_field");
+           }));
+    return chart_from_facts(all);
+}
+
+Chart Query::chart_with(std::vector<Fact> design) const {
+    append(design, facts_of(given));
+    return chart_from_facts(design);
+}
+
+Chart Query::chart_with_anonymous(std::vector<Fact> design) const {
+    for (Fact& fact : design) {
+        const auto field = std::ranges::find(given.entities, fact.value, &Entity::id);
+        if (field != given.entities.end()) fact.value = value_of(*field, name_key()).value_or(fact.value);
+    }
+    return chart_with(std::move(design));
+}
+
+Query query_of(const SharedTable& data, const FieldSet& fields, const std::optional<std::string>& task,
+               std::vector<Constraint> constraints) {
+    Json chart{{"number_rows", data.table.rows}};
+    if (task) chart["task"] = *task;
+    for (std::size_t f = 0; f < fields.size(); ++f) {
+        chart["field"].push_back(data.field_of(*fields[f]));
+        chart["field"][f]["__id__"] = fmt::format("field{}", f + 1);
+    }
+    const Chart given = chart_from_facts(facts_of_nested(chart));
+
+    for (std::size_t f = 0; f < fields.size(); ++f) {
+        chart["field"][f]["position"] = f;
+        chart["field"][f].update(
+            *data.statistics.get("survey " + fields[f]->name, [&] { return survey_of(*fields[f]); }));
+    }
+    const Json names = mapped(fields, &Column::name);
+    const auto keys =
+        data.statistics.get("keys " + json_text(names), [&] { return Json(minimal_keys(fields)); });
+    for (std::size_t k = 0; k < keys->size(); ++k) {
+        for (const std::size_t f : (*keys)[k]) chart["field"][f]["key"].push_back(k);
+    }
+    return {given, chart_from_facts(facts_of_nested(chart)), std::move(constraints)};
+}
+
+} // namespace chartlore

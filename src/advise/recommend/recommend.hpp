@@ -1,0 +1,41 @@
+#pragma once
+
+#include "advise/edit/variant.hpp"
+#include "advise/recommend/space.hpp"
+
+namespace chartlore {
+
+struct RecommendOptions {
+    std::vector<std::string> fields; ///< With none, and no spec to start from, the result is an overview.
+    std::optional<std::string> task;
+    std::vector<Constraint> constraints;
+    std::size_t count = 5;
+    Json partial;                   ///< A spec to complete, or null.
+    const Document* near = nullptr; ///< A chart of the same table, to stay close to.
+    /// Where the specs can find the table. Without it they hold the rows that they draw.
+    std::optional<std::string> url;
+};
+
+struct Recommendation {
+    std::int64_t cost = 0;
+    Json spec;
+    Chart chart;
+    std::vector<AppliedEdit> changes; ///< From the chart that it is near.
+};
+
+struct Recommendations {
+    std::vector<Recommendation> charts; ///< The cheapest first, or with `near`, the closest.
+    std::string clash;                  ///< If there are none, why.
+};
+
+/// Proposes charts of tables in a format that has a writer. `partial` and `near` must be in the same.
+struct Recommender {
+    Scorer scorer;
+    std::shared_ptr<const SearchSpace> space;
+    const Format* format = nullptr;
+
+    /// Throws InputError for a field that the table lacks, or too many fields.
+    [[nodiscard]] Recommendations recommend(const TablePtr& data, const RecommendOptions& options) const;
+};
+
+} // namespace chartlore

@@ -1,0 +1,121 @@
+#include "advise/recommend/search.hpp"
+
+#include "asp/solve.hpp"
+#include "chart/nested.hpp"
+#include "formats/document.hpp"
+#include "support/parallel.hpp"
+#include "support/sequence.hpp"
+#include "support/text.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace chartlore {
+namespace {
+
+constexpr const char* no_faults = ":- fault(_,_).\n";
+constexpr const char* plainest_first = "#minimize { Amount@0,Reason : _oddity(Amount,Reason) }.\n";
+
+/// Each is the best of those that lack some trait of every earlier one.
+std::vector<CostedChart> best_of(const std::vector<Proposal>& proposals, const Query& query,
+                                 const SearchSpace& space, const Scorer& scorer, std::size_t count) {
+    const std::vector<Chart> charts = parallel_map(
+        proposals.size(), [&](std::size_t p) { return query.chart_with_anonymous(proposals[p].facts); });
+    const std::vector<std::int64_t> costs = scorer.costs_of(charts);
+    std::vector<std::size_t> order = indices(proposals.size());
+    std::ranges::stable_sort(order, {},
+                             [&](std::size_t p) { return std::pair{costs[p], proposals[p].oddity}; });
+
+    std::vector<std::size_t> chosen;
+    for (const std::size_t p : order) {
+        if (chosen.size() == count) break;
+        const auto varies = [&](std::size_t earlier) {
+            return std::ranges::includes(proposals[p].traits, proposals[earlier].traits);
+        };
+        if (std::ranges::none_of(chosen, varies) && !space.has_fault(charts[p])) chosen.push_back(p);
+    }
+    return mapped(chosen, [&](std::size_t p) { return CostedChart{charts[p], costs[p]}; });
+}
+
+bool has_no_chart(const Query& query, const SearchSpace& space, const SharedKnowledgeBase& rules) {
+    return asp::best_answers({space.program(query, rules) + no_faults + plainest_first}, query.facts(), {}, 1)
+        .empty();
+}
+
+/// The rules that the least faulty chart that meets the constraints would break. One about what is wrong says
+/// more than one about what is unusual, so it is cheaper to break, though not so cheap that two beat one.
+std::vector<std::string> broken_rules(const Query& query, const SearchSpace& space,
+                                      const SharedKnowledgeBase& rules) {
+    std::string program =
+        space.program(query, rules) + plainest_first +
+        "#minimize { 2@1,R,E : fault(R,E), not _unusual(R) ; 3@1,R,E : fault(R,E), _unusual(R) }.\n";
+    for (const std::string& rule : space.proposal_rules())
+        program += fmt::format("_unusual({}).\n", Term::text(rule).asp());
+    std::vector<std::string> broken;
+    for (const auto& answer :
+         asp::best_answers({program}, query.facts(), {{"entity", 3}, {"attribute", 3}, {"fault", 2}}, 1)) {
+        const Reading reading{query.chart_with(design_in(answer, query.given))};
+        for (const auto& [predicate, arguments] : answer) {
+            if (predicate != 2) continue;
+            const std::optional<std::string> field = reading.field_of(arguments[1]);
+            const std::string& rule = arguments[0].label();
+            broken.push_back(fmt::format("{}{}: {}", rule, field ? " on the field " + excerpt(*field) : "",
+                                         space.description_of(rule)));
+        }
+    }
+    sort_unique(broken);
+    return broken;
+}
+
+} // namespace
+
+std::vector<CostedChart> cheapest_charts(const Query& query, const SearchSpace& space, const Scorer& scorer,
+                                         std::size_t count) {
+    if (!scorer.rules->finder().needs_clingo()) {
+        if (const auto proposals = space.proposals(query, *scorer.rules); proposals->has_value())
+            return best_of(**proposals, query, space, scorer, count);
+    }
+    return optimal_charts(query, space, *scorer.rules, count);
+}
+
+std::vector<CostedChart> optimal_charts(const Query& query, const SearchSpace& space,
+                                        const SharedKnowledgeBase& rules, std::size_t count) {
+    std::string costs =
+        soft_text(rules.kb()) + "#minimize { Weight@1,Rule,E : preference(Rule,E), _weight(Rule,Weight) }.\n";
+    std::map<Term, int> weights;
+    for (const Rule& rule : rules.kb().rules) {
+        weights[Term::text(rule.name)] = rule.weight;
+        costs += fmt::format("_weight({},{}).\n", rule.name, rule.weight);
+    }
+    const auto answers =
+        asp::best_answers({space.program(query, rules) + no_faults + plainest_first, costs}, query.facts(),
+                          {{"entity", 3}, {"attribute", 3}, {"preference", 2}}, count);
+    return mapped(answers, [&](const std::vector<asp::Atom>& answer) {
+        CostedChart found{query.chart_with(design_in(answer, query.given))};
+        for (const auto& [predicate, arguments] : answer)
+            found.cost += predicate == 2 ? weights[arguments[0]] : 0;
+        return found;
+    });
+}
+
+std::string clash_in(const Query& query, const SearchSpace& space, const SharedKnowledgeBase& rules) {
+    Query least = query;
+    for (std::size_t c = least.constraints.size(); c-- > 0;) {
+        Query without = least;
+        without.constraints.erase(without.constraints.begin() + static_cast<std::ptrdiff_t>(c));
+        if (has_no_chart(without, space, rules)) least = without;
+    }
+    const Json fields = nested_json(query.given).value("field", Json::array());
+    std::vector<std::string> names = mapped(fields, [](const Json& field) { return field["name"].dump(); });
+    std::ranges::sort(names);
+    std::string clash = "no chart of " + listed(names);
+    if (!least.constraints.empty())
+        clash += fmt::format(" meets {}{}", least.constraints.size() == 2 ? "both " : "",
+                             listed(mapped(least.constraints, &Constraint::text)));
+    const std::vector<std::string> broken = broken_rules(least, space, rules);
+    if (broken.empty()) return clash;
+    return fmt::format("{}{} without breaking {}", clash, least.constraints.empty() ? " can be drawn" : "",
+                       fmt::join(broken, " And "));
+}
+
+} // namespace chartlore

@@ -1,0 +1,91 @@
+#include "domain/prepared.hpp"
+
+#include "asp/program.hpp"
+#include "chartlore/error.hpp"
+#include "domain/compile.hpp"
+#include "support/sequence.hpp"
+
+#include <fmt/format.h>
+
+namespace chartlore {
+namespace {
+
+/// Adds the declared edits to `edits`, and returns the program that says where they apply. That is a
+/// condition like any other, so the domain's compiler writes it.
+std::string compile_edits(const Json& declarations, const Domain& domain, std::vector<Edit>& edits) {
+    Json definition = parse_json(domain.json);
+    std::string rules;
+    for (const JsonView& declaration : JsonView{declarations}.items()) {
+        const std::string condition = fmt::format("edit_{}", edits.size());
+        definition["conditions"].push_back({{"name", condition},
+                                            {"of", declaration["of"].json()},
+                                            {"when", declaration.json().value("when", Json::object())}});
+        for (Edit& edit : edits_of(declaration)) {
+            rules += fmt::format("editable({},E) :- derived({},E,true).\n", edits.size(), condition);
+            edits.push_back(std::move(edit));
+        }
+    }
+    return compile_domain(definition).helpers + rules;
+}
+
+} // namespace
+
+PreparedDomain::PreparedDomain(const std::string& name_or_path)
+    : files_{name_or_path}, domain_{load_domain(name_or_path)} {}
+
+const Profiler& PreparedDomain::profiler() const {
+    return profiler_.get([&] { return Profiler{domain_}; });
+}
+
+const PreparedDomain::HardRules& PreparedDomain::hard_rules() const {
+    return hard_rules_.get([&] {
+        const DomainFiles::File file = files_.own_or_inherited("hard.lp").value_or(DomainFiles::File{});
+        at_place({file.name}, [&] { check_helpers(file.text); });
+        const std::string program = domain_.helpers + file.text + '\n';
+        return HardRules{program, asp::descriptions_in(file.text, "hard"), {program, {{"fault", 2}}}};
+    });
+}
+
+const PreparedDomain::Edits& PreparedDomain::edits() const {
+    return edits_.get([&] {
+        std::vector<Edit> edits;
+        std::string program;
+        if (const auto file = files_.own_or_inherited("edits.json"))
+            program =
+                at_place({file->name}, [&] { return compile_edits(parse_json(file->text), domain_, edits); });
+        return Edits{std::move(edits), {program, {{"editable", 2}}}};
+    });
+}
+
+std::vector<std::vector<Fault>> PreparedDomain::faults_of(std::span<const Chart> charts) const {
+    std::vector<std::vector<Fault>> faults(charts.size());
+    hard_rules().deriver.derive(charts, [&](std::size_t chart, std::span<const asp::Atom> atoms) {
+        faults[chart] = mapped(
+            atoms, [](const asp::Atom& atom) { return Fault{atom.arguments[0].label(), atom.arguments[1]}; });
+        std::ranges::sort(faults[chart]);
+    });
+    return faults;
+}
+
+std::string PreparedDomain::description_of(const std::string& rule) const {
+    const auto found = hard_rules().descriptions.find(rule);
+    return found == hard_rules().descriptions.end() ? rule : found->second;
+}
+
+std::vector<PlacedEdit> PreparedDomain::edits_for(const Chart& chart,
+                                                  const std::map<Term, std::string>& places) const {
+    const auto& [all, deriver] = edits();
+    std::vector<std::vector<Term>> applications = mapped(deriver.derive(chart), &asp::Atom::arguments);
+    std::ranges::sort(applications);
+    std::set<std::pair<std::size_t, std::string>> seen; // repeated views share their places
+    std::vector<PlacedEdit> placed;
+    for (const std::vector<Term>& application : applications) {
+        const auto edit = static_cast<std::size_t>(std::max(0.0, application[0].as_number().value_or(0)));
+        const auto place = places.find(application[1]);
+        if (edit < all.size() && place != places.end() && seen.emplace(edit, place->second).second)
+            placed.push_back({all[edit], place->second});
+    }
+    return placed;
+}
+
+} // namespace chartlore

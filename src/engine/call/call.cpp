@@ -1,0 +1,60 @@
+#include "engine/call/call.hpp"
+
+#include "support/option.hpp"
+#include "table/read.hpp"
+
+namespace chartlore {
+
+TableOptions Call::table_options() const {
+    TableOptions options{.encoding = arguments.optional("encoding"), .sheet = arguments.optional("sheet")};
+    for (const auto& [name, type] : arguments["types"].items())
+        options.types[name] = *field_type_named(type.get<std::string>());
+    if (const auto text = arguments.optional("delimiter")) {
+        const bool is_tab = text == "tab" || text == "\\t";
+        if (!is_tab && text->size() != 1)
+            throw InputError{{.part = option("delimiter")}, "this is not one character", "give one, or tab"};
+        options.delimiter = is_tab ? '\t' : text->front();
+    }
+    if (const auto mark = arguments.optional("decimal_mark")) options.decimal_mark = mark->front();
+    if (const auto order = arguments.optional("date_order")) options.day_first = order == "dmy";
+    return options;
+}
+
+TablePtr Call::table(const std::string& name, bool as_written) const {
+    TableOptions options = table_options();
+    options.is_literal = as_written;
+    if (const auto held = request.tables.find(name); held != request.tables.end()) {
+        if (options.types.empty() || options.types == held->second->types) return held->second;
+        throw InputError{"the table has been read already, with other types",
+                         "give " + option("types") + " when it is read"};
+    }
+    const Json& source = arguments[name];
+    if (source.is_null()) return nullptr;
+    if (!source.is_string())
+        return shared_table(table_of_rows(source, options, observer), "a list of rows", options);
+    const std::filesystem::path path = source.get<std::string>();
+    const std::filesystem::path last = path.has_filename() ? path.filename() : path.parent_path().filename();
+    return shared_table(read_table(path, options, observer), table_name(last), options, path);
+}
+
+KnowledgeBasePtr Call::knowledge_base(const std::string& name) const {
+    if (request.knowledge_bases.contains(name)) return request.knowledge_bases.at(name);
+    const auto path = arguments.path(name);
+    return path ? resources.knowledge_base(*path, observer) : nullptr;
+}
+
+Call::JsonInput Call::json(const std::string& name) const {
+    const Json& given = arguments[name];
+    if (!given.is_string()) return {given, {.part = option(name)}};
+    return {read_json(given.get<std::string>()), {given.get<std::string>()}};
+}
+
+TablePtr shared_table(Table table, const std::string& origin, const TableOptions& options,
+                      const std::optional<std::filesystem::path>& path) {
+    for (const auto& [name, type] : options.types)
+        at_place({.file = path ? table_name(*path) : "", .part = option("types")},
+                 [&] { (void)column_called(name, table); });
+    return std::make_shared<SharedTable>(std::move(table), origin, std::nullopt, path, options.types);
+}
+
+} // namespace chartlore

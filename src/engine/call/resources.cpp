@@ -1,0 +1,25 @@
+#include "engine/call/resources.hpp"
+
+#include "rules/load.hpp"
+
+namespace chartlore {
+
+KnowledgeBasePtr Resources::knowledge_base(const std::filesystem::path& folder_or_name,
+                                           const Observer& observer) const {
+    if (names_a_built_in(folder_or_name)) return built_in(folder_or_name.string());
+    return std::make_shared<SharedKnowledgeBase>(load_knowledge_base(folder_or_name, observer));
+}
+
+KnowledgeBasePtr Resources::built_in(const std::string& name) const {
+    return built_ins_.get(name, [&] { return built_in_knowledge_base(name); });
+}
+
+DomainPtr Resources::domain(const std::string& name_or_path) const {
+    return domains_.get(DomainFiles{name_or_path}.identity(), [&] { return name_or_path; });
+}
+
+std::shared_ptr<const SearchSpace> Resources::search_space(const DomainPtr& domain) const {
+    return spaces_.get(domain->files().identity(), [&] { return domain; });
+}
+
+} // namespace chartlore
