@@ -23,12 +23,14 @@ def start_up(commands: list[Path]) -> list[float]:
     return [statistics.median(side) for side in zip(*turns, strict=True)]
 
 
-def resident_megabytes() -> float:
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+def own_megabytes() -> float:
+    """Without the pages of libraries, which the kernel may take back at any time."""
+    status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
+    return int(status["RssAnon"].split()[0]) / 1024
 
 
 def call_with_new_data(number: int, draw: random.Random) -> None:
-    """No two calls share a column's name or its values. Of a hundred, one recommends, one lints and four explain."""
+    """No two calls share a column. Of a hundred, one recommends, one lints, four explain and the rest rank."""
     kind, amount = f"kind {number}", f"amount {number}"
     rows = [{kind: f"{'pqr'[r % 3]}{number}", amount: draw.uniform(1, 1000)} for r in range(6)]
     encoding = {"x": {"field": kind}, "y": {"field": amount, "type": "quantitative"}}
@@ -55,5 +57,5 @@ def report(setting: Setting) -> None:
     for number in range(1, CALLS + 1):
         call_with_new_data(number, draw)
         if number in (CALLS // 100, CALLS // 10, CALLS // 2, CALLS):
-            rows.append([f"{number:,}", f"{time.perf_counter() - start:.0f}", f"{resident_megabytes():.1f}"])
-    print_table("A running engine", ["Calls", "Seconds", "Resident MB"], rows)
+            rows.append([f"{number:,}", f"{time.perf_counter() - start:.0f}", f"{own_megabytes():.1f}"])
+    print_table("A running engine", ["Calls", "Seconds", "MB"], rows)

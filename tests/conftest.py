@@ -57,10 +57,17 @@ def write(tmp_path):
     return write_file
 
 
-def ask_judge(script, requests, *options, zone="UTC"):
-    command = [Path(sys.executable).with_name("node"), ROOT / "tests" / "judges" / script, *options]
+def judge_command(script, *options):
+    return [Path(sys.executable).with_name("node"), ROOT / "tests" / "judges" / script, *options]
+
+
+def ask_judge(script, requests, *options):
     process = subprocess.run(
-        command, input=json.dumps(requests), capture_output=True, text=True, env=os.environ | {"TZ": zone}
+        judge_command(script, *options),
+        input=json.dumps(requests),
+        capture_output=True,
+        text=True,
+        env=os.environ | {"TZ": "UTC"},
     )
     assert process.returncode == 0, process.stderr
     return json.loads(process.stdout)
@@ -73,9 +80,22 @@ def compile_specs():
 
 @pytest.fixture(scope="session")
 def draw():
-    return lambda specs, base=".", zone="UTC": ask_judge(
-        "vega.js", [{"spec": spec, "base": str(base)} for spec in specs], "--draw", zone=zone
-    )
+    """Keeps a judge running for each time zone, since it takes seconds to compile Vega-Lite's schema."""
+    judges = {}
+
+    def ask(specs, base=".", zone="UTC"):
+        if zone not in judges:
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+            judges[zone] = subprocess.Popen(
+                judge_command("vega.js", "--draw"), env=os.environ | {"TZ": zone}, **pipes
+            )
+        requests = [{"spec": spec, "base": str(Path(base).resolve())} for spec in specs]
+        print(json.dumps(requests), file=judges[zone].stdin, flush=True)
+        return json.loads(judges[zone].stdout.readline())
+
+    yield ask
+    for judge in judges.values():
+        judge.communicate()
 
 
 @pytest.fixture(scope="session")

@@ -88,11 +88,11 @@ def python_text(declared: dict[str, Json]) -> str:
         ]
         classes.append(typed_dict(name, bases, own))
     head = (
-        '"""The keywords of each function. `make reference` writes this, and docs/options.md explains them."""\n\n'
+        '"""The keywords of each function. `make reference` writes this. See docs/options.md."""\n\n'
         "from collections.abc import Iterable, Mapping\nfrom typing import Literal, TypedDict\n\n"
         "from chartlore._inputs import Chart, FilePath, JsonLike, Rules, TableLike\n\n\n"
     )
-    ruff = [Path(sys.executable).with_name("ruff"), "format", "-"]
+    ruff = [str(Path(sys.executable).with_name("ruff")), "format", "-"]
     return subprocess.run(
         ruff, input=head + "\n\n\n".join(classes), capture_output=True, text=True, check=True, cwd=ROOT
     ).stdout
@@ -110,6 +110,10 @@ def row_of(option: Json) -> str:
         notes.append("It may be repeated" if option["flag"].startswith("-") else "There may be several")
     if option["use"] in ("required", "required_by_command") and option["flag"].startswith("-"):
         notes.append("Required" if option["use"] == "required" else "The command requires it")
+    if option["needs"] and not option["group"]:
+        notes.append("It needs " + f"`{option['needs']}` {option['needs_value']}".strip())
+    if option["excludes"]:
+        notes.append("Not with " + " or ".join(f"`{other}`" for other in option["excludes"]))
     default = "" if option["default"] is None or option["type"] == "flag" else f"`{option['default']}`"
     keyword = "" if option["use"] == "command_only" else f"`{option['name']}`"
     return f"| {usage} | {keyword} | {default} | {'. '.join(notes)} |"
@@ -129,6 +133,7 @@ def manual_text(declared: dict[str, Json]) -> str:
     parts = [
         "# Options",
         "Each option as the command spells it, and as a keyword in [Python](python.md) and [C++](cpp.md).\n"
+        "Python takes the charts, table, corpus or layouts by position.\n"
         "[Commands](commands.md) says what each operation gives. `make reference` writes this page.",
     ]
     for name, operation in declared.items():

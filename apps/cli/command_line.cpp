@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include <charconv>
+#include <cmath>
 
 namespace chartlore::cli {
 namespace {
@@ -18,7 +19,9 @@ Json number_in(const std::string& text) {
     const char* end = text.data() + text.size();
     if (std::uint64_t whole = 0; std::from_chars(text.data(), end, whole) == std::from_chars_result{end, {}})
         return whole;
-    if (double real = 0; CLI::detail::lexical_cast(text, real)) return real;
+    if (std::int64_t whole = 0; std::from_chars(text.data(), end, whole) == std::from_chars_result{end, {}})
+        return whole;
+    if (double real = 0; CLI::detail::lexical_cast(text, real) && std::isfinite(real)) return real;
     return text;
 }
 
@@ -42,19 +45,28 @@ Json settings_of(const Option& option, const std::vector<std::string>& texts) {
     return settings;
 }
 
-Json value_of(const Option& option, const std::vector<std::string>& texts) {
-    if (option.type == Type::flag) return true;
+Json value_of(const Option& option, const CLI::Option& parsed) {
+    const std::vector<std::string>& texts = parsed.results();
+    if (option.type == Type::flag) return parsed.as<bool>();
     if (option.type == Type::settings) return settings_of(option, texts);
     if (option.most_items == 1) return item_of(option, texts.front());
     return texts;
 }
 
-void declare(const Option& option, CLI::App& app) {
+std::string help_for(const Option& option, const Operation& operation) {
+    const auto flag_of = [&](const std::string& name) {
+        return std::ranges::find(operation.options, name, &Option::name)->long_flag();
+    };
     std::string help = option.help;
     if (!option.choices.empty()) help += fmt::format(": {}", fmt::join(option.choices, " | "));
-    CLI::Option* added = option.type == Type::flag
-                             ? app.add_flag(option.flag)->description(help)->disable_flag_override()
-                             : app.add_option(option.flag)->description(help);
+    if (!option.needs.empty() && option.needs_value.empty()) help += ". It needs " + flag_of(option.needs);
+    for (const std::string& other : option.excludes) help += ". Not with " + flag_of(other);
+    return help;
+}
+
+void declare(const Option& option, const std::string& help, CLI::App& app) {
+    CLI::Option* added = option.type == Type::flag ? app.add_flag(option.flag)->description(help)
+                                                   : app.add_option(option.flag)->description(help);
     if (!option.group.empty()) added->group(option.group);
     if (option.type == Type::flag) return;
     added->type_name(option.placeholder);
@@ -81,18 +93,18 @@ CLI::App& add_subcommand(const Operation& operation, CLI::App& app) {
     }
     CLI::App& command =
         *parent->add_subcommand(operation.name.substr(space + 1), operation.summary)->footer(footer);
-    for (const Option& option : operation.options) declare(option, command);
+    for (const Option& option : operation.options) declare(option, help_for(option, operation), command);
     command.add_flag("--json", "Print one JSON value")->group(operation.options.back().group);
     return command;
 }
 
 Command command_of(const Operation& operation, const CLI::App& parsed) {
     Command command{{.operation = operation.name, .spelling = Spelling::command_line},
-                    parsed.count("--json") > 0};
+                    parsed.get_option("--json")->as<bool>()};
     for (const Option& option : operation.options) {
-        const std::vector<std::string>& texts = parsed.get_option(option.long_flag())->results();
-        if (!texts.empty()) {
-            command.request.options[option.name] = value_of(option, texts);
+        const CLI::Option& given = *parsed.get_option(option.long_flag());
+        if (!given.empty()) {
+            command.request.options[option.name] = value_of(option, given);
         } else if (option.use == Option::Use::command_only) {
             command.request.options[option.name] = option.fallback;
         }

@@ -89,7 +89,10 @@ Json option_json(const Option& option) {
             {"choices", option.choices},
             {"is_list", option.most_items > 1},
             {"use", uses.at(static_cast<std::size_t>(option.use))},
-            {"group", option.group}};
+            {"group", option.group},
+            {"needs", option.needs},
+            {"needs_value", option.needs_value},
+            {"excludes", option.excludes}};
 }
 
 std::string operations_text() {

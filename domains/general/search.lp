@@ -191,3 +191,5 @@ _oddity(1,row) :- _on(_,row).
 _oddity(2,direction(I)) :- _on(I,x), _type(I,string).
 _oddity(2,direction(I)) :- _on(I,y), not _value(I), not _type(I,string).
 _oddity(1,order) :- _on(F,y), _on(G,x), _order(F,I), _order(G,J), I < J.
+_oddity(1,off_axis(F,G)) :- _order(F,I), _order(G,J), I < J, _axis(G), not _axis(F).
+_oddity(1,grouped) :- _grouped, _kind(bar).

@@ -4,6 +4,7 @@
 #include "chartlore/error.hpp"
 #include "domain/compile.hpp"
 #include "support/sequence.hpp"
+#include "support/text.hpp"
 
 #include <fmt/format.h>
 
@@ -39,10 +40,13 @@ const Profiler& PreparedDomain::profiler() const {
 
 const PreparedDomain::HardRules& PreparedDomain::hard_rules() const {
     return hard_rules_.get([&] {
-        const DomainFiles::File file = files_.own_or_inherited("hard.lp").value_or(DomainFiles::File{});
-        at_place({file.name}, [&] { check_helpers(file.text); });
-        const std::string program = domain_.helpers + file.text + '\n';
-        return HardRules{program, asp::descriptions_in(file.text, "hard"), {program, {{"fault", 2}}}};
+        const std::optional<DomainFiles> base = files_.base();
+        const DomainFiles::File own = files_.read("hard.lp").value_or(DomainFiles::File{});
+        if (!files_.is_built_in()) at_place({own.name}, [&] { check_helpers(own.text); });
+        const std::string inherited = base ? base->read("hard.lp").value_or(DomainFiles::File{}).text : "";
+        const std::string rules = inherited + '\n' + own.text + '\n';
+        const std::string program = domain_.helpers + rules;
+        return HardRules{program, asp::descriptions_in(rules, "hard"), {program, {{"fault", 2}}}};
     });
 }
 
@@ -65,6 +69,20 @@ std::vector<std::vector<Fault>> PreparedDomain::faults_of(std::span<const Chart>
         std::ranges::sort(faults[chart]);
     });
     return faults;
+}
+
+std::optional<std::string> PreparedDomain::warning() const {
+    return warning_.get([&]() -> std::optional<std::string> {
+        const std::optional<DomainFiles::File> own =
+            files_.is_built_in() ? std::nullopt : files_.read("hard.lp");
+        if (!own) return std::nullopt;
+        const std::vector<std::string> harmless = asp::undefined_predicates(domain_.helpers);
+        std::vector<std::string> undefined = asp::undefined_predicates(hard_program());
+        std::erase_if(undefined, [&](const std::string& name) { return contains(harmless, name); });
+        if (undefined.empty()) return std::nullopt;
+        return fmt::format("{}: nothing defines {}, so rules that need it never apply", own->name,
+                           listed(undefined, "or"));
+    });
 }
 
 std::string PreparedDomain::description_of(const std::string& rule) const {

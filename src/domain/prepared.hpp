@@ -18,7 +18,7 @@ struct Fault {
 /// and throws InputError then. Threads may share it.
 class PreparedDomain {
   public:
-    /// Takes `hard.lp` and `edits.json` from beside the definition, or else from the domain that it extends.
+    /// Its `hard.lp` adds to that of the domain that it extends, and its `edits.json` replaces that one.
     explicit PreparedDomain(const std::string& name_or_path);
 
     [[nodiscard]] const Domain& domain() const { return domain_; }
@@ -27,6 +27,9 @@ class PreparedDomain {
 
     /// For each chart, its faults in order.
     [[nodiscard]] std::vector<std::vector<Fault>> faults_of(std::span<const Chart> charts) const;
+
+    /// What is likely a slip in the user's hard rules, if anything is.
+    [[nodiscard]] std::optional<std::string> warning() const;
 
     /// A hard rule's sentence, or its name if it has none.
     [[nodiscard]] std::string description_of(const std::string& rule) const;
@@ -59,6 +62,7 @@ class PreparedDomain {
     Lazy<Profiler> profiler_;
     Lazy<HardRules> hard_rules_;
     Lazy<Edits> edits_;
+    Lazy<std::optional<std::string>> warning_;
 };
 
 using DomainPtr = std::shared_ptr<const PreparedDomain>;

@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <mutex>
+
 namespace chartlore {
 namespace {
 
@@ -37,6 +39,8 @@ void check_destination(const fs::path& folder) { old_manifest(folder); }
 
 void save_knowledge_base(const KnowledgeBase& kb, const fs::path& folder, const Observer& observer,
                          const std::string& report) {
+    static std::mutex mutex; // or two threads could both find the folder absent
+    const std::scoped_lock lock{mutex};
     const Json manifest = old_manifest(folder);
     const std::map<std::string, std::string> files{{"kb.json", manifest_text(kb, report)},
                                                    {"report.html", report},

@@ -169,9 +169,13 @@ std::string unused_stem(const fs::path& folder, const std::string& name,
     fs::create_directories(folder, ignored);
     for (std::size_t number = 1;; ++number) {
         std::string stem = (folder / fmt::format("{}-{}", name, number)).string();
-        if (std::ranges::none_of(endings,
-                                 [&](const std::string& ending) { return fs::exists(stem + ending); }))
-            return stem;
+        if (std::ranges::any_of(endings,
+                                [&](const std::string& ending) { return fs::exists(stem + ending); }))
+            continue;
+        const int claim =
+            ::open((stem + endings.front()).c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (claim >= 0) ::close(claim);
+        if (claim >= 0 || errno != EEXIST) return stem;
     }
 }
 

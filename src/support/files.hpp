@@ -43,7 +43,7 @@ void replace_file(const std::filesystem::path& path, std::string_view text);
                                                           const std::vector<std::string>& extensions);
 
 /// The first "FOLDER/NAME-1", "FOLDER/NAME-2", ... that no file has with any of the endings. Makes the
-/// folder.
+/// folder, and an empty file with the first ending, so that no other thread or process gets the same.
 [[nodiscard]] std::string unused_stem(const std::filesystem::path& folder, const std::string& name,
                                       const std::vector<std::string>& endings);
 

@@ -1,8 +1,31 @@
 #include "chart/facts.hpp"
 #include "helpers/helpers.hpp"
 
+#include <thread>
+
 namespace chartlore::test {
 namespace {
+
+/// Only a process's first terms are permanent. With those used up, every test runs on terms that are freed,
+/// and the sanitizers see any that is used too late.
+const bool are_permanent_terms_used_up = [] {
+    for (int n = 0; n < 10'000; ++n) (void)Term::text("filler" + std::to_string(n));
+    return true;
+}();
+
+TEST(Term, IsTheSameOnAllThreadsWhileItComesAndGoes) {
+    ASSERT_TRUE(are_permanent_terms_used_up);
+    std::vector<std::jthread> threads;
+    for (int t = 0; t < 4; ++t) {
+        threads.emplace_back([] {
+            for (int round = 0; round < 2000; ++round) {
+                const Term part = Term::number(round % 7 + 0.5);
+                const Term whole = Term::tuple({part, Term::text("passing")});
+                ASSERT_EQ(whole.parts().front(), Term::number(round % 7 + 0.5));
+            }
+        });
+    }
+}
 
 TEST(Term, QuotesAllTextThatIsNotAConstant) {
     EXPECT_EQ(Term::text("price").asp(), "price");

@@ -70,6 +70,25 @@ def test_a_domain_can_have_its_own_search(cli, summaries, write, root):
     assert "search.lp" in refusal.stderr
 
 
+def test_a_search_of_ones_own_sees_names_and_numbers(summaries, write, root):
+    search = (root / "domains/general/search.lp").read_text()
+    write("mine/domain.json", {"extends": "general"})
+    fields = ("day", "loaves", "shop")
+    assert "color: shop" in summaries(fields=fields)[0]
+    for test in ("attribute((field,name),F,shop)", "attribute((field,unique),F,3)"):
+        domain = write("mine/search.lp", f"{search}:- _on(F,color), {test}.").parent
+        assert "color: shop" not in " ".join(summaries("--domain", domain, "-k", 200, fields=fields))
+
+
+def test_hard_rules_add_to_those_that_they_extend_and_use_their_helpers(cli, write, root):
+    write("mine/domain.json", {"extends": "general"})
+    hard = "fault(hues,E) :- _channel(E,color).\nfault(slip,M) :- atribute((mark,type),M,bar)."
+    chart = root / "examples/takings-with-faults.vl.json"
+    linted = cli("lint", chart, "--domain", write("mine/hard.lp", hard).parent, "--json", status=1)
+    assert {"hues", "length_without_zero"} <= {fault["rule"] for fault in linted.json[0]["faults"]}
+    assert "nothing defines atribute/3" in linted.stderr
+
+
 def test_column_names_do_not_settle_ties(summaries, write):
     rows = "".join(f"{n * 7 % 31}.5,{n * 11 % 37}.25,{'pqr'[n % 3]}\n" for n in range(60))
     designs = []

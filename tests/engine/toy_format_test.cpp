@@ -81,7 +81,8 @@ TEST_F(ToyFormat, IsRankedAndExplainedByTheBuiltInRules) {
     const Json ranking = engine.run({"rank", {{"charts", charts}}}).json;
     EXPECT_EQ(ranking[0]["index"], 0);
     EXPECT_EQ(ranking[0]["faults"], Json::array({"length_without_zero"}));
-    EXPECT_EQ(engine.run({"explain", {{"charts", charts}}}).json["difference"], ranking[1]["cost"].get<int>() - ranking[0]["cost"].get<int>());
+    EXPECT_EQ(engine.run({"explain", {{"charts", charts}}}).json["difference"],
+              ranking[1]["cost"].get<int>() - ranking[0]["cost"].get<int>());
 }
 
 TEST_F(ToyFormat, IsLintedAndFixedInItsOwnWords) {

@@ -1,8 +1,9 @@
-// Asks Vega-Lite and Vega about specs. Reads a JSON list of {spec, base} and prints a list of verdicts.
+// Asks Vega-Lite and Vega about specs. For each line with a JSON list of {spec, base}, prints a line of verdicts.
 // With --draw the charts are also drawn. Only local files are loaded.
 
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { createInterface } from "node:readline";
 import { Ajv } from "ajv";
 import * as vega from "vega";
 import { compile } from "vega-lite";
@@ -62,8 +63,10 @@ async function verdict({ spec, base }) {
   return draws ? { ...found, valid: validate(spec), ...(await picture(compiled, base, warnings)) } : found;
 }
 
-const verdicts = [];
-for (const request of JSON.parse(readFileSync(0, "utf8"))) {
-  verdicts.push(await verdict(request).catch((error) => ({ error: String(error) })));
+for await (const line of createInterface({ input: process.stdin })) {
+  const verdicts = [];
+  for (const request of JSON.parse(line)) {
+    verdicts.push(await verdict(request).catch((error) => ({ error: String(error) })));
+  }
+  process.stdout.write(`${JSON.stringify(verdicts)}\n`);
 }
-process.stdout.write(JSON.stringify(verdicts));

@@ -1,5 +1,6 @@
 """The Python package, with the command as its judge."""
 
+import itertools
 import json
 import pickle
 import re
@@ -7,6 +8,8 @@ import signal
 import threading
 import time
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import altair as alt
 import pandas as pd
@@ -114,8 +117,35 @@ def test_a_held_table_outlives_its_file(bakery, tmp_path):
     assert chartlore.recommend(table, ["shop", "takings"]) == chartlore.recommend(
         bakery, ["shop", "takings"], types={"loaves": "string"}
     )
-    with pytest.raises(chartlore.InputError, match="read already"):
-        chartlore.schema(table, types={"loaves": "number"})
+    for function in (chartlore.schema, chartlore.read_table):
+        with pytest.raises(chartlore.InputError, match="read already"):
+            function(table, decimal_mark=",")
+
+
+def test_threads_that_share_a_folder_lose_no_chart(bakery, tmp_path):
+    table = chartlore.read_table(bakery)
+    with ThreadPoolExecutor(4) as pool:
+        found = list(
+            pool.map(lambda f: chartlore.recommend(table, f, k=3, output=tmp_path), ["loaves", "takings"] * 8)
+        )
+    for chart in itertools.chain(*found):
+        assert json.loads(Path(chart.file).read_text()) == chart.spec
+    assert len(list(tmp_path.iterdir())) == sum(map(len, found))
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"html": ""}, "`html`: this cannot be"),
+        ({"k": float("nan")}, "`k`: this cannot be"),
+        ({"k": "2"}, 'the text "2"'),
+        ({"kb": "general\0x"}, "give a path"),
+        ({"types": {"day": str}}, "`types`: cannot read a type"),
+    ],
+)
+def test_a_bad_keyword_is_named(bakery, options, message):
+    with pytest.raises(chartlore.InputError, match=message):
+        chartlore.recommend(bakery, "loaves", **options)
 
 
 def test_recommendations_can_be_pickled_with_their_page(bakery):

@@ -98,7 +98,7 @@ void print_eval(const Json& options, const Result& result, Console& console) {
     if (theirs.is_null()) return;
     console.line(fmt::format("{}, with {} weights: {}, with {:.0f} rules that have a weight.",
                              text_of(options["against"]),
-                             options.contains("keep_weights") ? "its own" : "relearned",
+                             options.value("keep_weights", false) ? "its own" : "relearned",
                              percent(theirs["accuracy"]), theirs["rules"].get<double>()));
     const Json& lead = member(ours, "difference");
     if (lead.is_null()) return;

@@ -1,4 +1,4 @@
-"""The keywords of each function. `make reference` writes this, and docs/options.md explains them."""
+"""The keywords of each function. `make reference` writes this. See docs/options.md."""
 
 from collections.abc import Iterable, Mapping
 from typing import Literal, TypedDict

@@ -78,10 +78,10 @@ def explain(chart: Chart, other: Chart | None = None, **options: Unpack[ExplainO
 def lint(chart: Chart, **options: Unpack[LintOptions]) -> Lint:
     """What is wrong or weak in a chart, and the spec with all of that `fixed`."""
     spec = plain(chart)
-    # As text, a spec keeps all the digits of its numbers.
-    (found,) = ask(
-        "lint", charts=[json.dumps(spec) if isinstance(spec, Mapping) else spec], fix=True, **options
-    )
+    text = (
+        json.dumps(spec) if isinstance(spec, Mapping) else spec
+    )  # which keeps all the digits of its numbers
+    (found,) = ask("lint", charts=[text], **{"fix": True, **options})
     if "error" in found:
         raise _core.InputError(found["error"])
     result: Lint = found

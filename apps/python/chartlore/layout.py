@@ -50,10 +50,11 @@ class Suggestion:
 def _with_factors(operation: str, keywords: Mapping[str, Any]) -> Json:
     options = {name: value for name, value in keywords.items() if name in OPTIONS[operation]}
     factors = {name: value for name, value in keywords.items() if name not in options}
-    factors |= options.get("given") or {}
-    return options | {
-        "given": {name: [str(word) for word in several(level)] for name, level in factors.items()}
-    }
+    given = options.get("given") or {}
+    if not isinstance(given, Mapping):
+        return options  # for the engine to refuse
+    levels = {name: [str(word) for word in several(level)] for name, level in (factors | dict(given)).items()}
+    return options | {"given": levels}
 
 
 def measure(layout: Layout, **options: Unpack[LayoutMeasureOptions]) -> Metrics:

@@ -3,7 +3,7 @@
 from typing import Unpack
 
 from chartlore import _core
-from chartlore._engine import ask, checked, held_table
+from chartlore._engine import ask, checked, read_frame
 from chartlore._inputs import Json, Table, TableLike, encoded
 from chartlore._options import SchemaOptions
 
@@ -11,7 +11,10 @@ from chartlore._options import SchemaOptions
 def read_table(table: TableLike, **options: Unpack[SchemaOptions]) -> Table:
     """Reads a table once, so that later calls need not read it, or work out its statistics, again."""
     reading = checked("schema", options)
-    return Table(held_table(table, reading) or _core.Table.read(encoded(reading | {"table": table})))
+    if isinstance(table, Table):
+        schema(table, **options)  # which refuses to read it in another way
+        return table
+    return Table(read_frame(table, reading) or _core.Table.read(encoded(reading | {"table": table})))
 
 
 def schema(table: TableLike, **options: Unpack[SchemaOptions]) -> Json:

@@ -1,5 +1,6 @@
 #include "advise/edit/pairs.hpp"
 
+#include "support/parallel.hpp"
 #include "support/random.hpp"
 #include "support/sequence.hpp"
 
@@ -33,6 +34,28 @@ std::vector<Attempt> attempts_on(const std::vector<Variant>& variants, const Edi
     return mapped(order, [&](std::size_t a) { return std::move(attempts[a]); });
 }
 
+/// The first `count` attempts that give a variant, and those variants.
+std::pair<std::vector<Attempt>, std::vector<Variant>> first_that_work(std::span<const Attempt> attempts,
+                                                                      std::size_t count,
+                                                                      const std::vector<Variant>& starts,
+                                                                      const Editor& editor) {
+    std::vector<Attempt> made;
+    std::vector<Variant> variants;
+    while (!attempts.empty() && made.size() < count) {
+        const std::size_t batch = std::min(count - made.size(), attempts.size());
+        auto results = parallel_map(batch, [&](std::size_t a) {
+            return editor.unscored(starts[attempts[a].from], attempts[a].placed);
+        });
+        for (std::size_t a = 0; a < batch; ++a) {
+            if (!results[a]) continue;
+            made.push_back(attempts[a]);
+            variants.push_back(std::move(*results[a]));
+        }
+        attempts = attempts.subspan(batch);
+    }
+    return {std::move(made), std::move(variants)};
+}
+
 class PairMaker {
   public:
     PairMaker(const Document& document, const Scorer& scorer, const PairOptions& options)
@@ -55,16 +78,11 @@ class PairMaker {
     /// Adds at most `wanted` pairs, and returns the new designs that it came by.
     std::vector<Variant> step_from(const std::vector<Variant>& starts, std::size_t wanted, bool is_last) {
         constexpr std::size_t spares = 2; // some will be faulty, unlabelled or seen before
-        std::vector<Attempt> made;
-        std::vector<Variant> variants;
-        for (Attempt& attempt : attempts_on(starts, editor_, random_)) {
-            if (variants.size() == spares * wanted) break;
-            if (is_last && options_.labelled_only && attempt.placed.edit.degrades.empty()) continue;
-            std::optional<Variant> variant = editor_.unscored(starts[attempt.from], attempt.placed);
-            if (!variant) continue;
-            variants.push_back(std::move(*variant));
-            made.push_back(std::move(attempt));
-        }
+        std::vector<Attempt> attempts = attempts_on(starts, editor_, random_);
+        if (is_last && options_.labelled_only)
+            std::erase_if(attempts,
+                          [](const Attempt& attempt) { return attempt.placed.edit.degrades.empty(); });
+        auto [made, variants] = first_that_work(attempts, spares * wanted, starts, editor_);
         editor_.score(variants);
         const std::vector<std::uint64_t> before = designs_of(starts);
         const std::vector<std::uint64_t> after = designs_of(variants);

@@ -42,6 +42,14 @@ std::uint64_t design_hash(const Chart& chart) {
     return hashes.front();
 }
 
+/// The same for the same edits in any order. An edit may come in several forms, such as one for each type
+/// that a field could have, which a reader of the list could not tell apart.
+std::set<std::pair<std::string, std::string>> edits_in(const Variant& variant) {
+    std::set<std::pair<std::string, std::string>> edits;
+    for (const AppliedEdit& change : variant.changes) edits.emplace(change.edit.says, change.place);
+    return edits;
+}
+
 /// Fields are added before anything else is changed.
 std::vector<PlacedEdit> steps_from(const Neighbour& from, const FieldSet& fields, const Editor& editor) {
     const Variant& variant = from.variant;
@@ -67,6 +75,7 @@ std::vector<Variant> nearby_charts(const Editor& editor, const FieldSet& fields,
     std::vector<Variant> results;
     std::vector<Neighbour> beam{neighbour_of(editor.original())};
     std::set<std::uint64_t> designs{design_hash(editor.document().reading.chart)};
+    std::set<std::set<std::pair<std::string, std::string>>> edit_sets;
     for (std::size_t edits = 0; edits < max_edits + fields.size() && results.size() < count && !beam.empty();
          ++edits) {
         std::vector<Neighbour> next;
@@ -77,7 +86,9 @@ std::vector<Variant> nearby_charts(const Editor& editor, const FieldSet& fields,
 
         beam.clear();
         for (Neighbour& one : next) {
-            if (!designs.insert(design_hash(one.variant.reading.chart)).second) continue;
+            if (!designs.insert(design_hash(one.variant.reading.chart)).second ||
+                !edit_sets.insert(edits_in(one.variant)).second)
+                continue;
             const bool is_done = one.problems == 0 && first_unshown(fields, one.variant.reading) == nullptr;
             if (is_done && results.size() < count) results.push_back(one.variant);
             if (beam.size() < beam_width) beam.push_back(std::move(one));

@@ -19,8 +19,8 @@ constexpr const char* plainest_first = "#minimize { Amount@0,Reason : _oddity(Am
 /// Each is the best of those that lack some trait of every earlier one.
 std::vector<CostedChart> best_of(const std::vector<Proposal>& proposals, const Query& query,
                                  const SearchSpace& space, const Scorer& scorer, std::size_t count) {
-    const std::vector<Chart> charts = parallel_map(
-        proposals.size(), [&](std::size_t p) { return query.chart_with_anonymous(proposals[p].facts); });
+    const std::vector<Chart> charts =
+        parallel_map(proposals.size(), [&](std::size_t p) { return space.chart_of(proposals[p], query); });
     const std::vector<std::int64_t> costs = scorer.costs_of(charts);
     std::vector<std::size_t> order = indices(proposals.size());
     std::ranges::stable_sort(order, {},
@@ -32,7 +32,8 @@ std::vector<CostedChart> best_of(const std::vector<Proposal>& proposals, const Q
         const auto varies = [&](std::size_t earlier) {
             return std::ranges::includes(proposals[p].traits, proposals[earlier].traits);
         };
-        if (std::ranges::none_of(chosen, varies) && !space.has_fault(charts[p])) chosen.push_back(p);
+        if (std::ranges::none_of(chosen, varies) && scorer.domain->faults_of({&charts[p], 1}).front().empty())
+            chosen.push_back(p);
     }
     return mapped(chosen, [&](std::size_t p) { return CostedChart{charts[p], costs[p]}; });
 }

@@ -48,7 +48,8 @@ SearchSpace::SearchSpace(DomainPtr domain) : domain_{std::move(domain)}, listed_
             fmt::format("give {} one that extends general, or a folder with search.lp", option("domain"))};
     const std::optional<DomainFiles> base = files.base();
     hard_ = checked_text(base.value_or(files), "hard.lp");
-    has_own_hard_rules_ = base && files.read("hard.lp");
+    has_own_hard_rules_ = !files.is_built_in() && files.read("hard.lp");
+    is_anonymous_ = files.is_built_in() || !(files.read("search.lp") || files.read("constraints.lp"));
     search_ = checked_text(files, "search.lp");
     constraints_ = checked_text(files, "constraints.lp");
     words_ = asp::constants_in(search_);
@@ -73,7 +74,7 @@ std::string SearchSpace::rules_for(const Query& query) const {
 
 std::shared_ptr<const std::optional<std::vector<Proposal>>>
 SearchSpace::proposals(const Query& query, const SharedKnowledgeBase& rules) const {
-    const Chart facts = query.anonymous_facts();
+    const Chart facts = is_anonymous_ ? query.anonymous_facts() : query.facts();
     const std::string hints = hints_for(query, rules);
     return listed_.get(hints + facts_text(facts), [&]() -> std::optional<std::vector<Proposal>> {
         const auto answers =
@@ -87,6 +88,10 @@ SearchSpace::proposals(const Query& query, const SharedKnowledgeBase& rules) con
     });
 }
 
+Chart SearchSpace::chart_of(const Proposal& proposal, const Query& query) const {
+    return is_anonymous_ ? query.chart_with_anonymous(proposal.facts) : query.chart_with(proposal.facts);
+}
+
 std::string SearchSpace::program(const Query& query, const SharedKnowledgeBase& rules) const {
     const std::string program = hints_for(query, rules) + rules_for(query);
     if (!has_own_hard_rules_) return program;
@@ -95,26 +100,18 @@ std::string SearchSpace::program(const Query& query, const SharedKnowledgeBase& 
            asp::with_private_predicates(domain_->hard_program(), "_own_", {"entity", "attribute", "fault"});
 }
 
-const asp::Deriver& SearchSpace::checker() const {
-    return checker_.get([&] { return asp::Deriver{hard_ + constraints_, {{"fault", 2}, {"_unmet", 1}}}; });
-}
-
-bool SearchSpace::has_fault(const Chart& chart) const {
-    return !checker().derive(chart).empty() ||
-           (has_own_hard_rules_ && !domain_->faults_of({&chart, 1}).front().empty());
-}
-
 std::size_t SearchSpace::count_unmet(const Chart& chart, std::span<const Constraint> constraints) const {
     if (constraints.empty()) return 0;
     Chart constrained = chart;
     for (const Fact& fact : constraint_facts(constraints))
         constrained.entities.front().attributes.push_back({fact.name, fact.value});
-    return static_cast<std::size_t>(
-        std::ranges::count(checker().derive(constrained), 1, &asp::Atom::predicate));
+    return checker_.get([&] { return asp::Deriver{hard_ + constraints_, {{"_unmet", 1}}}; })
+        .derive(constrained)
+        .size();
 }
 
 std::string SearchSpace::description_of(const std::string& rule) const {
-    const std::map<std::string, std::string> descriptions = asp::descriptions_in(hard_ + search_, "hard");
+    const std::map<std::string, std::string> descriptions = asp::descriptions_in(search_, "hard");
     return descriptions.contains(rule) ? descriptions.at(rule) : domain_->description_of(rule);
 }
 

@@ -8,7 +8,7 @@ namespace chartlore {
 
 /// One chart of a space, without its fields.
 struct Proposal {
-    std::vector<Fact> facts;  ///< A field's id stands for its name.
+    std::vector<Fact> facts;  ///< A field's id may stand for its name.
     std::vector<Term> traits; ///< In order. Charts that agree in these are variations on one design.
     std::int64_t oddity = 0;  ///< Of two charts that cost the same, the less odd one wins.
 
@@ -22,18 +22,17 @@ class SearchSpace {
     /// Throws InputError if the domain has no search.lp, or a faulty one.
     explicit SearchSpace(DomainPtr domain);
 
-    /// Every chart that may meet a query, in a fixed order, or none if there are too many. They are listed
-    /// without the fields' names and statistics, so one list serves all queries of the same shape, and some
-    /// of them may turn out to have faults.
+    /// Every chart that may meet a query, in a fixed order, or none if there are too many. Some may turn out
+    /// to have faults. A built-in search lists them without the fields' names and numbers, so that one list
+    /// serves all queries of the same shape.
     [[nodiscard]] std::shared_ptr<const std::optional<std::vector<Proposal>>>
     proposals(const Query& query, const SharedKnowledgeBase& rules) const;
+
+    [[nodiscard]] Chart chart_of(const Proposal& proposal, const Query& query) const;
 
     /// The program whose answers, on the query's facts, are the charts that meet the query. It derives their
     /// faults, and leaves it to the caller to rule them out.
     [[nodiscard]] std::string program(const Query& query, const SharedKnowledgeBase& rules) const;
-
-    /// Whether a chart breaks a hard rule of the domain, or of the one that it extends.
-    [[nodiscard]] bool has_fault(const Chart& chart) const;
 
     /// How many of the constraints a chart does not meet.
     [[nodiscard]] std::size_t count_unmet(const Chart& chart, std::span<const Constraint> constraints) const;
@@ -47,13 +46,13 @@ class SearchSpace {
   private:
     [[nodiscard]] std::string hints_for(const Query& query, const SharedKnowledgeBase& rules) const;
     [[nodiscard]] std::string rules_for(const Query& query) const;
-    [[nodiscard]] const asp::Deriver& checker() const;
 
     DomainPtr domain_;
     std::string hard_; ///< The hard rules whose helpers the other three files use.
     std::string search_;
     std::string constraints_;
     bool has_own_hard_rules_ = false; ///< Beside those.
+    bool is_anonymous_ = true;        ///< Whether the search is known to need no name or number.
     std::set<Term> words_;            ///< The constants in `search_`.
     std::unique_ptr<asp::Deriver> hint_finder_;
     Lazy<asp::Deriver> checker_;

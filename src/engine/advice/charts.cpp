@@ -106,7 +106,7 @@ Scorer scorer_for(std::span<const Document> documents, KnowledgeBasePtr kb, cons
     if (!kb) kb = call.resources.built_in(domain);
     at_place({first.name}, [&] { check_kind(*kb, domain, fmt::format("this is a {} chart", domain)); });
 
-    const Scorer scorer{kb, call.resources.domain(call.arguments.optional("domain").value_or(domain))};
+    const Scorer scorer{kb, call.domain(domain)};
     check_task(call.arguments.optional("task"), scorer);
     for (const Document& document : documents)
         at_place({document.name}, [&] { check_references(document.reading.chart, scorer.domain->domain()); });

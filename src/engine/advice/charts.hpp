@@ -14,7 +14,8 @@ namespace options {
 [[nodiscard]] Option kb();
 [[nodiscard]] Option domain();
 
-/// `charts`, or `chart` if there is just one, with `data`, `stats`, `task`, `allow` and the options for reading a table.
+/// `charts`, or `chart` if there is just one, with `data`, `stats`, `task`, `allow` and the options for
+/// reading a table.
 [[nodiscard]] Options charts(std::size_t most = Option::many);
 
 } // namespace options

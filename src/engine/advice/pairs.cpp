@@ -46,8 +46,7 @@ void point_at_data(Json& spec, const Document& seed, const TablePtr& data,
 std::vector<Json> pairs_from(const Document& seed, const TablePtr& data, const std::filesystem::path& folder,
                              const Call& call) {
     const Arguments& arguments = call.arguments;
-    const Scorer scorer{std::make_shared<SharedKnowledgeBase>(KnowledgeBase{}),
-                        call.resources.domain(arguments.optional("domain").value_or(domain_of(seed)))};
+    const Scorer scorer{std::make_shared<SharedKnowledgeBase>(KnowledgeBase{}), call.domain(domain_of(seed))};
     at_place({seed.name}, [&] { check_seed(seed, *scorer.domain); });
     std::vector<Json> lines;
     for (MadePair& pair : make_pairs(

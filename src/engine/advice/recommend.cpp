@@ -26,7 +26,7 @@ Recommender recommender_for(const Call& call) {
     const KnowledgeBasePtr kb =
         call.arguments.has("kb") ? call.knowledge_base("kb") : call.resources.built_in(kind);
     check_kind(*kb, kind, fmt::format("a table is drawn as {} charts", kind));
-    const Scorer scorer{kb, call.resources.domain(call.arguments.optional("domain").value_or(kind))};
+    const Scorer scorer{kb, call.domain(kind)};
     check_task(call.arguments.optional("task"), scorer);
     return {scorer, call.resources.search_space(scorer.domain), &format};
 }

@@ -14,11 +14,19 @@ namespace {
 
 using Type = Option::Type;
 
+std::string described(const Json& value) {
+    if (value.is_string()) return "the text " + excerpt(value.get<std::string>());
+    return value.is_structured() ? fmt::format("a JSON {}", value.type_name()) : value.dump();
+}
+
 [[noreturn]] void refuse_value(const Option& declared, const Json& value, const std::string& wanted) {
-    const std::string found = value.is_structured()
-                                  ? fmt::format("a JSON {}", value.type_name())
-                                  : excerpt(value.is_string() ? value.get<std::string>() : value.dump());
-    throw InputError{{.part = option(declared.name)}, "this cannot be " + found, "give " + wanted};
+    const std::string name = declared.type == Type::flag ? declared.name : option(declared.name);
+    throw InputError{{.part = name}, "this cannot be " + described(value), "give " + wanted};
+}
+
+void check_path(const Option& declared, const Json& value) {
+    const std::string text = value.is_string() ? value.get<std::string>() : "";
+    if (text.empty() || text.find('\0') != std::string::npos) refuse_value(declared, value, "a path");
 }
 
 void check_number(const Option& declared, const Json& value) {
@@ -39,7 +47,7 @@ void check_text(const Option& declared, const Json& value) {
 }
 
 void check_settings(const Option& declared, const Json& value) {
-    if (!value.is_object()) refuse_value(declared, value, declared.placeholder);
+    if (!value.is_object()) refuse_value(declared, value, "an object with a value for each name");
     for (const Json& setting : value) {
         if (!declared.choices.empty()) check_text(declared, setting); // and then it is no list
         for (const JsonView& item : JsonView{setting}.items()) check_text(declared, item.json());
@@ -54,16 +62,16 @@ void check_item(const Option& declared, const Json& value) {
     case Type::integer:
     case Type::number: check_number(declared, value); break;
     case Type::size:
-        if (!value.is_array() || value.size() != 2) refuse_value(declared, value, "a width and a height");
+        if (!value.is_array() || value.size() != 2)
+            refuse_value(declared, value, "two numbers, the width and the height");
         for (const Json& side : value) check_number(declared, side);
         break;
     case Type::settings: check_settings(declared, value); break;
-    case Type::text:
+    case Type::text: check_text(declared, value); break;
     case Type::path:
-    case Type::knowledge_base: check_text(declared, value); break;
+    case Type::knowledge_base: check_path(declared, value); break;
     default:
-        if (!value.is_string() && !value.is_structured())
-            refuse_value(declared, value, "a path, or the thing itself");
+        if (!value.is_structured()) check_path(declared, value);
     }
 }
 
@@ -81,12 +89,14 @@ Arguments::Arguments(const Operation& operation, const Request& request)
         throw InputError{fmt::format("{} has no option {}", operation.name, excerpt(name)),
                          suggestion(name, mapped(operation.options, &Option::name))};
     };
-    const auto check_handle = [&](const std::string& name, Type type) {
+    const auto check_handle = [&](const std::string& name, Type type, bool is_null) {
+        if (is_null) throw InputError{"the handle for " + option(name) + " is null", "leave it out"};
         if (known(name).type != type)
             throw InputError{option(name) + " takes no such handle", "give it a value"};
     };
-    for (const auto& [name, handle] : request.tables) check_handle(name, Type::table);
-    for (const auto& [name, handle] : request.knowledge_bases) check_handle(name, Type::knowledge_base);
+    for (const auto& [name, handle] : request.tables) check_handle(name, Type::table, !handle);
+    for (const auto& [name, handle] : request.knowledge_bases)
+        check_handle(name, Type::knowledge_base, !handle);
 
     for (const auto& [name, value] : request.options.items()) {
         const Option& option = known(name);

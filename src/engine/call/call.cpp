@@ -24,9 +24,13 @@ TablePtr Call::table(const std::string& name, bool as_written) const {
     TableOptions options = table_options();
     options.is_literal = as_written;
     if (const auto held = request.tables.find(name); held != request.tables.end()) {
-        if (options.types.empty() || options.types == held->second->types) return held->second;
-        throw InputError{"the table has been read already, with other types",
-                         "give " + option("types") + " when it is read"};
+        // Beside `data`, the options are also for the tables that specs name.
+        const bool is_too_late = name == "data"
+                                     ? !options.types.empty() && options.types != held->second->types
+                                     : options != TableOptions{.is_literal = as_written};
+        if (is_too_late)
+            throw InputError{"the table has been read already", "give the options for reading it then"};
+        return held->second;
     }
     const Json& source = arguments[name];
     if (source.is_null()) return nullptr;
@@ -41,6 +45,12 @@ KnowledgeBasePtr Call::knowledge_base(const std::string& name) const {
     if (request.knowledge_bases.contains(name)) return request.knowledge_bases.at(name);
     const auto path = arguments.path(name);
     return path ? resources.knowledge_base(*path, observer) : nullptr;
+}
+
+DomainPtr Call::domain(const std::string& usual) const {
+    DomainPtr found = resources.domain(arguments.optional("domain").value_or(usual));
+    if (const auto warning = found->warning()) observer.notice(*warning);
+    return found;
 }
 
 Call::JsonInput Call::json(const std::string& name) const {

@@ -23,6 +23,9 @@ struct Call {
     /// The knowledge base under an option, or null.
     [[nodiscard]] KnowledgeBasePtr knowledge_base(const std::string& name) const;
 
+    /// The domain under the option `domain`, or else `usual`.
+    [[nodiscard]] DomainPtr domain(const std::string& usual) const;
+
     /// The object under an option, or in the file that it names. Faults in it lie `at` that place.
     struct JsonInput {
         Json json;
