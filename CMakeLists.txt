@@ -25,7 +25,7 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-
 # By default GCC collects its garbage after 128 MB, which costs a tenth of its time.
 add_compile_options("$<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=786432>")
 
-# -O3 takes longer to compile, and the inner loops have their own vector code.
+# -O3 takes longer to compile, and gains little outside the learner's kernels.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 include(GNUInstallDirs)
@@ -62,11 +62,15 @@ compile_in_units(chartlore)
 precompile_common_headers(chartlore)
 # DuckDB is not linked, but loaded from here when a Parquet file is read.
 set_source_files_properties(src/columnar/duckdb.cpp PROPERTIES COMPILE_DEFINITIONS CHARTLORE_DUCKDB="${DUCKDB_LIBRARY}")
+# The learner's inner loops need all of the vectoriser.
+set_source_files_properties(src/learn/svm/kernels.cpp PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
 # This holds all of cpp-httplib, which takes a minute to optimise fully and serves one person.
 set_source_files_properties(src/label/server.cpp PROPERTIES COMPILE_OPTIONS -Og SKIP_PRECOMPILE_HEADERS ON)
 
 if(CHARTLORE_SANITIZE)
-  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  # The checks that are left out are slow to compile, and the address sanitizer finds most of what they would.
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize=null,object-size,pointer-overflow,vptr
+    -fno-sanitize-recover=all)
   target_compile_options(chartlore PRIVATE -Og -g1 -D_GLIBCXX_ASSERTIONS ${sanitizers})
   target_link_options(chartlore PUBLIC ${sanitizers})
 endif()

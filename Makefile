@@ -15,7 +15,7 @@ CXX_FILES = $(shell find apps include src tests -name '*.[ch]pp')
 
 # Our own units, the largest first, and the files that are in none.
 UNITS = ls -S $$(grep -oE 'build/sanitize/[^" ]*/unity_(apps|src|tests)[a-z_]*[.]cxx' build/sanitize/compile_commands.json | sort -u)
-APART = apps/python/core.cpp src/columnar/duckdb.cpp src/label/server.cpp
+APART = apps/python/core.cpp src/columnar/duckdb.cpp src/label/server.cpp src/learn/svm/kernels.cpp
 
 # The environment's compiler knows these paths by itself, so they are not in the compile commands.
 TIDY_FLAGS = --extra-arg=-Qunused-arguments \
@@ -46,7 +46,8 @@ wheel: $(ENV)/.ready
 
 sanitize: build/sanitize/build.ninja
 	$(call build,sanitize,chartlore-tests)
-	build/sanitize/bin/chartlore-tests --gtest_brief=1
+	seq 0 $$(($(JOBS) - 1)) | xargs -P $(JOBS) -I {} env GTEST_TOTAL_SHARDS=$(JOBS) GTEST_SHARD_INDEX={} \
+		build/sanitize/bin/chartlore-tests --gtest_brief=1
 
 lint: build/sanitize/build.ninja
 	$(call build,sanitize,node-packages generated-headers)

@@ -30,7 +30,7 @@ def own_megabytes() -> float:
 
 
 def call_with_new_data(number: int, draw: random.Random) -> None:
-    """No two calls share a column. Of a hundred, one recommends, one lints, four explain and the rest rank."""
+    """No two calls share a column. Of a hundred, one recommends, one lints and four explain."""
     kind, amount = f"kind {number}", f"amount {number}"
     rows = [{kind: f"{'pqr'[r % 3]}{number}", amount: draw.uniform(1, 1000)} for r in range(6)]
     encoding = {"x": {"field": kind}, "y": {"field": amount, "type": "quantitative"}}

@@ -19,7 +19,7 @@ cmake_path(GET NODE PARENT_PATH node_folder)
 set(installed ${PROJECT_SOURCE_DIR}/node_modules/.package-lock.json)
 add_custom_command(OUTPUT ${installed} VERBATIM
   COMMAND ${CMAKE_COMMAND} -E env --modify PATH=path_list_prepend:${node_folder}
-    ${NPM} ci --ignore-scripts --no-audit --no-fund --loglevel=error
+    ${CMAKE_COMMAND} -DNPM=${NPM} -P cmake/npm.cmake
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   DEPENDS package-lock.json)
 add_custom_target(node-packages DEPENDS ${installed})

@@ -3,6 +3,9 @@ find_package(GTest REQUIRED)
 # The hot code is in the library, so the tests need no optimising.
 add_compile_options(-O0)
 
+# Their folders are small, and this way the sanitizers' build finds them compiled already.
+set(CHARTLORE_LARGE_UNITS ON)
+
 file(GLOB helper_sources CONFIGURE_DEPENDS helpers/*.cpp)
 add_library(test-helpers STATIC ${helper_sources})
 target_include_directories(test-helpers PUBLIC .)
@@ -14,7 +17,6 @@ list(FILTER test_sources EXCLUDE REGEX "/acceptance/[^/]+$")
 add_library(test-cases STATIC ${test_sources})
 target_link_libraries(test-cases PRIVATE test-helpers)
 compile_in_units(test-cases)
-precompile_common_headers(test-cases <gmock/gmock.h>)
 target_compile_definitions(test-cases PRIVATE CHARTLORE_SOURCE="${PROJECT_SOURCE_DIR}")
 
 # The library's copies of templates come first, since they are the optimised or sanitized ones.

@@ -89,7 +89,7 @@ Database::Database() {
     throw std::runtime_error{"DuckDB does not start"};
 }
 
-Database::~Database() {
+Database::~Database() { // NOLINT(bugprone-exception-escape): the constructor has loaded the library
     duckdb().disconnect(&connection_);
     duckdb().close(&database_);
 }

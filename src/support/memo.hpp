@@ -20,7 +20,7 @@ class Memo {
     template <class Make>
     [[nodiscard]] std::shared_ptr<const Value> get(const std::string& key, Make make) const {
         if (const std::scoped_lock lock{mutex_}; values_.contains(key)) return values_.at(key);
-        const std::shared_ptr<const Value> made{new Value(make())}; // which need not be movable
+        std::shared_ptr<const Value> made{new Value(make())}; // which need not be movable
         const std::scoped_lock lock{mutex_};
         const auto [entry, is_new] = values_.emplace(key, made);
         if (!is_new) return entry->second;

@@ -44,7 +44,7 @@ class Arguments {
 
   private:
     [[nodiscard]] const Option& declared(std::string_view name) const;
-    void check_combination(const Option& option) const;
+    void check_combination(const Option& one) const;
 
     const Operation* operation_;
     const Request* request_;
