@@ -16,6 +16,10 @@ namespace {
 constexpr const char* no_faults = ":- fault(_,_).\n";
 constexpr const char* plainest_first = "#minimize { Amount@0,Reason : _oddity(Amount,Reason) }.\n";
 
+/// Two fields give some 80 charts, and three some 500. With four, clingo finds the best sooner than all can
+/// be scored.
+constexpr std::size_t most_fields_listed = 3;
+
 /// Each is the best of those that lack some trait of every earlier one.
 std::vector<CostedChart> best_of(const std::vector<Proposal>& proposals, const Query& query,
                                  const SearchSpace& space, const Scorer& scorer, std::size_t count) {
@@ -72,7 +76,8 @@ std::vector<std::string> broken_rules(const Query& query, const SearchSpace& spa
 
 std::vector<CostedChart> cheapest_charts(const Query& query, const SearchSpace& space, const Scorer& scorer,
                                          std::size_t count) {
-    if (!scorer.rules->finder().needs_clingo()) {
+    const std::size_t fields = query.given.entities.size() - 1;
+    if (fields <= most_fields_listed && !scorer.rules->finder().needs_clingo()) {
         if (const auto proposals = space.proposals(query, *scorer.rules); proposals->has_value())
             return best_of(**proposals, query, space, scorer, count);
     }

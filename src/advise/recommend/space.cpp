@@ -11,8 +11,7 @@
 namespace chartlore {
 namespace {
 
-/// Past about this many charts, clingo finds the best sooner than all can be scored. Two fields give some 80,
-/// and three some 500.
+/// Requirements, or a search of the user's own, can widen a space far past its usual few hundred charts.
 constexpr std::size_t most_listed = 3000;
 
 /// An overview of a table needs about ten. A list takes at most a few megabytes.

@@ -1,7 +1,5 @@
 #include "advise/score/suitability.hpp"
 
-#include "support/embedded.hpp"
-#include "support/option.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 
@@ -12,19 +10,6 @@ namespace chartlore {
 std::string domain_of(const Document& document) {
     const std::optional<std::string> own = document.format().domain();
     return own ? *own : infer_domain({&document.reading.chart, 1});
-}
-
-void check_built_in_rules(const Document& document) {
-    const std::string domain = domain_of(document);
-    if (contains(embedded_folders("knowledge"), domain)) return;
-    if (domain == "dashboards")
-        throw InputError{{document.name},
-                         "no built-in rules judge layouts",
-                         "use `layout check`, or name a knowledge base with " + option("kb")};
-    throw InputError{{document.name},
-                     "this is neither a Vega-Lite or Gosling spec nor a chart in Draco's vocabulary",
-                     "give it a mark and an encoding, or name a knowledge base for its kind with " +
-                         option("kb")};
 }
 
 void check_comparable(const Document& document, const Document& other) {

@@ -9,9 +9,6 @@ namespace chartlore {
 /// The built-in domain of a chart, which for a spec follows from its format.
 [[nodiscard]] std::string domain_of(const Document& document);
 
-/// Throws InputError unless a built-in knowledge base has the name of the chart's domain.
-void check_built_in_rules(const Document& document);
-
 /// Throws InputError if the two charts are of different built-in domains.
 void check_comparable(const Document& document, const Document& other);
 

@@ -1,6 +1,8 @@
 #include "engine/advice/charts.hpp"
 
 #include "advise/score/suitability.hpp"
+#include "support/embedded.hpp"
+#include "support/option.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 
@@ -32,6 +34,20 @@ ReadContext context_for(const std::vector<const Json*>& charts, const Call& call
     });
     return {
         {named, call.arguments.paths("allow")}, call.table_options(), table, call.arguments.optional("task")};
+}
+
+/// A built-in knowledge base has the name of its domain.
+void check_built_in_rules(const Document& document) {
+    const std::string domain = domain_of(document);
+    if (contains(embedded_folders("knowledge"), domain)) return;
+    if (domain == "dashboards")
+        throw InputError{{document.name},
+                         "no built-in rules judge layouts",
+                         "use `layout check`, or name a knowledge base with " + option("kb")};
+    throw InputError{{document.name},
+                     "this is neither a Vega-Lite or Gosling spec nor a chart in Draco's vocabulary",
+                     "give it a mark and an encoding, or name a knowledge base for its kind with " +
+                         option("kb")};
 }
 
 } // namespace
