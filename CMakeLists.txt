@@ -9,7 +9,7 @@ set(CHARTLORE_CCACHE "" CACHE PATH "A folder in which ccache shares compiled fil
 
 if(CHARTLORE_CCACHE)
   find_program(CCACHE ccache REQUIRED)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE} cache_dir=${CHARTLORE_CCACHE} sloppiness=pch_defines,time_macros,include_file_mtime,include_file_ctime
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE} cache_dir=${CHARTLORE_CCACHE}
     base_dir=${PROJECT_SOURCE_DIR}/src:${PROJECT_SOURCE_DIR}/apps:${PROJECT_SOURCE_DIR}/include:${PROJECT_SOURCE_DIR}/tests:${PROJECT_BINARY_DIR})
 endif()
 
@@ -59,13 +59,12 @@ target_link_libraries(chartlore
     ICU::i18n ICU::uc libclingo pugixml::pugixml TBB::tbb ${CMAKE_DL_LIBS})
 add_dependencies(chartlore generated-headers node-packages)
 compile_in_units(chartlore)
-precompile_common_headers(chartlore)
 # DuckDB is not linked, but loaded from here when a Parquet file is read.
 set_source_files_properties(src/columnar/duckdb.cpp PROPERTIES COMPILE_DEFINITIONS CHARTLORE_DUCKDB="${DUCKDB_LIBRARY}")
 # The learner's inner loops need all of the vectoriser.
-set_source_files_properties(src/learn/svm/kernels.cpp PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(src/learn/svm/kernels.cpp PROPERTIES COMPILE_OPTIONS -O3)
 # This holds all of cpp-httplib, which takes a minute to optimise fully and serves one person.
-set_source_files_properties(src/label/server.cpp PROPERTIES COMPILE_OPTIONS -Og SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(src/label/server.cpp PROPERTIES COMPILE_OPTIONS -Og)
 
 if(CHARTLORE_SANITIZE)
   # The checks that are left out are slow to compile, and the address sanitizer finds most of what they would.

@@ -28,12 +28,3 @@ function(compile_in_units target)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
   endforeach()
 endfunction()
-
-# These are a quarter of a small unit's time.
-function(precompile_common_headers target)
-  if(CHARTLORE_LARGE_UNITS)
-    return()
-  endif()
-  target_precompile_headers(${target} PRIVATE <fmt/format.h> <fmt/ranges.h> <nlohmann/json.hpp> <algorithm> <chrono>
-    <deque> <filesystem> <functional> <map> <mutex> <optional> <ranges> <set> <span> <unordered_map>)
-endfunction()
