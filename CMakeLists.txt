@@ -38,6 +38,7 @@ find_path(BOOST_MATH_INCLUDE boost/math/distributions.hpp REQUIRED)
 
 include(cmake/units.cmake)
 include(cmake/assets.cmake)
+include(cmake/drawing.cmake)
 
 set(ipc_header ${PROJECT_BINARY_DIR}/generated/ipc_generated.h)
 add_custom_command(OUTPUT ${ipc_header} VERBATIM
@@ -55,7 +56,7 @@ target_include_directories(chartlore SYSTEM PRIVATE ${BOOST_MATH_INCLUDE} ${HTTP
 target_compile_definitions(chartlore PRIVATE CHARTLORE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(chartlore
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE chartlore::lz4 chartlore::miniz chartlore::snappy chartlore::z chartlore::zstd
+  PRIVATE chartlore::lz4 chartlore::miniz chartlore::plutovg chartlore::quickjs chartlore::snappy chartlore::z chartlore::zstd
     ICU::i18n ICU::uc libclingo pugixml::pugixml TBB::tbb ${CMAKE_DL_LIBS})
 add_dependencies(chartlore generated-headers node-packages)
 compile_in_units(chartlore)

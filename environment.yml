@@ -21,7 +21,9 @@ dependencies:
   - lz4-c >=1.9,<2
   - miniz >=3,<4
   - nlohmann_json >=3.12,<4
+  - plutovg >=1.3,<2
   - pugixml >=1.14,<2
+  - quickjs >=2025.09.13,<2027
   - snappy >=1.2,<2
   - tbb-devel >=2022,<2024
   - zlib >=1.3,<2

@@ -7,9 +7,9 @@ find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
 
 # These have no CMake package that can be counted on.
-foreach(name IN ITEMS lz4 miniz snappy z zstd)
+foreach(name IN ITEMS lz4 miniz plutovg quickjs snappy z zstd)
   if(NOT TARGET chartlore::${name})
-    find_library(CHARTLORE_${name}_LIBRARY ${name} REQUIRED)
+    find_library(CHARTLORE_${name}_LIBRARY ${name} PATH_SUFFIXES ${name} REQUIRED)
     add_library(chartlore::${name} UNKNOWN IMPORTED)
     set_target_properties(chartlore::${name} PROPERTIES IMPORTED_LOCATION ${CHARTLORE_${name}_LIBRARY})
   endif()

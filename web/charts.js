@@ -36,11 +36,10 @@ async function gosling(holder, { spec }, { remote_data: mayFetch }) {
   return standIn && "Stand-in data; the spec's own is not loaded";
 }
 
-function sketch(holder, picture) {
-  holder.append(
-    h("img", { alt: "A sketch of the layout", src: `data:image/svg+xml,${encodeURIComponent(picture.svg)}` }),
-  );
-}
+const image = (alt) => (holder, { svg }) => {
+  if (svg) holder.append(h("img", { alt, src: `data:image/svg+xml,${encodeURIComponent(svg)}` }));
+};
+const [sketch, drawn] = [image("A sketch of the layout"), image("The chart")];
 
 /** Draws `content.pictures[index]`. `rival` is the index of the chart that it is compared with, if any. */
 export function chartFigure(content, index, caption, rival) {
@@ -51,7 +50,7 @@ export function chartFigure(content, index, caption, rival) {
   // A chart measures its text and its room, so it waits until it is on the page.
   setTimeout(async () => {
     try {
-      const draw = { vega, gosling, sketch }[picture.kind] ?? asTree;
+      const draw = { vega, gosling, sketch, drawn }[picture.kind] ?? asTree;
       const remark = figure.isConnected && (await draw(holder, picture, content));
       note.textContent = [remark, picture.reason].filter(Boolean).join(". ");
     } catch (error) {

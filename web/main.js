@@ -1,10 +1,11 @@
 import { filesNote } from "./charts.js";
 import { h } from "./dom.js";
 import { label } from "./label.js";
+import { lint } from "./lint.js";
 import { report } from "./report.js";
 import { evaluation, explanation, gallery, layout } from "./results.js";
 
-const pages = { report, label, gallery, explanation, evaluation, layout };
+const pages = { report, label, lint, gallery, explanation, evaluation, layout };
 const content = JSON.parse(document.getElementById("content").textContent);
 document
   .querySelector("main")

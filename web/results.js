@@ -48,11 +48,12 @@ export function explanation(content) {
       h("span.sentence", rule.description),
       h("small.votes", abridged(places(rule))),
     );
-  const figures = charts.map(({ file, cost, faults }, index) => {
+  const figures = charts.map(({ file, cost, faults, warnings }, index) => {
     const caption = [
       h("b", file),
       h("small.votes", `costs ${number(cost)}`),
-      faults.map((fault) => h("span.fault", `Fault at ${fault.place}: ${fault.description}`)),
+      faults.map((fault) => h("span.fault", `Fault at ${fault.place || "the chart"}: ${fault.description}`)),
+      warnings.map(({ place, description }) => h("span.fault", `Warning at ${place || "the chart"}: ${description}`)),
     ];
     return chartFigure(content, index, caption, 1 - index);
   });

@@ -25,6 +25,7 @@ void print_text(const Request& request, const Result& result, Console& console) 
     static const std::map<std::string, decltype(&print_rank)> printers{
         {"recommend", print_recommend},
         {"lint", print_lint},
+        {"draw", print_draw},
         {"pairs", print_pairs},
         {"rank", print_rank},
         {"explain", print_explain},

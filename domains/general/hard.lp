@@ -40,13 +40,17 @@ _sign(K,F,0) :- attribute((field,K),F,0), K = (min;max).
 _sign(K,F,-1) :- attribute((field,K),F,real(B,U,D)), K = (min;max), (B,U,D) < (0,0,0).
 _reaches_zero(F) :- _sign(min,F,_), not _sign(max,F,-1).
 
+% Where a chart is drawn, drawn.lp judges what really happens in place of the rules that ask for _undrawn.
+_undrawn(E) :- entity(encoding,M,E), not attribute((mark,drawn),M,_).
+_undrawn(E) :- entity(facet,V,E), entity(mark,V,M), not attribute((mark,drawn),M,_).
+
 % @hard(text_on_continuous_scale) Text has no place on a continuous scale or in bins.
-fault(text_on_continuous_scale,E) :- _continuous(E), _field(E,F), _type(F,string), not _aggregate(E,_).
-fault(text_on_continuous_scale,E) :- _binned(E), _field(E,F), _type(F,string).
+fault(text_on_continuous_scale,E) :- _continuous(E), _field(E,F), _type(F,string), not _aggregate(E,_), _undrawn(E).
+fault(text_on_continuous_scale,E) :- _binned(E), _field(E,F), _type(F,string), _undrawn(E).
 
 % @hard(arithmetic_on_text) Text cannot be summed or averaged.
 fault(arithmetic_on_text,E) :- _aggregate(E,_), not _counts(E), _continuous(E), _field(E,F), _type(F,string),
-    not _aggregate(E,argmin), not _aggregate(E,argmax).
+    not _aggregate(E,argmin), not _aggregate(E,argmax), _undrawn(E).
 
 % @hard(meaningless_sum) A sum of times, years or identifiers means nothing.
 fault(meaningless_sum,E) :- _aggregate(E,sum), _field(E,F), _type(F,datetime).
@@ -67,20 +71,22 @@ _outweighs(O,E) :- _channel(O,y), _channel(E,x), _quantity(O), not _aggregate(E,
     not attribute((encoding,stack),E,_), entity(encoding,M,E), entity(encoding,M,O).
 
 % @hard(length_without_zero) A bar or area whose scale does not start at zero distorts every ratio.
-fault(length_without_zero,E) :- _length(E), _continuous(E), not _from_zero(E).
+fault(length_without_zero,E) :- _length(E), _continuous(E), not _from_zero(E), not attribute(drawn,root,true).
 
 % @hard(stacked_averages) Averages and extremes do not add up, so a stack of them has a height that means nothing.
-fault(stacked_averages,E) :- attribute((encoding,stack),E,_), _aggregate(E,(mean;median;min;max;stdev;variance;q1;q3)).
+fault(stacked_averages,E) :- attribute((encoding,stack),E,_), _aggregate(E,(mean;median;min;max;stdev;variance;q1;q3)),
+    _undrawn(E), not attribute(drawn,root,true).
 
 % @hard(negative_size) A size or a slice cannot be negative.
 fault(negative_size,E) :- _channel(E,size), _quantity(E), _from_zero(E), _unchanged(E), _field(E,F), _sign(min,F,-1).
 fault(negative_size,E) :- _channel(E,y), _drawn_as(E,arc), _quantity(E), _unchanged(E), _field(E,F), _sign(min,F,-1).
 
 % @hard(channel_not_drawn) This mark has no such channel, so the field is not shown.
-fault(channel_not_drawn,E) :- _channel(E,shape), entity(encoding,M,E), _mark(M,T), T != point, T != geoshape,
+fault(channel_not_drawn,E) :- _unsupported(E), not attribute(drawn,root,true).
+_unsupported(E) :- _channel(E,shape), entity(encoding,M,E), _mark(M,T), T != point, T != geoshape,
     not attribute((mark,points),M,true).
-fault(channel_not_drawn,E) :- _channel(E,size), _drawn_as(E,(arc;area;rect)).
-fault(channel_not_drawn,E) :- _channel(E,text), _drawn_as(E,T), T != text.
+_unsupported(E) :- _channel(E,size), _drawn_as(E,(arc;area;rect)).
+_unsupported(E) :- _channel(E,text), _drawn_as(E,T), T != text.
 
 % @hard(shapes_for_quantity) Shapes have no order, so they cannot show a quantity.
 fault(shapes_for_quantity,E) :- _channel(E,shape), _quantity(E).

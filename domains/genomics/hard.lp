@@ -31,3 +31,10 @@ fault(link_with_one_end,M) :- _mark(M,(within_link;between_link)), not _has(M,xe
 % @hard(brush_without_target) No track has this brush's linkingId, so it steers nothing.
 _steers(B) :- attribute((brush,link),B,L), attribute((mark,link),_,L).
 fault(brush_without_target,B) :- entity(brush,_,B), not _steers(B).
+
+% @hard(unknown_chromosome) The view is of {chromosome}, which {assembly} lacks; it has {known}.{is_view||}
+% @hard(unknown_chromosome) Rows on {chromosome} are not drawn, because {assembly} lacks that name; it has {known}.
+fault(unknown_chromosome,E) :- attribute((message,kind),E,(domain_off_assembly;rows_off_assembly)).
+
+% @warning(chromosome_without_rows) The view is of {chromosome}, where the data has no row.
+warning(chromosome_without_rows,E) :- attribute((message,kind),E,domain_without_rows).

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "support/time_limit.hpp"
+
 #include <clingo.hh>
 
 #include <chrono>
@@ -8,9 +10,6 @@
 
 // Someone else's rules may ground or search without end.
 namespace chartlore::asp {
-
-/// A minute, or the seconds in the environment variable CHARTLORE_TIME_LIMIT.
-[[nodiscard]] std::chrono::duration<double> time_limit();
 
 [[noreturn]] void fail_for_time();
 

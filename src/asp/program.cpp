@@ -157,18 +157,24 @@ std::string without_comments(std::string text) {
     return text;
 }
 
-std::map<std::string, std::string> descriptions_in(std::string_view text, std::string_view kind) {
+std::vector<std::pair<std::string, std::string>> all_descriptions_in(std::string_view text,
+                                                                     std::string_view kind) {
     const std::string header = fmt::format("% @{}(", kind);
-    std::map<std::string, std::string> descriptions;
+    std::vector<std::pair<std::string, std::string>> descriptions;
     for (const std::string_view line : split(text, '\n')) {
         const std::size_t open = line.find('(');
         const std::size_t close = line.find(") ");
         if (!line.starts_with(header) || close == std::string_view::npos) continue;
         const std::string_view description = trimmed(line.substr(close + 2));
         if (!description.empty())
-            descriptions[std::string{line.substr(open + 1, close - open - 1)}] = description;
+            descriptions.emplace_back(line.substr(open + 1, close - open - 1), description);
     }
     return descriptions;
+}
+
+std::map<std::string, std::string> descriptions_in(std::string_view text, std::string_view kind) {
+    const auto all = all_descriptions_in(text, kind);
+    return {all.rbegin(), all.rend()};
 }
 
 std::set<Term> constants_in(const std::string& text) {

@@ -45,6 +45,10 @@ struct Program {
 [[nodiscard]] std::map<std::string, std::string> descriptions_in(std::string_view text,
                                                                  std::string_view kind);
 
+/// The same in order, where a rule may have several.
+[[nodiscard]] std::vector<std::pair<std::string, std::string>> all_descriptions_in(std::string_view text,
+                                                                                   std::string_view kind);
+
 /// The constants and strings in a program's rules, apart from the names of preferences. However its rules are
 /// written, a program can only single out a value that is among them.
 [[nodiscard]] std::set<Term> constants_in(const std::string& text);

@@ -50,10 +50,12 @@ double weight_of(const JsonView& pair) {
 class CorpusReader {
   public:
     /// With `written`, it keeps every pair, labelled or not, and puts its JSON there.
-    CorpusReader(const Observer& observer, AllowedFiles allowed, const Formats& formats,
+    CorpusReader(const Observer& observer, AllowedFiles allowed, const Formats& formats, bool draws,
                  std::vector<Json>* written = nullptr)
         : observer_{&observer}, written_{written},
-          charts_{{[this](const std::string& text) { note_once(text); }}, {std::move(allowed)}, formats} {}
+          charts_{{[this](const std::string& text) { note_once(text); }},
+                  {.allowed = std::move(allowed), .draws = draws},
+                  formats} {}
 
     void read_path(const fs::path& path) {
         if (!fs::is_directory(path)) {
@@ -267,15 +269,16 @@ class CorpusReader {
 
 } // namespace
 
-Corpus read_corpus(const Paths& paths, const Observer& observer, const Paths& allowed,
-                   const Formats& formats) {
-    CorpusReader reader{observer, AllowedFiles{paths, allowed}, formats};
+Corpus read_corpus(const Paths& paths, const Observer& observer, const Paths& allowed, const Formats& formats,
+                   bool draws) {
+    CorpusReader reader{observer, AllowedFiles{paths, allowed}, formats, draws};
     for (const fs::path& path : paths) reader.read_path(path);
     return std::move(reader).finish(paths.empty() ? "" : paths.front());
 }
 
-Corpus corpus_of(const Json& pairs, const Observer& observer, const Paths& allowed, const Formats& formats) {
-    CorpusReader reader{observer, AllowedFiles{{"."}, allowed}, formats};
+Corpus corpus_of(const Json& pairs, const Observer& observer, const Paths& allowed, const Formats& formats,
+                 bool draws) {
+    CorpusReader reader{observer, AllowedFiles{{"."}, allowed}, formats, draws};
     reader.read_in_memory(pairs);
     return std::move(reader).finish("");
 }
@@ -283,7 +286,7 @@ Corpus corpus_of(const Json& pairs, const Observer& observer, const Paths& allow
 OpenCorpus read_open_corpus(const fs::path& path, const Observer& observer, const Paths& allowed,
                             const Formats& formats) {
     OpenCorpus open;
-    CorpusReader reader{observer, AllowedFiles{{path}, allowed}, formats, &open.written};
+    CorpusReader reader{observer, AllowedFiles{{path}, allowed}, formats, false, &open.written};
     reader.read_path(path);
     open.corpus = std::move(reader).finish(path);
     return open;

@@ -14,12 +14,14 @@ namespace chartlore {
 ///
 /// The pairs may name any file. One that is neither beside the corpus nor under one of `allowed` is never
 /// quoted or shown, and if it is JSON of no known grammar, its pair is left out.
+///
+/// With `draws`, each chart that can be drawn has what is seen of it too.
 [[nodiscard]] Corpus read_corpus(const Paths& paths, const Observer& observer = {}, const Paths& allowed = {},
-                                 const Formats& formats = built_in_formats());
+                                 const Formats& formats = built_in_formats(), bool draws = false);
 
 /// Pairs that are already in memory. They count as a corpus in the current folder.
 [[nodiscard]] Corpus corpus_of(const Json& pairs, const Observer& observer = {}, const Paths& allowed = {},
-                               const Formats& formats = built_in_formats());
+                               const Formats& formats = built_in_formats(), bool draws = false);
 
 /// A corpus that is to be judged.
 struct OpenCorpus {

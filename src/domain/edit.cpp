@@ -120,6 +120,25 @@ bool edit_around(Json& parent, const std::string& key, const Json& steps) {
     return true;
 }
 
+/// Fills the blanks of `steps` with the part's own values, and hands down what they read or change. False if
+/// the part lacks one.
+bool fill_from_part(Json& steps, Json& spec, const Json::json_pointer& pointer) {
+    std::vector<std::string> blanks;
+    for (const char* step : {"merge", "beside"}) find_blanks(member(steps, step), blanks);
+    for (const auto& [key, value] : member(steps, "merge").items()) {
+        if (value.is_null() || value.is_object()) hand_down(spec, pointer, key);
+    }
+    for (const std::string& path : blanks) {
+        hand_down(spec, pointer, std::string{split(path, '/').front()});
+        const Json::json_pointer source = pointer / Json::json_pointer{"/" + path};
+        if (!spec.contains(source)) return false;
+        for (const char* step : {"merge", "beside"}) {
+            if (steps.contains(step)) steps[step] = filled(steps[step], "{" + path + "}", spec[source]);
+        }
+    }
+    return true;
+}
+
 } // namespace
 
 std::vector<Edit> edits_of(const JsonView& declaration) {
@@ -160,22 +179,9 @@ std::vector<Edit> edits_of(const JsonView& declaration) {
 
 std::optional<Json> edited(Json spec, const Edit& edit, const std::string& place) {
     const Json::json_pointer pointer{place};
-    if (!spec.contains(pointer)) return std::nullopt;
     Json steps = edit.steps;
-    std::vector<std::string> blanks;
-    for (const char* step : {"merge", "beside"}) find_blanks(member(steps, step), blanks);
-    for (const auto& [key, value] : member(steps, "merge").items()) {
-        if (value.is_null() || value.is_object()) hand_down(spec, pointer, key);
-    }
-    for (const std::string& path : blanks) {
-        hand_down(spec, pointer, std::string{split(path, '/').front()});
-        const Json::json_pointer source = pointer / Json::json_pointer{"/" + path};
-        if (!spec.contains(source)) return std::nullopt;
-        for (const char* step : {"merge", "beside"}) {
-            if (steps.contains(step)) steps[step] = filled(steps[step], "{" + path + "}", spec[source]);
-        }
-    }
-
+    if (!spec.contains(pointer) || (!edit.is_literal && !fill_from_part(steps, spec, pointer)))
+        return std::nullopt;
     if (steps.contains("merge") && steps["merge"].is_null()) {
         if (pointer.empty()) return std::nullopt;
         spec.patch_inplace(Json::array({{{"op", "remove"}, {"path", place}}}));

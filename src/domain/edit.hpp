@@ -19,6 +19,10 @@ struct Edit {
     /// The published guidance by which it makes a chart worse, if any. Such an edit only serves to make
     /// pairs.
     std::string degrades;
+
+    bool is_literal =
+        false;            ///< Whether its steps are final: they have no blanks, and nothing is handed down.
+    bool rereads = false; ///< Whether the chart is to show other values after it, as it had misread them.
 };
 
 struct PlacedEdit {

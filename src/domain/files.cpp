@@ -48,8 +48,8 @@ std::optional<DomainFiles::File> DomainFiles::own_or_inherited(const std::string
 std::string DomainFiles::identity() const {
     std::string text = path_.string();
     if (is_built_in_) return text;
-    for (const char* name :
-         {"domain.json", "helpers.lp", "hard.lp", "edits.json", "search.lp", "fields.lp", "constraints.lp"}) {
+    for (const char* name : {"domain.json", "helpers.lp", "hard.lp", "drawn.lp", "edits.json", "fixes.json",
+                             "search.lp", "fields.lp", "constraints.lp"}) {
         if (const std::optional<File> file = read(name))
             text += fmt::format("\n{} {}\n{}", name, file->text.size(), file->text);
     }

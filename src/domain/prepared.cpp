@@ -2,6 +2,7 @@
 
 #include "asp/program.hpp"
 #include "chartlore/error.hpp"
+#include "domain/blanks.hpp"
 #include "domain/compile.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
@@ -38,16 +39,42 @@ const Profiler& PreparedDomain::profiler() const {
     return profiler_.get([&] { return Profiler{domain_}; });
 }
 
-const PreparedDomain::HardRules& PreparedDomain::hard_rules() const {
-    return hard_rules_.get([&] {
-        const std::optional<DomainFiles> base = files_.base();
-        const DomainFiles::File own = files_.read("hard.lp").value_or(DomainFiles::File{});
-        if (!files_.is_built_in()) at_place({own.name}, [&] { check_helpers(own.text); });
-        const std::string inherited = base ? base->read("hard.lp").value_or(DomainFiles::File{}).text : "";
-        const std::string rules = inherited + '\n' + own.text + '\n';
-        const std::string program = domain_.helpers + rules;
-        return HardRules{program, asp::descriptions_in(rules, "hard"), {program, {{"fault", 2}}}};
-    });
+PreparedDomain::Checks PreparedDomain::checks_in(const std::string& file, const std::string& helpers) const {
+    const std::optional<DomainFiles> base = files_.base();
+    const DomainFiles::File own = files_.read(file).value_or(DomainFiles::File{});
+    if (!files_.is_built_in()) at_place({own.name}, [&] { check_helpers(own.text); });
+    const std::string inherited = base ? base->read(file).value_or(DomainFiles::File{}).text : "";
+    const std::string program = helpers + inherited + '\n' + own.text + '\n';
+    std::multimap<std::string, std::string> descriptions;
+    for (const std::string& text : {own.text, inherited}) {
+        for (const char* kind : {"hard", "warning"}) {
+            for (auto& description : asp::all_descriptions_in(text, kind))
+                descriptions.insert(std::move(description));
+        }
+    }
+    return {program, std::move(descriptions), {program, {{"fault", 2}, {"warning", 2}}}};
+}
+
+const PreparedDomain::Checks& PreparedDomain::hard_rules() const {
+    return hard_rules_.get([&] { return checks_in("hard.lp", domain_.helpers); });
+}
+
+const PreparedDomain::Checks& PreparedDomain::drawn_rules() const {
+    return drawn_rules_.get([&] { return checks_in("drawn.lp", ""); });
+}
+
+void PreparedDomain::prepare_checks() const {
+    (void)hard_rules();
+    (void)drawn_rules();
+}
+
+std::vector<std::string> PreparedDomain::check_names() const {
+    std::vector<std::string> names;
+    for (const Checks* checks : {&hard_rules(), &drawn_rules()}) {
+        for (const auto& [name, sentence] : checks->descriptions) names.push_back(name);
+    }
+    sort_unique(names);
+    return names;
 }
 
 const PreparedDomain::Edits& PreparedDomain::edits() const {
@@ -61,14 +88,20 @@ const PreparedDomain::Edits& PreparedDomain::edits() const {
     });
 }
 
-std::vector<std::vector<Fault>> PreparedDomain::faults_of(std::span<const Chart> charts) const {
-    std::vector<std::vector<Fault>> faults(charts.size());
-    hard_rules().deriver.derive(charts, [&](std::size_t chart, std::span<const asp::Atom> atoms) {
-        faults[chart] = mapped(
-            atoms, [](const asp::Atom& atom) { return Fault{atom.arguments[0].label(), atom.arguments[1]}; });
-        std::ranges::sort(faults[chart]);
+std::vector<Breaches> PreparedDomain::breaches_of(std::span<const Chart> charts) const {
+    std::vector<Breaches> breaches(charts.size());
+    const Term drawn = key_of(root_term(), "drawn");
+    hard_rules().deriver.derive(charts, [&](std::size_t chart, std::span<const asp::Atom> found) {
+        std::vector<asp::Atom> atoms{found.begin(), found.end()};
+        if (value_of(charts[chart].entities[root_index], drawn))
+            append(atoms, drawn_rules().deriver.derive(charts[chart]));
+        auto& [faults, warnings] = breaches[chart];
+        for (const auto& [predicate, arguments] : atoms)
+            (predicate == 0 ? faults : warnings).push_back({arguments[0].label(), arguments[1]});
+        sort_unique(faults);
+        sort_unique(warnings);
     });
-    return faults;
+    return breaches;
 }
 
 std::optional<std::string> PreparedDomain::warning() const {
@@ -85,9 +118,30 @@ std::optional<std::string> PreparedDomain::warning() const {
     });
 }
 
-std::string PreparedDomain::description_of(const std::string& rule) const {
-    const auto found = hard_rules().descriptions.find(rule);
-    return found == hard_rules().descriptions.end() ? rule : found->second;
+std::string PreparedDomain::description_of(const std::string& rule, const Json& figures) const {
+    std::vector<const Checks*> files{&hard_rules()};
+    if (!figures.is_null()) files.insert(files.begin(), &drawn_rules());
+    std::string unfilled = rule;
+    for (const Checks* checks : files) {
+        for (auto [entry, end] = checks->descriptions.equal_range(rule); entry != end; ++entry) {
+            if (const auto sentence = filled_text(entry->second, figures)) return *sentence;
+            unfilled = entry->second;
+        }
+    }
+    return unfilled;
+}
+
+std::vector<Fix> PreparedDomain::fixes_for(const std::string& rule) const {
+    std::vector<Fix> fixes = fixes_.get([&] {
+        std::vector<Fix> all;
+        for (const std::optional<DomainFiles>& files : {std::optional{files_}, files_.base()}) {
+            if (const auto file = files ? files->read("fixes.json") : std::nullopt)
+                append(all, at_place({file->name}, [&] { return fixes_of(parse_json(file->text)); }));
+        }
+        return all;
+    });
+    std::erase_if(fixes, [&](const Fix& fix) { return fix.rule != rule; });
+    return fixes;
 }
 
 std::vector<PlacedEdit> PreparedDomain::edits_for(const Chart& chart,

@@ -24,6 +24,7 @@ struct ReadContext {
     TablePtr table;                  ///< If set, every chart shows it in place of its own data.
     std::optional<std::string> task; ///< If set, every chart has it in place of its own.
     Json statistics;                 ///< What is known of data that is not read, or null.
+    bool draws = false; ///< Whether documents get a renderer. The caller is then to have them `see`.
 
     std::set<std::filesystem::path> files; ///< All that have been read, by their canonical paths.
     std::map<std::pair<std::filesystem::path, TableOptions>, TablePtr> tables;

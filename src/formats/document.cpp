@@ -24,7 +24,7 @@ std::optional<std::string> Reading::field_of(Term id) const {
 
 std::vector<std::filesystem::path> Drawing::withheld_files() const {
     if (outside_file) return {*outside_file};
-    std::vector<std::filesystem::path> files;
+    std::vector<std::filesystem::path> files = outside_data;
     for (const TablePtr& table : tables) {
         if (table && table->outside_file) files.push_back(*table->outside_file);
     }
@@ -36,11 +36,16 @@ bool Drawing::withholds(Term key) const {
            !is_among(property_of(key), "name type unique interesting guess") && !withheld_files().empty();
 }
 
+void Document::see() {
+    if (renderer) reading = at_place({name}, [&] { return renderer->see(outline); });
+}
+
 void check_fields(const Reading& reading) {
-    if (reading.missing.empty()) return;
-    const auto& [place, field, known, meant] = reading.missing.front();
-    throw InputError{
-        {.part = "at " + place}, "the data has no field " + excerpt(field), suggestion(field, known)};
+    const auto missing = std::ranges::find_if(reading.missing, &MissingField::is_shown);
+    if (missing == reading.missing.end()) return;
+    throw InputError{{.part = "at " + missing->place},
+                     "the data has no field " + excerpt(missing->field),
+                     suggestion(missing->field, missing->known)};
 }
 
 } // namespace chartlore

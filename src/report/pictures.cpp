@@ -19,28 +19,6 @@ constexpr std::size_t sample_size = 5000;
 /// Each million rows make a page some 40 MB larger and 20 seconds slower to draw.
 constexpr std::size_t most_rows = 2'000'000;
 
-/// Whether each mark stands for one row and depends on no other, so that a sample of rows is a sample of
-/// marks.
-bool draws_rows_singly(const Json& spec) {
-    if (!spec.is_structured()) return true;
-    return std::ranges::all_of(spec.items(), [](const auto& item) {
-        const Json& part = item.value();
-        if (is_among(item.key(), "aggregate transform stack impute")) return part.is_null();
-        if (item.key() != "mark") return item.key() == "config" || draws_rows_singly(part);
-        const Json& type = part.is_object() ? member(part, "type") : part;
-        return type.is_string() && is_among(type.get<std::string>(), "point circle square tick");
-    });
-}
-
-/// At random, since rows at even steps fall in with the order of a table.
-std::vector<std::size_t> sample_of(std::size_t rows) {
-    std::vector<std::size_t> sample = indices(rows);
-    Random{0}.shuffle(sample);
-    sample.resize(sample_size);
-    std::ranges::sort(sample);
-    return sample;
-}
-
 /// The chart without what it has from files that are not allowed: statistics that are values from a table,
 /// such as its extremes, and the names in a chart's own file.
 Chart redacted(Chart chart, const Drawing& drawing) {
@@ -108,10 +86,18 @@ std::size_t Pictures::add(const Chart& chart, const Drawing& drawing) {
     return pictures_.size() - 1;
 }
 
+std::size_t Pictures::add_drawn(const std::string& svg, const std::string& reason, const Drawing& drawing) {
+    for (const TablePtr& table : drawing.tables) {
+        if (!svg.empty()) files_.insert(table && !table->origin.empty() ? table->origin : origin_of(drawing));
+    }
+    pictures_.push_back({{"kind", "drawn"}, {"svg", svg}, {"reason", reason}});
+    return pictures_.size() - 1;
+}
+
 Json Pictures::vega_picture(const Json& whole, const Chart& chart, const Drawing& drawing) {
     if (drawing.tables.empty() || contains(drawing.tables, nullptr)) return stand_in_picture(chart);
     const auto is_too_long = [](const auto& data) { return data->table.rows > most_rows; };
-    if (std::ranges::any_of(drawing.tables, is_too_long) && !draws_rows_singly(whole)) {
+    if (std::ranges::any_of(drawing.tables, is_too_long) && !vegalite::draws_rows_singly(whole)) {
         Json picture = stand_in_picture(chart);
         picture["reason"] =
             fmt::format("It needs every row, and a page holds at most {}", fmt::group_digits(most_rows));
@@ -131,7 +117,7 @@ Json Pictures::vega_picture(const Json& whole, const Chart& chart, const Drawing
 void Pictures::name_tables(Json& view, const Json& whole, const Drawing& drawing) {
     if (member(view, "data").is_number()) {
         const TablePtr& data = drawing.tables.at(view["data"]);
-        const bool is_sample = data->table.rows > sample_size && draws_rows_singly(whole);
+        const bool is_sample = data->table.rows > sample_size && vegalite::draws_rows_singly(whole);
         auto use = std::ranges::find_if(
             tables_, [&](const Use& other) { return other.table == data && other.is_sample == is_sample; });
         if (use == tables_.end()) use = tables_.insert(use, {data, is_sample});
@@ -151,7 +137,7 @@ Json Pictures::json() const {
     for (std::size_t t = 0; t < tables_.size(); ++t) {
         const auto& [data, is_sample, places] = tables_[t];
         const std::vector<std::size_t> sample =
-            is_sample ? sample_of(data->table.rows) : std::vector<std::size_t>{};
+            is_sample ? sample_of(data->table.rows, sample_size) : std::vector<std::size_t>{};
         Json& table = json["tables"]["table " + std::to_string(t)];
         table["of"] = data->table.rows;
         table["rows"] = vegalite::rows_with(places, data->table, is_sample ? &sample : nullptr);

@@ -14,6 +14,9 @@ class Pictures {
     /// Returns the picture's position. Nothing of a file that is not allowed gets into it.
     std::size_t add(const Chart& chart, const Drawing& drawing);
 
+    /// The same for a chart that is drawn already. `svg` is empty if it could not be, for the `reason` given.
+    std::size_t add_drawn(const std::string& svg, const std::string& reason, const Drawing& drawing);
+
     /// `pictures`, the `tables` that they share, and the `files` whose rows these hold. A table has only the
     /// columns that some spec mentions.
     [[nodiscard]] Json json() const;

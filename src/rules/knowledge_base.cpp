@@ -1,6 +1,7 @@
 #include "rules/knowledge_base.hpp"
 
 #include "chartlore/error.hpp"
+#include "support/json.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>
@@ -16,6 +17,10 @@ asp::Solver solver_for(const KnowledgeBase& kb) {
 }
 
 } // namespace
+
+bool KnowledgeBase::needs_drawing() const {
+    return !origin.empty() && member(parse_json(origin), "drawn") == true;
+}
 
 std::string soft_text(const KnowledgeBase& kb) {
     std::string text = "% Design rules learned by Chartlore. A chart costs the weight of each preference\n"

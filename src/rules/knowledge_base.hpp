@@ -46,6 +46,9 @@ struct KnowledgeBase {
 
     /// Whether some rule is defined in terms of another, so that none can be dropped safely.
     bool entangled = false;
+
+    /// Whether its origin says that it was learned from drawn charts, and so may ask what is seen.
+    [[nodiscard]] bool needs_drawing() const;
 };
 
 /// The rules in Draco 2's block format, after their helpers.

@@ -234,6 +234,38 @@ std::size_t end_of_json_token(std::string_view text, std::size_t at) {
     return at + std::min(length, rest.size());
 }
 
+std::vector<std::string_view> written_items(std::string_view list) {
+    return mapped(items_in(trimmed(list)).items, &WrittenItem::value);
+}
+
+JsonPositions::Part JsonPositions::part_at(const Json::json_pointer& pointer) {
+    if (pointer.empty()) {
+        std::string_view rest = text_;
+        take_padding(rest);
+        return {rest.data(), rest};
+    }
+    const Part outer = part_at(pointer.parent_pointer());
+    if (!outer.value.starts_with('{') && !outer.value.starts_with('[')) return {outer.start};
+    const auto [inner, is_new] = parts_.try_emplace(outer.value.data());
+    if (is_new) {
+        std::string_view rest = outer.value;
+        for (const WrittenItem& item : items_in(take_value(rest)).items) {
+            const std::string name = item.key.empty() ? std::to_string(inner->second.size())
+                                                      : Json::parse(item.key).get<std::string>();
+            inner->second[name] = {(item.key.empty() ? item.value : item.key).data(), item.value};
+        }
+    }
+    const auto found = inner->second.find(pointer.back());
+    return found == inner->second.end() ? Part{outer.start} : found->second;
+}
+
+std::pair<std::size_t, std::size_t> JsonPositions::of(const std::string& pointer) {
+    const std::string_view before{text_.data(), part_at(Json::json_pointer{pointer}).start};
+    const auto starts_a_letter = [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80U; };
+    return {std::ranges::count(before, '\n') + 1,
+            std::ranges::count_if(before.substr(before.rfind('\n') + 1), starts_a_letter) + 1};
+}
+
 std::string rewritten_json(std::string_view source, const Json& value) {
     const Json old = parse_json(source);
     Rewriter rewriter{source};

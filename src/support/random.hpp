@@ -1,5 +1,7 @@
 #pragma once
 
+#include "support/sequence.hpp"
+
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -44,5 +46,15 @@ class Random {
     std::uint64_t seed_;
     std::uint64_t draws_ = 0;
 };
+
+/// `count` positions below `size`, in order. At random, since rows at even steps fall in with a table's
+/// order.
+[[nodiscard]] inline std::vector<std::size_t> sample_of(std::size_t size, std::size_t count) {
+    std::vector<std::size_t> sample = indices(size);
+    Random{0}.shuffle(sample);
+    sample.resize(std::min(count, size));
+    std::ranges::sort(sample);
+    return sample;
+}
 
 } // namespace chartlore

@@ -15,7 +15,11 @@ using Words = std::vector<std::string>;
 bool says_year(std::string_view name, const Words& words) {
     constexpr std::array names{"year", "yr", "fy", "jahr", "jaar", "annee", "anno", "ano"};
     constexpr std::array accented{"año", "année", "år"};
-    if (contains(words, "per")) return false; // "cost per year"
+    const auto says_when = [](const std::string& word) {
+        return is_among(word, "per this last next prior previous");
+    };
+    if (words.size() > 2 && std::ranges::any_of(words, says_when)) return false; // "sales this year"
+    if (contains(words, "per")) return false;
     return contains(accented, lowercase(name)) ||
            std::ranges::any_of(words, [&](const std::string& word) { return contains(names, word); });
 }

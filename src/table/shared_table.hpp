@@ -18,9 +18,8 @@ struct SharedTable {
     std::optional<std::filesystem::path> path;         ///< If the user named the file.
     std::map<std::string, FieldType> types;            ///< Those that the user set, which specs remember.
 
-    // One chart needs a few of each for every view. The limits only bound a table that is held for long.
+    /// One chart needs a few for every view. The limit only bounds a table that is held for long.
     Memo<Json> statistics{4096};
-    Memo<std::vector<std::size_t>> selections{64}; ///< Rows, by the filters that they pass.
 
     /// A column as a chart's field: `field_json`, with any guess about it.
     [[nodiscard]] Json field_of(const Column& column) const;

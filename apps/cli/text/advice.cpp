@@ -1,10 +1,10 @@
-#include "chartlore/error.hpp"
 #include "cli/text/text.hpp"
 #include "support/json.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace chartlore::cli {
 namespace {
@@ -39,9 +39,24 @@ void print_rule_cost(const Json& rule, std::int64_t cost, const std::string& whe
 
 void print_chart(const Json& chart, Console& console) {
     console.line(fmt::format("{} costs {}", chart["file"].get<std::string>(), chart["cost"].dump()));
-    for (const Json& fault : chart["faults"])
-        console.line(fmt::format("  It has a fault at {}: {}", shown_place(fault["place"]),
-                                 fault["description"].get<std::string>()));
+    for (const char* list : {"faults", "warnings"}) {
+        for (const Json& finding : chart[list])
+            console.line(fmt::format("  It has a {} at {}: {}", text_of(finding["severity"]),
+                                     shown_place(finding["place"]), text_of(finding["description"])));
+    }
+    for (const Json& gap : chart["not_judged"]) console.line("  Not judged: " + text_of(gap));
+}
+
+void print_seen(const Json& seen, Console& console) {
+    if (seen.empty()) return;
+    console.line();
+    console.line("What is seen:");
+    for (const auto& [place, facts] : seen.items()) {
+        std::vector<std::string> words;
+        for (const auto& [name, value] : facts.items())
+            words.push_back(value == true ? name : name + " " + text_of(value));
+        console.line(fmt::format("  {}: {}", shown_place(place), fmt::join(words, ", ")));
+    }
 }
 
 void explain_one(const Json& chart, Console& console) {
@@ -50,6 +65,7 @@ void explain_one(const Json& chart, Console& console) {
     for (const Json& rule : chart["rules"])
         print_rule_cost(rule, rule["cost"], "at " + places_text(rule), console);
     if (chart["rules"].empty()) console.line("No rule applies to it.");
+    print_seen(chart["seen"], console);
 }
 
 void explain_two(const Json& result, Console& console) {
@@ -75,36 +91,6 @@ void explain_two(const Json& result, Console& console) {
     }
 }
 
-std::vector<std::string> lint_lines(const Json& chart) {
-    const std::string file = chart["file"];
-    std::vector<std::string> lines;
-    for (const char* list : {"faults", "suggestions"}) {
-        for (const Json& finding : chart[list]) {
-            const bool is_fault = !finding.contains("kind");
-            const char* soft_kind = member(finding, "kind") == "penalty" ? "weak" : "could have";
-            const std::string field =
-                finding["field"].is_null() ? "" : fmt::format(" ({})", excerpt(text_of(finding["field"])));
-            lines.push_back(fmt::format("{}: {}{}: {}: {}", file, shown_place(finding["place"]), field,
-                                        is_fault ? "fault" : soft_kind, text_of(finding["description"])));
-            const Json& fix = finding["fix"];
-            if (fix.is_null()) continue;
-            lines.push_back(fmt::format(
-                "  fix: {}{}{}", fix["place"] == finding["place"] ? "" : "at " + text_of(fix["place"]) + ", ",
-                text_of(fix["says"]), is_fault ? "" : ", which saves " + fix["saving"].dump()));
-        }
-    }
-    return lines.empty() ? std::vector{file + ": clean"} : lines;
-}
-
-/// The spec takes standard output, so the findings go with the notices.
-void print_fixed(const Json& chart, const std::string& text, Console& console) {
-    if (chart["fixed"].is_null())
-        throw InputError{
-            {chart["file"]}, "--fix needs a spec to edit", "convert the chart --to vega-lite first"};
-    for (const std::string& line : lint_lines(chart)) console.observer().notice(line);
-    console.text(text.ends_with('\n') ? text : text + '\n');
-}
-
 } // namespace
 
 void print_recommend(const Json& options, const Result& result, Console& console) {
@@ -125,14 +111,12 @@ void print_recommend(const Json& options, const Result& result, Console& console
         console.observer().notice("-o FOLDER writes these as Vega-Lite, and --json prints them");
 }
 
-void print_lint(const Json& options, const Result& result, Console& console) {
-    if (result.details.contains("fixed_text") && options.value("output", "-") == "-") {
-        print_fixed(result.json[0], result.details["fixed_text"], console);
-        return;
-    }
-    for (const Json& chart : result.json) {
-        if (chart.contains("error")) continue;
-        for (const std::string& line : lint_lines(chart)) console.line(line);
+void print_draw(const Json& /*options*/, const Result& result, Console& console) {
+    if (result.json.contains("svg")) {
+        console.text(text_of(result.json["svg"]) + '\n');
+    } else {
+        console.line(fmt::format("Wrote {}, a chart of {} by {}", text_of(result.json["file"]),
+                                 result.json["width"].dump(), result.json["height"].dump()));
     }
 }
 
@@ -152,6 +136,10 @@ void print_rank(const Json& /*options*/, const Result& result, Console& console)
         console.line(
             fmt::format("{:>6}  {}{}", chart["cost"].dump(), chart["file"].get<std::string>(),
                         faults.empty() ? "" : fmt::format("  (breaks {}; see lint)", listed(faults))));
+        for (const Json& gap : chart["not_judged"]) {
+            if (text_of(gap).starts_with("the marks"))
+                console.observer().notice(text_of(chart["file"]) + ": not judged: " + text_of(gap));
+        }
     }
 }
 

@@ -8,6 +8,7 @@ namespace chartlore::cli {
 
 void print_recommend(const Json& options, const Result& result, Console& console);
 void print_lint(const Json& options, const Result& result, Console& console);
+void print_draw(const Json& options, const Result& result, Console& console);
 void print_pairs(const Json& options, const Result& result, Console& console);
 void print_rank(const Json& options, const Result& result, Console& console);
 void print_explain(const Json& options, const Result& result, Console& console);

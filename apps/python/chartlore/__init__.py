@@ -3,7 +3,7 @@
 from chartlore import layout
 from chartlore._core import InputError, version
 from chartlore._inputs import Notice, Table
-from chartlore.advice import Recommendation, Recommendations, convert, explain, lint, rank, recommend
+from chartlore.advice import Picture, Recommendation, Recommendations, convert, draw, explain, lint, lint_all, rank, recommend
 from chartlore.corpora import Labelling, audit, label, pairs
 from chartlore.knowledge import KnowledgeBase, Rule, evaluate, learn, load
 from chartlore.tables import read_table, schema
@@ -14,18 +14,21 @@ __all__ = [
     "KnowledgeBase",
     "Labelling",
     "Notice",
+    "Picture",
     "Recommendation",
     "Recommendations",
     "Rule",
     "Table",
     "audit",
     "convert",
+    "draw",
     "evaluate",
     "explain",
     "label",
     "layout",
     "learn",
     "lint",
+    "lint_all",
     "load",
     "pairs",
     "rank",

@@ -1,4 +1,4 @@
-"""Ranking, explaining, linting, converting and recommending charts."""
+"""Ranking, explaining, linting, drawing, converting and recommending charts."""
 
 import html
 import json
@@ -9,7 +9,7 @@ from typing import Any, Literal, TypedDict, Unpack
 from chartlore import _core
 from chartlore._engine import ask, run
 from chartlore._inputs import Chart, Json, TableLike, plain, several
-from chartlore._options import ConvertOptions, ExplainOptions, LintOptions, RankOptions, RecommendOptions
+from chartlore._options import ConvertOptions, DrawOptions, ExplainOptions, LintOptions, RankOptions, RecommendOptions
 
 
 class Ranked(TypedDict):
@@ -17,6 +17,7 @@ class Ranked(TypedDict):
     index: int
     cost: int
     faults: list[str]
+    not_judged: list[str]
 
 
 class Lint(TypedDict):
@@ -24,7 +25,21 @@ class Lint(TypedDict):
     cost: int
     faults: list[Json]
     suggestions: list[Json]
+    not_judged: list[str]
     fixed: Json | None
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A drawn chart. It has its `svg` unless it was written to a `file`."""
+
+    width: int
+    height: int
+    svg: str | None = field(default=None, repr=False)
+    file: str | None = None
+
+    def _repr_svg_(self) -> str | None:
+        return self.svg
 
 
 @dataclass(frozen=True)
@@ -76,7 +91,7 @@ def explain(chart: Chart, other: Chart | None = None, **options: Unpack[ExplainO
 
 
 def lint(chart: Chart, **options: Unpack[LintOptions]) -> Lint:
-    """What is wrong or weak in a chart, and the spec with all of that `fixed`."""
+    """What is wrong or weak in a chart, and the spec with the safe fixes made as `fixed`."""
     spec = plain(chart)
     text = (
         json.dumps(spec) if isinstance(spec, Mapping) else spec
@@ -86,6 +101,17 @@ def lint(chart: Chart, **options: Unpack[LintOptions]) -> Lint:
         raise _core.InputError(found["error"])
     result: Lint = found
     return result
+
+
+def lint_all(charts: Chart | Iterable[Chart], **options: Unpack[LintOptions]) -> list[Json]:
+    """The findings for charts, notebooks, folders and patterns. What cannot be read has an `error`."""
+    found: list[Json] = ask("lint", charts=charts, fix=options.get("in_place"), **options)
+    return found
+
+
+def draw(chart: Chart, **options: Unpack[DrawOptions]) -> Picture:
+    """A Vega-Lite chart as SVG, or in the .svg or .png file that `output` names."""
+    return Picture(**ask("draw", chart=chart, **options))
 
 
 def convert(chart: Chart, to: Literal["facts", "vega-lite"], **options: Unpack[ConvertOptions]) -> Any:

@@ -60,6 +60,17 @@ std::optional<Variant> Editor::read(Json outline) const {
     return Variant{std::move(outline), {}, std::move(*reading), std::move(score)};
 }
 
+std::optional<Variant> Editor::see(Json outline) const {
+    if (!document_->renderer) return read(std::move(outline));
+    try {
+        Reading reading = document_->renderer->see(outline);
+        Score score = scorer_->score(reading.chart);
+        return Variant{std::move(outline), {}, std::move(reading), std::move(score)};
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
 std::vector<PlacedEdit> Editor::all_edits(const Variant& variant) const {
     return scorer_->domain->edits_for(variant.reading.chart, variant.reading.places);
 }

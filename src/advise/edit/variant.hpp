@@ -39,6 +39,9 @@ class Editor {
     /// The variant with this outline and no record of changes. None if it is no valid spec.
     [[nodiscard]] std::optional<Variant> read(Json outline) const;
 
+    /// The same with all that is seen of it, if the document is drawn. None if it cannot be.
+    [[nodiscard]] std::optional<Variant> see(Json outline) const;
+
     /// The domain's edits, wherever they apply to `variant`.
     [[nodiscard]] std::vector<PlacedEdit> all_edits(const Variant& variant) const;
 

@@ -1,5 +1,6 @@
 #include "advise/lint/suggestions.hpp"
 
+#include "advise/lint/harm.hpp"
 #include "advise/lint/parts.hpp"
 #include "advise/score/explain.hpp"
 #include "support/sequence.hpp"
@@ -20,6 +21,12 @@ constexpr std::int64_t penalty_emphasis = 2;
 
 /// An edit that looks good in its part and fails on the whole chart this often is given up in all parts.
 constexpr int most_failures = 2;
+
+/// As a share of the notable weight. No rule of `general` reaches it but for its few heaviest.
+constexpr std::int64_t outstanding_percent = 140;
+
+/// Drawings that show an edit to do harm, after which no more are tried.
+constexpr int most_harmful_drawings = 3;
 
 std::int64_t notable_saving(const KnowledgeBase& kb) {
     if (kb.rules.empty()) return 1;
@@ -66,18 +73,23 @@ std::vector<Improvement>::iterator choose(std::vector<Improvement>& improvements
 
 class Improver {
   public:
-    Improver(const Editor& editor, const Reading& reading)
-        : editor_{&editor}, notable_{notable_saving(editor.scorer().kb()) * most_repeats(reading)} {}
+    Improver(const Editor& editor, const Inspector& inspector, const Reading& reading)
+        : editor_{&editor}, inspector_{&inspector},
+          notable_{notable_saving(editor.scorer().kb()) * most_repeats(reading)} {}
 
-    std::optional<Fixed> next(const Variant& variant) {
-        std::vector<Improvement> candidates = estimates_for(variant);
+    /// Edits are weighed without drawing, and only the chosen one is drawn.
+    std::optional<Fixed> next(const Variant& seen) {
+        const std::optional<Variant> variant =
+            editor_->document().renderer ? editor_->read(seen.outline) : seen;
+        if (!variant) return std::nullopt;
+        std::vector<Improvement> candidates = estimates_for(*variant);
         std::map<std::string, int> failures;
-        while (!candidates.empty()) {
+        while (!candidates.empty() && harmful_drawings_ < most_harmful_drawings) {
             const auto chosen = choose(candidates);
             const PlacedEdit placed = chosen->placed;
-            for (Variant& after : editor_->after(variant, {&placed, 1})) {
-                if (const auto real = improvement_by(after, variant))
-                    return Fixed{after, {finding_of(*real, after, variant)}};
+            for (const Variant& after : editor_->after(*variant, {&placed, 1})) {
+                if (!improvement_by(after, *variant)) continue;
+                if (auto step = confirmed(after, seen)) return step;
             }
             candidates.erase(chosen);
             if (++failures[placed.edit.says] == most_failures)
@@ -89,6 +101,20 @@ class Improver {
     }
 
   private:
+    std::optional<Fixed> confirmed(const Variant& edited, const Variant& before) {
+        std::optional<Variant> after = editor_->document().renderer ? editor_->see(edited.outline) : edited;
+        if (after) {
+            after->changes = before.changes;
+            after->changes.push_back(edited.changes.back());
+            const std::optional<Improvement> real = improvement_by(*after, before);
+            if (real && is_harmless({before, inspector_->findings_of(before)},
+                                    {*after, inspector_->findings_of(*after)}))
+                return Fixed{*after, {finding_of(*real, *after, before)}};
+        }
+        if (editor_->document().renderer) ++harmful_drawings_;
+        return std::nullopt;
+    }
+
     /// None unless the saving is notable. An edit of size s must save (1 + s) / 2 times as much.
     [[nodiscard]] std::optional<Improvement> improvement_by(const Variant& after,
                                                             const Variant& before) const {
@@ -96,12 +122,16 @@ class Improver {
         const std::int64_t saving = before.score.cost - after.score.cost;
         if (2 * saving < notable_ * (1 + change.edit.size)) return std::nullopt;
         if (!after.score.faults.empty() && after.score.faults != before.score.faults) return std::nullopt;
+        if (!places_of_loss(before.reading, after.reading).empty()) return std::nullopt;
         const KnowledgeBase& kb = editor_->scorer().kb();
         const std::vector<Contrast> contrasts = contrasts_of(rule_costs_of(before.reading, before.score, kb),
                                                              rule_costs_of(after.reading, after.score, kb));
         const Contrast reason = std::ranges::min(contrasts, {}, [](const Contrast& contrast) {
             return contrast.difference() * (contrast.first.cost > 0 ? penalty_emphasis : 1);
         });
+        if (inspector_->severity_of(kb.rules[reason.first.rule].name, Severity::suggestion, change.place,
+                                    before.outline) != Severity::suggestion)
+            return std::nullopt;
         return Improvement{{change.edit, change.place}, saving, reason.first};
     }
 
@@ -149,10 +179,12 @@ class Improver {
                                        ? place_near(placed.place, reason.places)
                                        : placed.place;
         return {is_penalty ? Finding::Kind::penalty : Finding::Kind::reward,
+                Severity::suggestion,
                 rule.name,
                 rule.description,
                 place,
                 field_at(place, before.reading),
+                {},
                 after.changes.back(),
                 saving};
     }
@@ -165,15 +197,17 @@ class Improver {
     }
 
     const Editor* editor_;
+    const Inspector* inspector_;
     std::int64_t notable_;
+    int harmful_drawings_ = 0;
     std::map<std::string, std::pair<Json, std::vector<Improvement>>>
         estimates_; ///< By part, with its excerpt.
 };
 
 } // namespace
 
-void improve(Fixed& chart, const Editor& editor, std::size_t count) {
-    Improver improver{editor, chart.variant.reading};
+void improve(Fixed& chart, const Editor& editor, const Inspector& inspector, std::size_t count) {
+    Improver improver{editor, inspector, chart.variant.reading};
     for (std::size_t found = 0; found < count; ++found) {
         std::optional<Fixed> step = improver.next(chart.variant);
         if (!step) return;
@@ -182,13 +216,25 @@ void improve(Fixed& chart, const Editor& editor, std::size_t count) {
     }
 }
 
-std::vector<Finding> heaviest_penalties(const Variant& variant, const KnowledgeBase& kb, std::size_t count) {
-    const std::vector<RuleCost> costs = rule_costs_of(variant.reading, variant.score, kb);
+std::vector<Finding> heaviest_penalties(const Variant& variant, const Inspector& inspector, std::size_t count,
+                                        bool have_been_tried) {
+    const KnowledgeBase& kb = inspector.scorer->kb();
+    const std::int64_t notable = notable_saving(kb);
     std::vector<Finding> findings;
-    for (const auto& [position, cost, places] : costs | std::views::take(count)) {
+    for (const auto& [position, cost, places] : rule_costs_of(variant.reading, variant.score, kb)) {
         const Rule& rule = kb.rules[position];
-        if (cost >= notable_saving(kb))
-            findings.push_back({Finding::Kind::penalty, rule.name, rule.description, places.front()});
+        const bool stands_out = !have_been_tried ? cost >= notable
+                                : rule.evidence
+                                    ? 100 * std::int64_t{rule.weight} >= outstanding_percent * notable
+                                    : 2 * std::int64_t{rule.weight} >= notable; // somebody wrote it
+        const auto is_reported = [&](const std::string& place) {
+            return inspector.severity_of(rule.name, Severity::suggestion, place, variant.outline) ==
+                   Severity::suggestion;
+        };
+        const auto place = stands_out ? std::ranges::find_if(places, is_reported) : places.end();
+        if (place != places.end() && findings.size() < count)
+            findings.push_back({Finding::Kind::penalty, Severity::suggestion, rule.name, rule.description,
+                                *place, field_at(*place, variant.reading)});
     }
     return findings;
 }

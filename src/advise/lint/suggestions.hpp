@@ -2,15 +2,16 @@
 
 #include "advise/lint/finding.hpp"
 
-// Soft findings: what the knowledge base would rather see.
+// Suggestions: what the knowledge base would rather see.
 namespace chartlore {
 
 /// At most `count` times, finds the greatest notable saving, and makes the smallest edit that wins most of it
-/// for the same reason. No edit changes the faults, unless it removes them all.
-void improve(Fixed& chart, const Editor& editor, std::size_t count);
+/// for the same reason. Each is drawn, and must keep the data and its meaning and bring no finding.
+void improve(Fixed& chart, const Editor& editor, const Inspector& inspector, std::size_t count);
 
-/// For a chart that cannot be edited: those of its `count` costliest rules that are notable.
-[[nodiscard]] std::vector<Finding> heaviest_penalties(const Variant& variant, const KnowledgeBase& kb,
-                                                      std::size_t count);
+/// Those of a chart's costliest rules that are worth a word though no edit removes them, at most `count`. If
+/// edits `have_been_tried`, a learned rule must stand out more, since every chart pays for something.
+[[nodiscard]] std::vector<Finding> heaviest_penalties(const Variant& variant, const Inspector& inspector,
+                                                      std::size_t count, bool have_been_tried);
 
 } // namespace chartlore

@@ -36,7 +36,8 @@ std::vector<CostedChart> best_of(const std::vector<Proposal>& proposals, const Q
         const auto varies = [&](std::size_t earlier) {
             return std::ranges::includes(proposals[p].traits, proposals[earlier].traits);
         };
-        if (std::ranges::none_of(chosen, varies) && scorer.domain->faults_of({&charts[p], 1}).front().empty())
+        if (std::ranges::none_of(chosen, varies) &&
+            scorer.domain->breaches_of({&charts[p], 1}).front().faults.empty())
             chosen.push_back(p);
     }
     return mapped(chosen, [&](std::size_t p) { return CostedChart{charts[p], costs[p]}; });

@@ -19,8 +19,11 @@ std::vector<Score> soft_scores(const SharedKnowledgeBase& rules, std::span<const
 
 std::vector<Score> Scorer::score(std::span<const Chart> charts) const {
     std::vector<Score> scores = soft_scores(*rules, charts);
-    std::vector<std::vector<Fault>> faults = domain->faults_of(charts);
-    for (std::size_t c = 0; c < charts.size(); ++c) scores[c].faults = std::move(faults[c]);
+    std::vector<Breaches> breaches = domain->breaches_of(charts);
+    for (std::size_t c = 0; c < charts.size(); ++c) {
+        scores[c].faults = std::move(breaches[c].faults);
+        scores[c].warnings = std::move(breaches[c].warnings);
+    }
     return scores;
 }
 

@@ -10,6 +10,7 @@ struct Score {
     std::int64_t cost = 0;
     std::vector<Occurrence> occurrences;
     std::vector<Fault> faults;
+    std::vector<Fault> warnings;
 };
 
 /// Weighs charts by a knowledge base, and holds them to a domain's hard rules.

@@ -3,6 +3,7 @@
 #include "advise/score/suitability.hpp"
 #include "support/embedded.hpp"
 #include "support/option.hpp"
+#include "support/parallel.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 
@@ -14,13 +15,6 @@ namespace {
 /// A spec with this many rows takes a megabyte or two.
 constexpr std::size_t most_inline_rows = 20'000;
 
-bool is_path(const Json& chart) {
-    if (!chart.is_string()) return false;
-    const std::string_view text = trimmed(chart.get_ref<const std::string&>());
-    std::error_code too_long;
-    return !(text.starts_with('{') && text.ends_with('}')) || std::filesystem::exists(text, too_long);
-}
-
 std::vector<const Json*> charts_under(const Call& call, const std::string& name) {
     const Json& given = call.arguments[name];
     if (!call.arguments.takes_list(name)) return {&given};
@@ -28,12 +22,10 @@ std::vector<const Json*> charts_under(const Call& call, const std::string& name)
 }
 
 /// A chart that is given as a value counts as one in the current folder.
-ReadContext context_for(const std::vector<const Json*>& charts, const Call& call, const TablePtr& table) {
-    const Paths named = mapped(charts, [](const Json* chart) {
+Paths paths_of(const std::vector<const Json*>& charts) {
+    return mapped(charts, [](const Json* chart) {
         return std::filesystem::path{is_path(*chart) ? chart->get<std::string>() : "."};
     });
-    return {
-        {named, call.arguments.paths("allow")}, call.table_options(), table, call.arguments.optional("task")};
 }
 
 /// A built-in knowledge base has the name of its domain.
@@ -83,13 +75,43 @@ options::Options options::charts(std::size_t most) {
          table_reading()});
 }
 
-ChartInputs::ChartInputs(const Call& call, const std::string& name, const TablePtr& table)
-    : charts_{charts_under(call, name)},
-      reader_{call.observer, context_for(charts_, call, table), call.resources.formats()} {
-    if (!call.arguments.is_declared("stats")) return;
-    const Call::JsonInput statistics = call.json("stats");
-    at_place(statistics.at, [&] { reader_.use_statistics(statistics.json); });
+Option options::no_draw() {
+    return flag("no_draw",
+                "Judge the spec alone, which is much quicker and misses what only its picture shows");
 }
+
+bool is_path(const Json& chart) {
+    if (!chart.is_string()) return false;
+    const std::string_view text = trimmed(chart.get_ref<const std::string&>());
+    std::error_code too_long;
+    return !(text.starts_with('{') && text.ends_with('}')) || std::filesystem::exists(text, too_long);
+}
+
+ChartReader reader_for(const Call& call, const Paths& named, const Paths& allowed, const TablePtr& table,
+                       bool draws) {
+    Paths folders = call.arguments.paths("allow");
+    append(folders, allowed);
+    const auto task = call.arguments.is_declared("task") ? call.arguments.optional("task") : std::nullopt;
+    ChartReader reader{call.observer,
+                       {{named, folders}, call.table_options(), table, task, {}, draws},
+                       call.resources.formats()};
+    if (!call.arguments.is_declared("stats")) return reader;
+    const Call::JsonInput statistics = call.json("stats");
+    at_place(statistics.at, [&] { reader.use_statistics(statistics.json); });
+    return reader;
+}
+
+Document document_of(const Json& chart, const std::string& name, ChartReader& reader) {
+    return at_place({name}, [&] {
+        if (!chart.is_string()) return reader.open(chart, "", name);
+        Document document = reader.open(parse_json(chart.get_ref<const std::string&>()), "", name);
+        document.text = chart;
+        return document;
+    });
+}
+
+ChartInputs::ChartInputs(const Call& call, const std::string& name, const TablePtr& table, bool draws)
+    : charts_{charts_under(call, name)}, reader_{reader_for(call, paths_of(charts_), {}, table, draws)} {}
 
 std::string ChartInputs::name_of(std::size_t position) const {
     return is_path(*charts_[position]) ? charts_[position]->get<std::string>()
@@ -99,30 +121,29 @@ std::string ChartInputs::name_of(std::size_t position) const {
 Document ChartInputs::read(std::size_t position) {
     const Json& chart = *charts_[position];
     const std::string name = name_of(position);
-    if (is_path(chart)) return reader_.open(name);
-    return at_place({name}, [&] {
-        if (!chart.is_string()) return reader_.open(chart, "", name);
-        Document document = reader_.open(parse_json(chart.get_ref<const std::string&>()), "", name);
-        document.text = chart;
-        return document;
-    });
+    return is_path(chart) ? reader_.open(name) : document_of(chart, name, reader_);
 }
 
 std::vector<Document> ChartInputs::read_all() {
-    return mapped(indices(size()), [&](std::size_t position) { return read(position); });
+    std::vector<Document> documents =
+        mapped(indices(size()), [&](std::size_t position) { return read(position); });
+    parallel_for(documents.size(), [&](std::size_t d) { documents[d].see(); });
+    return documents;
 }
 
-Scorer scorer_for(std::span<const Document> documents, KnowledgeBasePtr kb, const Call& call) {
+Scorer scorer_for(std::span<const Document> documents, KnowledgeBasePtr kb, const Call& call,
+                  DomainPtr domain) {
     const Document& first = documents.front();
     for (const Document& document : documents) {
         if (!kb) check_built_in_rules(document);
         check_comparable(document, first);
     }
-    const std::string domain = domain_of(first);
-    if (!kb) kb = call.resources.built_in(domain);
-    at_place({first.name}, [&] { check_kind(*kb, domain, fmt::format("this is a {} chart", domain)); });
-
-    const Scorer scorer{kb, call.domain(domain)};
+    const std::string kind = domain_of(first);
+    if (!kb) kb = call.resources.built_in(kind);
+    at_place({first.name}, [&] { check_kind(*kb, kind, fmt::format("this is a {} chart", kind)); });
+    if (call.arguments.has("no_draw") && kb->kb().needs_drawing())
+        throw InputError{"these rules were learned from drawn charts", "leave out " + option("no_draw")};
+    const Scorer scorer{kb, domain ? std::move(domain) : call.domain(kind)};
     check_task(call.arguments.optional("task"), scorer);
     for (const Document& document : documents)
         at_place({document.name}, [&] { check_references(document.reading.chart, scorer.domain->domain()); });

@@ -13,6 +13,7 @@ namespace options {
 [[nodiscard]] Option task();
 [[nodiscard]] Option kb();
 [[nodiscard]] Option domain();
+[[nodiscard]] Option no_draw();
 
 /// `charts`, or `chart` if there is just one, with `data`, `stats`, `task`, `allow` and the options for
 /// reading a table.
@@ -20,11 +21,23 @@ namespace options {
 
 } // namespace options
 
+/// Whether a chart in a request is a path, and no spec.
+[[nodiscard]] bool is_path(const Json& chart);
+
+/// A reader with the call's options. It may show the files in the folders of what is `named`, and in
+/// `allowed`.
+[[nodiscard]] ChartReader reader_for(const Call& call, const Paths& named, const Paths& allowed,
+                                     const TablePtr& table, bool draws);
+
+/// Reads a chart that a request gives as a value, or as a spec's text.
+[[nodiscard]] Document document_of(const Json& chart, const std::string& name, ChartReader& reader);
+
 /// Reads the charts under one option of a call.
 class ChartInputs {
   public:
-    /// Every chart shows `table`, unless that is null. `call` must outlive this.
-    ChartInputs(const Call& call, const std::string& name, const TablePtr& table);
+    /// Every chart shows `table`, unless that is null. `call` must outlive this. With `draws`, documents get
+    /// a renderer.
+    ChartInputs(const Call& call, const std::string& name, const TablePtr& table, bool draws = false);
 
     [[nodiscard]] std::size_t size() const { return charts_.size(); }
     [[nodiscard]] const ChartReader& reader() const { return reader_; }
@@ -33,6 +46,8 @@ class ChartInputs {
     [[nodiscard]] std::string name_of(std::size_t position) const;
 
     [[nodiscard]] Document read(std::size_t position);
+
+    /// Those with a renderer have been seen.
     [[nodiscard]] std::vector<Document> read_all();
 
   private:
@@ -40,9 +55,10 @@ class ChartInputs {
     ChartReader reader_;
 };
 
-/// The scorer that suits some charts: `kb` or else their built-in, and the call's domain or else theirs.
-/// Throws InputError if these do not fit each other, or a chart refers to something that it lacks.
-[[nodiscard]] Scorer scorer_for(std::span<const Document> documents, KnowledgeBasePtr kb, const Call& call);
+/// The scorer that suits some charts: `kb` or else their built-in, and `domain`, or else the call's or
+/// theirs. Throws InputError if these do not fit each other, or a chart refers to something that it lacks.
+[[nodiscard]] Scorer scorer_for(std::span<const Document> documents, KnowledgeBasePtr kb, const Call& call,
+                                DomainPtr domain = nullptr);
 
 /// Throws InputError if a chart names a field that its data lacks.
 [[nodiscard]] std::vector<Score> scores_of(std::span<const Document> documents, const Scorer& scorer);

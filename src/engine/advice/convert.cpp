@@ -37,7 +37,8 @@ Json spec_in(const Format& target, const Document& document, const TablePtr& dat
 Result run_convert(const Call& call) {
     const Format* target = call.arguments["to"] == "facts" ? nullptr : &target_of(call);
     const TablePtr data = call.table("data");
-    const Document document = ChartInputs{call, "chart", data}.read(0);
+    const Document document =
+        std::move(ChartInputs{call, "chart", data, call.arguments["draw"]}.read_all().front());
     return {at_place({document.name}, [&]() -> Json {
         check_fields(document.reading);
         if (target == nullptr) return mapped(facts_of(document.reading.chart), fact_text);
@@ -53,7 +54,8 @@ Definition define::convert() {
              "chartlore convert examples/loaves-by-day.vl.json --to facts",
              joined({charts(1),
                      {used(Use::required,
-                           value("to", Type::text, "FORM", "The form to give: facts or vega-lite"))}})},
+                           value("to", Type::text, "FORM", "The form to give: facts or vega-lite")),
+                      flag("draw", "Draw it, and add what is seen to its facts")}})},
             run_convert};
 }
 

@@ -1,5 +1,7 @@
 #include "advise/score/explain.hpp"
+#include "chart/nested.hpp"
 #include "engine/advice/charts.hpp"
+#include "engine/advice/findings.hpp"
 #include "engine/call/definitions.hpp"
 #include "engine/call/page.hpp"
 #include "report/page.hpp"
@@ -19,13 +21,29 @@ Json rule_cost_json(const RuleCost& cost) {
     return {{"count", cost.places.size()}, {"cost", cost.cost}, {"places", cost.places}};
 }
 
+/// The attributes that drawing added, by the place of their entity.
+Json seen_json(const Document& document) {
+    Json seen = Json::object();
+    if (!document.renderer) return seen;
+    std::map<Term, std::vector<Attribute>> stated;
+    Reading undrawn = document.read_variant(document.outline);
+    for (Entity& entity : undrawn.chart.entities) stated[entity.id] = std::move(entity.attributes);
+    for (const Entity& entity : document.reading.chart.entities) {
+        if (entity.kind.label() == "field" || entity.kind.label() == "message") continue;
+        for (const Attribute& attribute : entity.attributes) {
+            if (contains(stated[entity.id], attribute)) continue;
+            Json& facts = seen[document.reading.place_of(entity.id)];
+            set_default(facts, property_of(attribute.key), scalar_json(attribute.value));
+        }
+    }
+    return seen;
+}
+
 Json chart_json(const Document& document, const Score& score, const Scorer& scorer) {
-    const auto fault_json = [&](const Fault& fault) {
-        return Json{{"rule", fault.rule},
-                    {"description", scorer.domain->description_of(fault.rule)},
-                    {"place", document.reading.place_of(fault.subject)}};
-    };
-    return {{"file", document.name}, {"cost", score.cost}, {"faults", mapped(score.faults, fault_json)}};
+    Json json{{"file", document.name}, {"cost", score.cost}};
+    json.update(checks_json(document, score, scorer));
+    json["seen"] = seen_json(document);
+    return json;
 }
 
 Json explain_one(const Document& document, const Score& score, const Scorer& scorer) {
@@ -57,7 +75,8 @@ Json explain_two(std::span<const Document> documents, std::span<const Score> sco
 
 Result run_explain(const Call& call) {
     check_page(call);
-    std::vector<Document> documents = ChartInputs{call, "charts", call.table("data")}.read_all();
+    std::vector<Document> documents =
+        ChartInputs{call, "charts", call.table("data"), !call.arguments.has("no_draw")}.read_all();
     const Scorer scorer = scorer_for(documents, call.knowledge_base("kb"), call);
     const std::vector<Score> scores = scores_of(documents, scorer);
     Result result{documents.size() == 1 ? explain_one(documents[0], scores[0], scorer)
@@ -78,7 +97,7 @@ Definition define::explain() {
     using namespace options;
     return {{"explain", "Show the rules behind a chart's cost, or what separates two charts",
              "chartlore explain examples/loaves-by-day.vl.json",
-             joined({charts(2), {kb(), domain()}, page()})},
+             joined({charts(2), {kb(), domain(), no_draw()}, page()})},
             run_explain};
 }
 

@@ -26,6 +26,9 @@ Recommender recommender_for(const Call& call) {
     const KnowledgeBasePtr kb =
         call.arguments.has("kb") ? call.knowledge_base("kb") : call.resources.built_in(kind);
     check_kind(*kb, kind, fmt::format("a table is drawn as {} charts", kind));
+    if (kb->kb().needs_drawing())
+        call.observer.notice(
+            "these rules were learned from drawn charts, and proposals are not drawn, so rules about what is seen cannot choose among them");
     const Scorer scorer{kb, call.domain(kind)};
     check_task(call.arguments.optional("task"), scorer);
     return {scorer, call.resources.search_space(scorer.domain), &format};

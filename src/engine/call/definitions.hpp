@@ -2,11 +2,12 @@
 
 #include "engine/call/call.hpp"
 
-// The operations. They are defined under engine/advice/, engine/learning/ and engine/layout/.
+// The operations. They are defined under engine/advice/, engine/lint/, engine/learning/ and engine/layout/.
 namespace chartlore::define {
 
 [[nodiscard]] Definition recommend();
 [[nodiscard]] Definition lint();
+[[nodiscard]] Definition draw();
 [[nodiscard]] Definition pairs();
 [[nodiscard]] Definition rank();
 [[nodiscard]] Definition explain();

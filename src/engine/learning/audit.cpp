@@ -7,7 +7,7 @@ namespace {
 
 Result run_audit(const Call& call) {
     const KnowledgeBasePtr kb = call.knowledge_base("kb");
-    const TrainingData data{call};
+    const TrainingData data{call, nullptr, kb};
     Findings found{data.dataset};
     if (kb) found.rules = audit_rules(kb->kb(), data.corpus, call.observer);
     return {findings_json(found)};

@@ -11,10 +11,11 @@ Result run_eval(const Call& call) {
     const Arguments& arguments = call.arguments;
     TrialOptions options{learn_options(arguments), arguments.path("splits"), arguments.optional("leave_out"),
                          arguments["repeats"]};
-    if (const KnowledgeBasePtr against = call.knowledge_base("against")) options.against = against->kb();
+    const KnowledgeBasePtr against = call.knowledge_base("against");
+    if (against) options.against = against->kb();
     options.keep_weights = arguments["keep_weights"];
     check_page(call);
-    const TrainingData data{call, call.knowledge_base("base")};
+    const TrainingData data{call, call.knowledge_base("base"), against};
     Result result{trial_json(run_trial(data.dataset, options, call.observer))};
     result.page = [json = result.json] { return report::page_of("evaluation", json); };
     return with_page_saved(std::move(result), call);

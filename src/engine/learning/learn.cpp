@@ -31,6 +31,7 @@ Result run_learn(const Call& call) {
 
     Learned learned = learn(data.dataset, options, call.observer);
     Result result{summary_json(learned, data.dataset)};
+    if (data.is_drawn) result.json["drawn"] = true;
     learned.kb.origin = json_text(origin_of(result.json, arguments));
     if (trace) replace_file(*trace, Json(mapped(learned.traces, trace_json)).dump());
     const std::string page =

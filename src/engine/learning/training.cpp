@@ -40,9 +40,14 @@ Option options::learning_domain() {
 }
 
 options::Options options::corpus() {
-    return {positional("corpus", Type::corpus, "CORPUS",
-                       "JSON, JSON Lines or CSV files of ranked pairs, or folders of them", Option::many),
-            learning_domain(), allow()};
+    return {
+        positional("corpus", Type::corpus, "CORPUS",
+                   "JSON, JSON Lines or CSV files of ranked pairs, or folders of them", Option::many),
+        learning_domain(),
+        flag(
+            "draw",
+            "Draw each Vega-Lite chart, so that rules can also be about what is seen, such as palettes, fonts, titles and size"),
+        allow()};
 }
 
 Option options::needing_the_paper(Option option) {
@@ -78,16 +83,18 @@ options::Options options::training() {
     return joined({all, mapped(paper, needing_the_paper)});
 }
 
-TrainingData::TrainingData(const Call& call, const KnowledgeBasePtr& base) {
+TrainingData::TrainingData(const Call& call, const KnowledgeBasePtr& base, const KnowledgeBasePtr& other)
+    : is_drawn{call.arguments.has("draw") || (base && base->kb().needs_drawing()) ||
+               (other && other->kb().needs_drawing())} {
     // The small inputs come first, so that a slip in them is reported at once.
     std::optional<Domain> domain;
     if (const auto name = call.arguments.optional("domain")) domain = load_domain(*name);
     const Json& given = call.arguments["corpus"];
     const Paths allowed = call.arguments.paths("allow");
-    corpus =
-        std::ranges::all_of(given, &Json::is_string)
-            ? read_corpus(call.arguments.paths("corpus"), call.observer, allowed, call.resources.formats())
-            : corpus_of(given, call.observer, allowed, call.resources.formats());
+    corpus = std::ranges::all_of(given, &Json::is_string)
+                 ? read_corpus(call.arguments.paths("corpus"), call.observer, allowed,
+                               call.resources.formats(), is_drawn)
+                 : corpus_of(given, call.observer, allowed, call.resources.formats(), is_drawn);
     dataset = prepare(corpus, domain, base ? base->kb() : KnowledgeBase{}, call.observer);
 }
 

@@ -9,7 +9,7 @@ namespace chartlore {
 namespace options {
 
 [[nodiscard]] Option learning_domain();
-[[nodiscard]] Options corpus(); ///< With `domain` and `allow`.
+[[nodiscard]] Options corpus(); ///< With `domain`, `draw` and `allow`.
 [[nodiscard]] Options training();
 [[nodiscard]] Option needing_the_paper(Option option); ///< It is only for the paper's method.
 
@@ -17,10 +17,12 @@ namespace options {
 
 /// A call's corpus, and the dataset that points into it.
 struct TrainingData {
-    explicit TrainingData(const Call& call, const KnowledgeBasePtr& base = nullptr);
+    /// The charts are drawn if the call asks for that, or if `base` or `other` rules need it.
+    TrainingData(const Call& call, const KnowledgeBasePtr& base, const KnowledgeBasePtr& other = nullptr);
     TrainingData(const TrainingData&) = delete;
     TrainingData& operator=(const TrainingData&) = delete;
 
+    bool is_drawn = false;
     Corpus corpus;
     Dataset dataset;
 };

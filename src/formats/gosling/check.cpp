@@ -127,7 +127,7 @@ class Checker {
                 (void)object[key].flag();
             } else if (contains(shape.texts, key)) {
                 (void)object[key].text();
-            } else {
+            } else if (key != "usermeta") { // which says what `lint` is to ignore
                 note_unknown(object[key], key, shape);
             }
         }

@@ -64,10 +64,10 @@ class Gosling final : public Format {
         Imported imported = import_spec(spec, statistics);
         for (const std::string& notice : imported.notices) origin.observer.notice(notice);
         const auto read_variant = [statistics](const Json& outline) {
-            Imported variant = import_spec(outline, statistics);
-            return Reading{std::move(variant.chart), std::move(variant.places)};
+            return import_spec(outline, statistics).reading;
         };
-        return {.reading = {std::move(imported.chart), std::move(imported.places)},
+        imported.reading.not_judged = {"what it draws, since Gosling specs are not drawn"};
+        return {.reading = std::move(imported.reading),
                 .spec = spec,
                 .statistics = given,
                 .outline = spec,

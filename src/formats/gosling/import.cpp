@@ -4,6 +4,7 @@
 #include "chartlore/error.hpp"
 #include "formats/gosling/check.hpp"
 #include "formats/gosling/resolve.hpp"
+#include "formats/gosling/rows.hpp"
 #include "formats/gosling/vocabulary.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
@@ -78,10 +79,13 @@ class Importer {
     Imported import(const Json& spec) && {
         result_.notices = check_spec(spec);
         Json chart{{"task", member(statistics_->given(), "task")}};
-        for (const View& view : resolve(spec)) add_view(view, chart);
+        for (const View& view : resolve(spec)) {
+            add_view(view, chart);
+            for (const Track& track : view.tracks) check_rows(track, spec, chart);
+        }
         if (!chart.contains("view"))
             throw InputError{"the spec has no track to draw", R"(add one to "tracks")"};
-        result_.chart = chart_from_facts(facts_of_nested(chart));
+        result_.reading.chart = chart_from_facts(facts_of_nested(chart));
         for (const std::string& url : statistics_->unused_urls(urls_))
             result_.notices.push_back(
                 fmt::format("statistics are given for {}, which no track loads", excerpt(url)));
@@ -91,7 +95,7 @@ class Importer {
   private:
     Json entity(const std::string& kind, const Json& place) {
         const std::string id = fmt::format("{}{}", kind, ++counts_[kind]);
-        if (place.is_string()) result_.places[Term::text(id)] = place;
+        if (place.is_string()) result_.reading.places[Term::text(id)] = place;
         return {{"__id__", id}};
     }
 
@@ -118,6 +122,25 @@ class Importer {
         if (view.circle) described["circle"] = *view.circle + 1;
         if (!view.arrangement.empty()) described["group"] = add_group(view, chart);
         chart["view"].push_back(described);
+    }
+
+    /// Layers share much of what they inherit, so each place is noted once.
+    void check_rows(const Track& track, const Json& spec, Json& chart) {
+        for (const Json& layer : track.layers()) {
+            if (member(layer, "mark") == "brush" || is_spacer(layer)) continue;
+            for (MissingField& missing : missing_fields(layer, spec)) {
+                if (noted_.insert(missing.place + missing.field).second)
+                    result_.reading.missing.push_back(std::move(missing));
+            }
+            for (auto& [kind, place, figures] : chromosome_messages(layer, spec)) {
+                if (!noted_.insert(place + kind).second) continue;
+                Json message = entity("message", place);
+                message["kind"] = kind;
+                result_.reading.figures[Term::text(message["__id__"].get<std::string>())] =
+                    std::move(figures);
+                chart["message"].push_back(std::move(message));
+            }
+        }
     }
 
     /// The container that arranges a view is an entity too, so that rules and edits can speak of it.
@@ -178,6 +201,8 @@ class Importer {
         for (const char* name : channel_names) {
             if (encodes(layer, name) && layer[name].contains("field")) {
                 mark["channel"].push_back(channel_of(layer[name], name, data));
+                result_.reading.shown[""].claims.insert(
+                    Json{data.value("url", ""), layer[name]["field"]}.dump());
             } else if (member(layer, name).contains("value")) {
                 mark["fixed"].push_back(constant_for(name));
             }
@@ -203,6 +228,7 @@ class Importer {
     std::vector<Json> datasets_;
     std::vector<Json> groups_;
     std::vector<std::string> urls_;
+    std::set<std::string> noted_;
 };
 
 } // namespace

@@ -1,15 +1,12 @@
 #pragma once
 
-#include "chart/chart.hpp"
+#include "formats/document.hpp"
 #include "formats/gosling/statistics.hpp"
-
-#include <map>
 
 namespace chartlore::gosling {
 
 struct Imported {
-    Chart chart;
-    std::map<Term, std::string> places; ///< A JSON pointer for each entity that the spec states.
+    Reading reading; ///< It has a place for each entity that the spec states.
     std::vector<std::string> notices;
 };
 

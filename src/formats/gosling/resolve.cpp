@@ -23,6 +23,14 @@ Json without_rows(Json data) {
     data["rows"] = data["values"].size();
     data["values"] = hash_text(data["values"].dump());
     for (const auto& [field, distinct] : values) data["distinct"][field] = distinct.size();
+    std::vector<Json> chromosome_fields{member(data, "chromosomeField")};
+    for (const Json& entry : member(data, "genomicFieldsToConvert"))
+        chromosome_fields.push_back(member(entry, "chromosomeField"));
+    for (const Json& field : chromosome_fields) {
+        if (!field.is_string()) continue;
+        for (const Json& name : values[field])
+            data["chromosomes"].push_back(name.is_string() ? name.get<std::string>() : name.dump());
+    }
     return data;
 }
 

@@ -49,6 +49,8 @@ Document ChartReader::read_document(const Json& chart, const fs::path& folder) {
     if (chart.is_string() && holds_facts(chart.get_ref<const std::string&>()))
         return read_spec(chart, {folder});
     const auto checked = [](Document document) {
+        document.see();
+        document.renderer = nullptr;
         for (MissingField& missing : document.reading.missing) {
             if (!document.drawing.withheld_files().empty()) missing.known.clear();
         }

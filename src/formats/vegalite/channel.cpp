@@ -1,5 +1,6 @@
 #include "formats/vegalite/channel.hpp"
 
+#include "support/sequence.hpp"
 #include "support/text.hpp"
 #include "table/time_unit.hpp"
 
@@ -38,7 +39,8 @@ std::string inferred_type(const Channel& channel) {
 
 std::string aggregate_of(const JsonView& aggregate) {
     if (aggregate.json().is_object() && !aggregate.json().empty()) return aggregate.json().begin().key();
-    const std::string name = aggregate.one_of(aggregate_names(), "aggregate");
+    const std::string name = aggregate.text();
+    if (!contains(aggregate_names(), name)) return ""; // Vega-Lite drops it
     return name == "average" ? "mean" : name;
 }
 
@@ -75,11 +77,6 @@ Json Channel::scale(const std::string& key) const {
 }
 
 Channel channel_of(const std::string& name, const JsonView& definition) {
-    definition.allow_only({"field",  "type",  "aggregate", "bin",     "timeUnit",   "scale",
-                           "stack",  "sort",  "title",     "axis",    "legend",     "header",
-                           "value",  "datum", "condition", "format",  "formatType", "bandPosition",
-                           "impute", "align", "center",    "columns", "spacing",    "bounds",
-                           "param",  "test",  "empty",     "rescale", "filter"});
     Channel channel{.name = name, .place = definition.path(), .definition = definition.json()};
     if (definition.has("field")) {
         const JsonView field = definition["field"];
@@ -89,8 +86,6 @@ Channel channel_of(const std::string& name, const JsonView& definition) {
     if (definition.has("timeUnit")) read_time_unit(definition["timeUnit"], channel);
     if (!channel.scale("type").is_null())
         (void)definition["scale"]["type"].one_of(scale_type_names(), "scale type");
-    if (definition.has("stack") && !definition["stack"].json().is_boolean())
-        (void)definition["stack"].one_of({"zero", "normalize", "center"}, "stack");
 
     channel.type = definition.has("type") ? stated_type(definition["type"]) : inferred_type(channel);
     if (definition.has("type") && is_counting(channel.aggregate)) channel.type = "quantitative";

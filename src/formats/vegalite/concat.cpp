@@ -120,6 +120,16 @@ Json nested(const Json& spec, const std::vector<layout::View>& views) {
         {key, mapped(groups, [&](const std::vector<layout::View>& group) { return nested(spec, group); })}};
 }
 
+/// `resolve` only holds among a concatenation's own items, so each new one needs it too.
+void share_resolve(Json& arrangement, const Json& resolve) {
+    const char* list = concat_key(arrangement);
+    if (list == nullptr) return;
+    for (Json& item : arrangement[list]) {
+        if (concat_key(item) != nullptr) item["resolve"] = resolve;
+        share_resolve(item, resolve);
+    }
+}
+
 } // namespace
 
 layout::Layout concat_layout(const Json& spec) {
@@ -132,6 +142,7 @@ Json rearranged_concat(const Json& spec, std::span<const layout::View> views) {
     Json loose = spec;
     dissolve(loose, "");
     Json arrangement = nested(loose, {views.begin(), views.end()});
+    if (spec.contains("resolve")) share_resolve(arrangement, spec["resolve"]);
     if (views.size() == 1) arrangement = {{"hconcat", Json::array({arrangement})}};
     Json result = Json::object();
     for (const auto& [key, value] : spec.items())

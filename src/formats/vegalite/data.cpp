@@ -1,8 +1,9 @@
 #include "formats/vegalite/data.hpp"
 
 #include "formats/urls.hpp"
-#include "support/option.hpp"
+#include "support/files.hpp"
 #include "support/text.hpp"
+#include "table/bytes.hpp"
 #include "table/read.hpp"
 
 #include <fmt/format.h>
@@ -44,29 +45,24 @@ class Binder {
         : root_{spec}, origin_{&origin}, context_{&context}, options_{options_for(spec, context)} {}
 
     BoundSpec bind() && {
-        Json bound = bound_copy(root_);
+        bound_.spec = bound_copy(root_);
         if (context_->table) {
-            bound["data"] = tables_.size();
-            tables_.push_back(context_->table);
+            bound_.spec["data"] = bound_.tables.size();
+            bound_.tables.push_back(context_->table);
+            bound_.origins.push_back({.definition = Json::object(), .is_given = true});
         }
-        return {std::move(bound), std::move(tables_)};
+        return std::move(bound_);
     }
 
   private:
-    [[nodiscard]] TablePtr unknown(const std::string& reason) const {
-        origin_->observer.notice(
-            fmt::format("{}, so its fields have no statistics and are not checked; {} gives a table", reason,
-                        option("data")));
-        return nullptr;
-    }
-
     Json bound_copy(const JsonView& node) {
         const bool has_data = node.has("data") && !(context_->table && node.path().empty());
         Json bound = Json::object();
         for (const auto& [key, value] : node.json().items()) {
             if (key == "data" && has_data) {
-                bound[key] = tables_.size();
-                tables_.push_back(table_of(node[key]));
+                bound[key] = bound_.tables.size();
+                DataOrigin& origin = bound_.origins.emplace_back(origin_of(node[key]));
+                bound_.tables.push_back(table_of(node[key], origin));
             } else if (key == "spec") {
                 bound[key] = bound_copy(node[key]);
             } else if (is_among(key, "layer concat hconcat vconcat")) {
@@ -77,56 +73,96 @@ class Binder {
                 bound[key] = key == "data" ? Json{} : value;
             }
         }
+        for (const JsonView& transform : node.items("transform")) {
+            const Json& data = member(member(transform.json(), "from"), "data");
+            if (data.is_object() && !data.contains("values"))
+                bound_.lookups[transform.path()] = origin_of(transform["from"]["data"]);
+        }
         return bound;
     }
 
-    TablePtr table_of(const JsonView& data) {
-        if (data.has("format")) {
-            const JsonView format = data["format"];
-            if (format.has("property") || format.json().value("type", Json{}) == "topojson")
-                return unknown(fmt::format("the data at {} is not a plain table", data.path()));
+    DataOrigin origin_of(const JsonView& data) {
+        DataOrigin origin{Json::object()};
+        for (const auto& [key, value] : data.json().items()) {
+            if (key != "values") origin.definition[key] = value;
         }
-        TableOptions options = with_format(options_, data);
-        if (data.has("url")) return file_at(data, options);
-        options.sheet.reset();
-
-        const bool is_named =
-            data.has("name") && root_.has("datasets") && root_["datasets"].has(data["name"].text());
-        if (!data.has("values") && !is_named) {
-            if (notes_of(root_.json()).contains("field")) return nullptr;
-            return unknown(fmt::format("the data at {} is made or given when it is drawn", data.path()));
+        if (data.has("values")) {
+            origin.values = data["values"].path();
+            origin.definition.erase("url");
+        } else if (data.has("url")) {
+            find_file(data["url"].text(), origin);
+        } else if (data.has("name") && root_.has("datasets") && root_["datasets"].has(data["name"].text())) {
+            origin.values = (Json::json_pointer{"/datasets"} / data["name"].text()).to_string();
+        } else if (data.has("sequence") || data.has("sphere") || data.has("graticule")) {
+            origin.needs_vega = true;
+        } else {
+            origin.unknown = fmt::format("the data at {} is given when it is drawn", data.path());
         }
-        const JsonView values = data.has("values") ? data["values"] : root_["datasets"][data["name"].text()];
-        if (values.json().empty()) return unknown(fmt::format("the data at {} has no rows", data.path()));
-        // A row with no fields is how a spec asks for one mark that is placed by constants.
-        if (values.json().is_array() &&
-            std::ranges::all_of(values.json(), [](const Json& row) { return row.empty(); }))
-            return shared({.rows = values.json().size()});
-        return at_place({.part = "at " + values.path()}, [&] {
-            if (!values.json().is_string())
-                return shared(table_of_rows(
-                    values.json().is_array() ? values.json() : Json::array({values.json()}), options));
-            const bool is_delimited = options.format == TableFormat::delimited;
-            return shared(is_delimited ? table_of_text(values.text(), options)
-                                       : table_of_rows(parse_json(values.text()), options));
-        });
+        return origin;
     }
 
-    TablePtr file_at(const JsonView& data, const TableOptions& options) {
-        const std::string url = data["url"].text();
-        if (is_remote(url))
-            return unknown(fmt::format("{} is not fetched", url.starts_with("data:") ? "a data URL" : url));
-        const std::optional<std::filesystem::path> path = local_file(url, origin_->folder);
-        if (!path) return unknown(fmt::format("there is no file {}", excerpt(url)));
-        return at_place({.part = "at " + data["url"].path()},
-                        [&] { return context_->table_at(*path, options); });
+    void find_file(const std::string& url, DataOrigin& origin) {
+        if (is_remote(url)) {
+            origin.unknown =
+                fmt::format("{} is not fetched", url.starts_with("data:") ? "a data URL" : one_line(url));
+        } else if (const auto path = local_file(url, origin_->folder)) {
+            origin.file = *path;
+            origin.is_outside = !context_->allowed.has(*path);
+            context_->files.insert(std::filesystem::canonical(*path));
+        } else {
+            origin.unknown = "there is no file " + excerpt(url);
+        }
+    }
+
+    TablePtr table_of(const JsonView& data, DataOrigin& origin) {
+        const Json& format = member(data.json(), "format");
+        if ((origin.file.empty() && origin.values.empty()) || format.contains("property") ||
+            member(format, "type") == "topojson")
+            return nullptr;
+        const TableOptions options = with_format(options_, data);
+        try {
+            if (origin.file.empty())
+                return at_place({.part = "at " + origin.values}, [&] { return held_table(origin, options); });
+            return at_place({.part = "at " + data["url"].path()},
+                            [&] { return context_->table_at(origin.file, options); });
+        } catch (const InputError&) {
+            // Vega takes ragged rows, lists in cells and numbers that could be read in two ways.
+            if (!options.types.empty() || !vega_reads(origin)) throw;
+            origin.needs_vega = true;
+            return nullptr;
+        }
+    }
+
+    [[nodiscard]] const Json& values_of(const DataOrigin& origin) const {
+        return root_.json()[Json::json_pointer{origin.values}];
+    }
+
+    [[nodiscard]] TablePtr held_table(const DataOrigin& origin, TableOptions options) const {
+        options.sheet.reset();
+        const Json& values = values_of(origin);
+        if (values.empty() && values.is_array()) return nullptr;
+        // A row with no fields is how a spec asks for one mark that is placed by constants.
+        if (values.is_array() && std::ranges::all_of(values, [](const Json& row) { return row.empty(); }))
+            return shared({.rows = values.size()});
+        if (!values.is_string())
+            return shared(table_of_rows(values.is_array() ? values : Json::array({values}), options));
+        const auto& text = values.get_ref<const std::string&>();
+        return shared(options.format == TableFormat::delimited ? table_of_text(text, options)
+                                                               : table_of_rows(parse_json(text), options));
+    }
+
+    [[nodiscard]] bool vega_reads(const DataOrigin& origin) const {
+        if (origin.file.empty() && !values_of(origin).is_string()) return true;
+        const auto text = origin.file.empty() ? std::optional{values_of(origin).get<std::string>()}
+                                              : plain_text_of(origin.file);
+        return text && (is_delimited(origin.definition) || Json::accept(*text));
     }
 
     JsonView root_;
     const SpecOrigin* origin_;
     ReadContext* context_;
     TableOptions options_;
-    std::vector<TablePtr> tables_;
+    BoundSpec bound_;
 };
 
 } // namespace
@@ -138,6 +174,20 @@ Json notes_of(const Json& spec) {
 
 void set_note(Json& spec, const std::string& key, const Json& value) {
     spec["usermeta"]["chartlore"][key] = value;
+}
+
+bool is_delimited(const Json& definition) {
+    const Json& type = member(member(definition, "format"), "type");
+    if (type.is_string()) return is_among(type.get<std::string>(), "csv tsv dsv");
+    const std::string url = member(definition, "url").is_string() ? definition["url"] : "";
+    return url.ends_with(".csv") || url.ends_with(".tsv") || url.ends_with(".dsv");
+}
+
+std::optional<std::string> plain_text_of(const std::filesystem::path& file) {
+    const Bytes bytes = read_bytes(file);
+    if (bytes.was_gzipped || bytes.data.find('\0') != std::string::npos || !is_utf8(bytes.data))
+        return std::nullopt;
+    return std::string{without_byte_order_mark(bytes.data)};
 }
 
 BoundSpec bind_data(const Json& spec, const SpecOrigin& origin, ReadContext& context) {

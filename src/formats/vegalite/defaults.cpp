@@ -117,7 +117,8 @@ std::optional<Stack> stack_of(const Unit& unit) {
     if (end != nullptr && (end->shows_data() || end->definition.contains("datum"))) return std::nullopt;
 
     const Json offset = channel->definition.value("stack", Json(is_among(unit.mark, "arc bar area")));
-    if (offset.is_null() || offset == false) return std::nullopt;
+    if (offset != true && offset != "zero" && offset != "normalize" && offset != "center")
+        return std::nullopt;
     static const std::map<std::string, std::string> across{
         {"x", "y"}, {"y", "x"}, {"theta", "radius"}, {"radius", "theta"}};
     const std::string& dimension = across.at(channel->name);

@@ -4,11 +4,14 @@
 #include "formats/vegalite/additions.hpp"
 #include "formats/vegalite/concat.hpp"
 #include "formats/vegalite/export.hpp"
-#include "formats/vegalite/import.hpp"
+#include "formats/vegalite/loaded.hpp"
 #include "formats/vegalite/partial.hpp"
 #include "formats/vegalite/present.hpp"
 #include "formats/vegalite/rows.hpp"
 #include "formats/vegalite/views.hpp"
+#include "support/option.hpp"
+
+#include <fmt/format.h>
 
 namespace chartlore::vegalite {
 namespace {
@@ -21,7 +24,10 @@ class VegaLiteWriter final : public Writer {
 
     [[nodiscard]] Json with_defaults(const Document& document) const override {
         Json spec = document.spec;
-        Imported imported = import_spec({document.outline, document.drawing.tables});
+        const BoundSpec bound{.tables = document.drawing.tables,
+                              .origins = std::vector<DataOrigin>(document.drawing.tables.size())};
+        const Json not_observed;
+        Imported imported = import_spec(document.outline, bound, {}, {not_observed, false, false});
         for (auto& [place, defaults] : imported.defaults) {
             Json& stated = spec[Json::json_pointer{place}];
             if (member(stated, "bin") == true) stated["bin"] = defaults["bin"];
@@ -76,15 +82,26 @@ class VegaLite final : public Format {
                                 ReadContext& context) const override {
         Document document{.spec = spec};
         if (context.task) set_note(document.spec, "task", *context.task);
-        BoundSpec bound = bind_data(document.spec, origin, context);
-        Imported imported = import_spec(bound);
-        for (const std::string& notice : imported.notices) origin.observer.notice(notice);
+        const auto loaded = std::make_shared<const LoadedSpec>(
+            document.spec, bind_data(document.spec, origin, context), context.draws);
+        document.outline = loaded->bound().spec;
+        document.drawing = {.outline = document.outline.dump(),
+                            .tables = loaded->bound().tables,
+                            .outside_data = loaded->outside_files()};
+        document.read_variant = [loaded](const Json& outline) { return loaded->read(outline).reading; };
+        Imported imported = loaded->glance(); // which refuses what is no Vega-Lite, with its place
+        if (context.draws) {
+            document.renderer = loaded;
+        } else {
+            if (loaded->needs_run()) imported = loaded->read(document.outline);
+            for (const std::string& reason : loaded->unknown_data())
+                origin.observer.notice(
+                    fmt::format("{}, so its fields have no statistics and are not checked; {} gives a table",
+                                reason, option("data")));
+            for (const std::string& notice : imported.notices) origin.observer.notice(notice);
+            imported.reading.not_judged = {"what it draws, since it was not drawn"};
+        }
         document.reading = std::move(imported.reading);
-        document.drawing = {.outline = bound.spec.dump(), .tables = bound.tables};
-        document.outline = std::move(bound.spec);
-        document.read_variant = [tables = bound.tables](const Json& outline) {
-            return import_spec({outline, tables}).reading;
-        };
         return document;
     }
 

@@ -2,7 +2,6 @@
 
 #include "chart/nested.hpp"
 #include "formats/vegalite/defaults.hpp"
-#include "support/option.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 
@@ -11,6 +10,8 @@
 // The chart is put together in Draco's nested form, which then becomes facts.
 namespace chartlore::vegalite {
 namespace {
+
+const Json unseen;
 
 Usage usage_of(const Channel& channel) {
     if (is_counting(channel.aggregate)) return Usage::category;
@@ -41,26 +42,18 @@ bool is_grouping(const Channel& offset, const Channel& colour) {
            !colour.field.empty() && colour.field == offset.field;
 }
 
-/// A name with a dot or a bracket is most likely a column's own, which lacks its escapes.
-MissingField missing_field(const std::string& place, const std::string& field, const Source& source) {
-    const Words known = source.fields_to_suggest(field);
-    const auto unescaped = std::ranges::find(known, field, field_name);
-    return {place, field, known, unescaped != known.end() ? *unescaped : likely_meant(field, known)};
-}
-
 class Importer {
   public:
-    explicit Importer(const BoundSpec& bound)
-        : bound_{&bound}, notes_(notes_of(bound.spec)), config_(bound.spec.value("config", Json{})) {}
+    Importer(const Json& outline, Seen seen)
+        : seen_{std::move(seen)}, notes_(notes_of(outline)), config_(outline.value("config", Json{})) {}
 
-    Imported import() && {
+    Imported import(const Json& outline, const BoundSpec& bound, const Stages& stages) && {
         const JsonView notes{notes_, "/usermeta/chartlore"};
-        notes.allow_only({"task", "types", "number_rows", "field"});
-        Views views = views_of(*bound_, Source{notes_});
-        unmodelled_ = std::move(views.unmodelled);
+        notes.allow_only({"task", "types", "number_rows", "field", "ignore"});
+        const Views views = views_of(outline, bound, stages, Source{notes_});
         if (notes.has("task")) root_["task"] = notes["task"].text();
         const bool has_table =
-            std::ranges::any_of(bound_->tables, [](const auto& data) { return data != nullptr; });
+            std::ranges::any_of(bound.tables, [](const auto& data) { return data != nullptr; });
         for (const JsonView& field : has_table ? std::vector<JsonView>{} : notes.items("field")) {
             (void)field["name"].text();
             root_["field"].push_back(field.json());
@@ -68,15 +61,11 @@ class Importer {
         for (const View& view : views.views) add_view(view);
         if (rows_) root_["number_rows"] = *rows_;
 
-        if (!bound_->spec.contains("data") && bound_->tables.empty() && !notes.has("field"))
-            imported_.notices.emplace_back("the spec has no data, so its fields have no statistics; " +
-                                           option("data") + " gives a table");
+        seen_.add_chart(root_, imported_.reading);
+        imported_.notices = views.slips;
         if (!views.opaque.empty())
             imported_.notices.push_back(
                 fmt::format("no statistics are known after {}", listed(views.opaque)));
-        if (!unmodelled_.empty())
-            imported_.notices.push_back("not modelled, so not judged: " +
-                                        listed(Words{unmodelled_.begin(), unmodelled_.end()}));
         imported_.reading.chart = chart_from_facts(facts_of_nested(root_));
         return std::move(imported_);
     }
@@ -91,27 +80,31 @@ class Importer {
     void add_view(const View& view) {
         Json json = entity("view", view.place);
         json["coordinates"] = coordinates_of(view);
+        const auto records =
+            mapped(view.units, [&](const Unit& unit) { return &seen_.next_unit(unit.view_place); });
+        const Json& first = records.empty() ? unseen : *records.front();
         for (const auto& [channel, source] : view.facets) {
             if (!channel.shows_data()) continue;
-            note(channel, source);
+            seen_.note_missing(channel, source, first, imported_.reading);
+            add_claims(channel, {}, imported_.reading.shown[view.place]);
             const Json field = source.describe(channel.field, usage_of(channel));
             declare(field, json, json);
             json["facet"].push_back(shown("facet", channel, *chart_channel(channel.name), source, field));
+            add_seen(channel, first, json["facet"].back());
         }
-        for (const Unit& unit : view.units) {
-            Json mark = mark_of(unit, view, json);
+        for (std::size_t u = 0; u < view.units.size(); ++u) {
+            Json mark = mark_of(view.units[u], *records[u], view, json);
             json["mark"].push_back(std::move(mark));
         }
         root_["view"].push_back(std::move(json));
     }
 
-    Json mark_of(const Unit& unit, const View& view, Json& view_json) {
+    Json mark_of(const Unit& unit, const Json& record, const View& view, Json& view_json) {
         Json mark = entity("mark", unit.place);
         mark["type"] = chart_mark(unit.mark);
         for (const auto& [key, value] : unit.properties.items()) {
             if (key == "point" && value != false) mark["points"] = true;
             if (is_among(key, "x y text")) mark["fixed"].push_back(key);
-            if (!is_among(key, "type orient point")) unmodelled_.insert("mark." + key);
         }
         if (view.units.size() > 1) mark["layered"] = true;
         // With one axis, only `orient` can say that the mark runs across it and shows no length.
@@ -120,11 +113,18 @@ class Importer {
         if (orient == "vertical" && unit.find("y") == nullptr) mark["across"] = "x";
         if (const auto rows = unit.source.row_count()) rows_ = std::max(*rows, rows_.value_or(0));
 
+        seen_.add(record, mark, imported_.reading);
+        Shown& claims = imported_.reading.shown[unit.view_place];
+        claims.marks += mark.value("drawn", std::size_t{0});
         const std::optional<Stack> stack = stack_of(unit);
         for (const Channel& channel : unit.channels) {
-            note(channel, unit.source);
+            seen_.note_missing(channel, unit.source, record, imported_.reading);
+            add_claims(channel, seen_.has_facts() ? record : unseen, claims);
             const std::optional<std::string> name = name_in(mark, unit, channel);
-            if (!name) continue;
+            if (!name) {
+                add_aside(channel, record, mark);
+                continue;
+            }
             const Json field = field_of(unit, channel);
             if (!field.is_null()) declare(field, view_json, mark);
             Json encoding = shown("encoding", channel, *name, unit.source, field);
@@ -136,13 +136,31 @@ class Importer {
             add_scale(scale, *name, unit.own_scales.contains(channel.name), view_json, mark);
             if (view.units.size() == 1)
                 note_defaults(channel, scale, is_stacked ? Json(stack->offset) : Json{});
+            add_seen(channel, record, encoding);
             mark["encoding"].push_back(std::move(encoding));
         }
         return mark;
     }
 
+    void add_seen(const Channel& channel, const Json& unit, Json& json) {
+        if (!seen_.has_facts()) return;
+        seen_.add(member(member(unit, "channels"), channel.name), json, imported_.reading);
+        imported_.reading.figures[Term::text(json["__id__"].get<std::string>())]["field"] =
+            channel.field.empty() ? "the count" : excerpt(field_name(channel.field));
+    }
+
+    /// A channel that is no encoding, such as the far end of a range, is an entity only if something is seen
+    /// of it.
+    void add_aside(const Channel& channel, const Json& unit, Json& mark) {
+        if (!seen_.has_facts() || member(member(member(unit, "channels"), channel.name), "facts").empty())
+            return;
+        Json aside = entity("aside", channel.place);
+        add_seen(channel, unit, aside);
+        mark["aside"].push_back(std::move(aside));
+    }
+
     /// The channel of the encoding that `channel` becomes, if it becomes one.
-    std::optional<std::string> name_in(Json& mark, const Unit& unit, const Channel& channel) {
+    static std::optional<std::string> name_in(Json& mark, const Unit& unit, const Channel& channel) {
         std::optional<std::string> name = chart_channel(channel.name);
         if (!channel.shows_data()) {
             if (name && is_among(*name, "x y text")) mark["fixed"].push_back(*name);
@@ -158,7 +176,6 @@ class Importer {
             name && *name != "detail" && entry_of(mark, "encoding", "channel", *name) != nullptr;
         if (name && !is_taken && !is_unscaled && channel.type != "geojson") return name;
         if (name && is_among(*name, "x y")) mark["fixed"].push_back(*name);
-        unmodelled_.insert(channel.name);
         return std::nullopt;
     }
 
@@ -260,25 +277,6 @@ class Importer {
         (shared == nullptr ? view : mark)["scale"].push_back(std::move(json));
     }
 
-    /// Notes a field that is missing, and the keys that are passed over.
-    void note(const Channel& channel, const Source& source) {
-        const std::string place = channel.place + "/field";
-        const bool is_noted =
-            std::ranges::any_of(imported_.reading.missing, [&](const MissingField& missing) {
-                return missing.place == place && missing.field == channel.field;
-            });
-        const bool is_read = !channel.field.empty() && channel.aggregate != "count";
-        if (is_read && !is_noted && source.lacks(channel.field))
-            imported_.reading.missing.push_back(missing_field(place, channel.field, source));
-        for (const auto& [key, value] : channel.definition.items()) {
-            if (!is_among(key, "field type aggregate bin timeUnit stack scale")) unmodelled_.insert(key);
-            if (key != "scale" || !value.is_object()) continue;
-            for (const auto& item : value.items()) {
-                if (!is_among(item.key(), "type zero")) unmodelled_.insert("scale." + item.key());
-            }
-        }
-    }
-
     void note_defaults(const Channel& channel, const Scale& scale, const Json& stack) {
         if (channel.is_inherited || channel.is_repeated) return;
         Json& defaults = imported_.defaults[channel.place] = {{"type", channel.type}};
@@ -289,13 +287,12 @@ class Importer {
         if (!stack.is_null()) defaults["stack"] = stack;
     }
 
-    const BoundSpec* bound_;
+    Seen seen_;
     Json notes_;
     Json config_;
     Json root_ = Json::object();
     std::optional<std::size_t> rows_;
     std::map<std::string, int> counts_;
-    std::set<std::string> unmodelled_;
     Imported imported_;
 };
 
@@ -318,6 +315,8 @@ bool is_spec(const Json& object) {
     return false;
 }
 
-Imported import_spec(const BoundSpec& bound) { return Importer{bound}.import(); }
+Imported import_spec(const Json& outline, const BoundSpec& bound, const Stages& stages, Seen seen) {
+    return Importer{outline, std::move(seen)}.import(outline, bound, stages);
+}
 
 } // namespace chartlore::vegalite

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/document.hpp"
-#include "formats/vegalite/data.hpp"
+#include "formats/vegalite/seen.hpp"
 
 namespace chartlore::vegalite {
 
@@ -16,7 +16,9 @@ struct Imported {
 /// Whether an object has the shape of a Vega-Lite spec.
 [[nodiscard]] bool is_spec(const Json& object);
 
-/// The chart that a spec draws, with the fields that it shows. Throws InputError with a JSON pointer.
-[[nodiscard]] Imported import_spec(const BoundSpec& bound);
+/// The chart of `outline`, which is the bound spec or an edit of it, with the fields that it shows. Throws
+/// InputError with a JSON pointer.
+[[nodiscard]] Imported import_spec(const Json& outline, const BoundSpec& bound, const Stages& stages,
+                                   Seen seen);
 
 } // namespace chartlore::vegalite

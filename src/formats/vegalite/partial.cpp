@@ -32,6 +32,18 @@ Constraint channel_constraint(const Channel& channel, const Table& table) {
     return constraint;
 }
 
+/// Vega-Lite would pass over a slip, and so the request would be for another chart.
+void check_words(const JsonView& definition) {
+    definition.allow_only({"field",  "type",  "aggregate", "bin",     "timeUnit",   "scale",
+                           "stack",  "sort",  "title",     "axis",    "legend",     "header",
+                           "value",  "datum", "condition", "format",  "formatType", "bandPosition",
+                           "impute", "align", "center",    "columns", "spacing",    "bounds"});
+    if (member(definition.json(), "aggregate").is_string())
+        (void)definition["aggregate"].one_of(aggregate_names(), "aggregate");
+    if (member(definition.json(), "stack").is_string())
+        (void)definition["stack"].one_of({"zero", "normalize", "center"}, "stack");
+}
+
 /// The search knows one channel for several of Vega-Lite's, and chooses by itself whether panels wrap. This
 /// gives what it found the name that the user chose.
 void rename_channel(Json& encoding, const std::string& name) {
@@ -64,6 +76,7 @@ std::vector<Constraint> constraints_of(const Json& partial, const Table& table) 
     if (spec.has("encoding")) spec["encoding"].allow_only(channel_names());
     for (const auto& [name, definition] : spec.members("encoding")) {
         if (!chart_channel(name) || definition.json().is_null()) continue;
+        check_words(definition);
         Constraint constraint = channel_constraint(channel_of(name, definition), table);
         // A channel that is set to a constant is taken.
         if (definition.has("value") || definition.has("datum"))

@@ -67,6 +67,23 @@ std::set<RowPlace> places_read_by(const Json& spec, const Table& table) {
     return places;
 }
 
+bool draws_rows_singly(const Json& spec) {
+    if (!spec.is_structured()) return true;
+    return std::ranges::all_of(spec.items(), [](const auto& item) {
+        const Json& part = item.value();
+        if (is_among(item.key(), "aggregate transform stack impute")) return part.is_null();
+        if (item.key() != "mark") return item.key() == "config" || draws_rows_singly(part);
+        const Json& type = part.is_object() ? member(part, "type") : part;
+        return type.is_string() && is_among(type.get<std::string>(), "point circle square tick");
+    });
+}
+
+std::set<RowPlace> all_places(const Table& table) {
+    std::set<RowPlace> places;
+    for (std::size_t c = 0; c < table.columns.size(); ++c) places.insert(own_place(table, c));
+    return places;
+}
+
 Json rows_with(const std::set<RowPlace>& places, const Table& table, const std::vector<std::size_t>* sample) {
     Json rows = Json::array_t(sample == nullptr ? table.rows : sample->size(), Json::object());
     for (const auto& [position, keys] : places) {
@@ -90,8 +107,7 @@ void attach_data(Json& spec, const Table& table, const std::optional<std::string
     if (!has_own_names) name_fields(spec, table);
     std::set<RowPlace> places = places_read_by(spec, table);
     const bool is_only_count = places.empty(); // which needs some column's rows
-    for (std::size_t c = 0; c < table.columns.size() && (has_own_names || is_only_count); ++c)
-        places.insert(own_place(table, c));
+    if (has_own_names || is_only_count) places.merge(all_places(table));
 
     bool has_alias = false;
     Json parse = Json::object();

@@ -20,6 +20,12 @@ struct RowPlace {
 /// Where a spec looks for the columns that its fields and expressions mention.
 [[nodiscard]] std::set<RowPlace> places_read_by(const Json& spec, const Table& table);
 
+[[nodiscard]] std::set<RowPlace> all_places(const Table& table);
+
+/// Whether each mark stands for one row and depends on no other, so that a sample of rows is a sample of
+/// marks.
+[[nodiscard]] bool draws_rows_singly(const Json& spec);
+
 /// The table as a list of rows that have only `places`. With `sample`, only those rows.
 [[nodiscard]] Json rows_with(const std::set<RowPlace>& places, const Table& table,
                              const std::vector<std::size_t>* sample = nullptr);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/vegalite/data.hpp"
+#include "formats/vegalite/stages.hpp"
 #include "formats/vegalite/vocabulary.hpp"
 
 #include <set>
@@ -10,17 +10,16 @@ namespace chartlore::vegalite {
 /// How a mark reads a field, from the least demanding to the most.
 enum class Usage : std::uint8_t { category, quantity, time };
 
-/// The data that reaches a view, as far as it can be known without running Vega.
+/// The data that reaches a view.
 class Source {
   public:
     Source() = default;
-    explicit Source(const SharedTable* data) : data_{data}, is_open_{data == nullptr} {}
+    explicit Source(const SharedTable* data) : data_{data}, is_whole_{data != nullptr} {}
 
     /// Data that is only described: `notes` may have `number_rows` and a list `field`, in Draco's form.
     explicit Source(const Json& notes) : described_{&notes} {}
 
-    /// Follows one transform. Returns false if the statistics can no longer be known because of it.
-    bool apply(const JsonView& transform);
+    explicit Source(const Stage& stage) : data_{stage.table.get()}, is_sample_{stage.is_sample} {}
 
     [[nodiscard]] std::optional<std::size_t> row_count() const;
 
@@ -30,10 +29,6 @@ class Source {
     /// All fields that it is known to have, as a spec would write them.
     [[nodiscard]] Words fields() const;
 
-    /// The same for a message about a missing field. Of a file that is not allowed, only what that nearly
-    /// spells.
-    [[nodiscard]] Words fields_to_suggest(const std::string& missing) const;
-
     /// The field in Draco's nested form, with whichever statistics are known.
     [[nodiscard]] Json describe(const std::string& field, Usage usage) const;
 
@@ -42,25 +37,12 @@ class Source {
                                                      int step) const;
 
   private:
-    enum class Knowledge : std::uint8_t {
-        rows,   ///< The rows are those of the table that pass the filters.
-        values, ///< They were grouped or repeated, so only each column's set of values is known.
-        none,
-    };
-
     [[nodiscard]] const Column* column_named(const std::string& name) const;
-    [[nodiscard]] Column selected(const Column& column) const;
-    bool filter(const Json& predicate);
-    void add_made(const JsonView& owner);
 
     const SharedTable* data_ = nullptr;
     const Json* described_ = nullptr;
-    std::string filters_; ///< Those that narrow the rows, as a key to what the table remembers.
-    std::shared_ptr<const std::vector<std::size_t>> selection_; ///< The rows that pass them, or null for all.
-    Knowledge knowledge_ = Knowledge::rows;
-    bool is_open_ = true;                       ///< Whether there may be fields that cannot be listed.
-    std::set<std::string> made_;                ///< By transforms.
-    std::optional<std::set<std::string>> kept_; ///< The table's columns that outlive an aggregate.
+    bool is_whole_ = false; ///< Whether the table has all the fields.
+    bool is_sample_ = false;
 };
 
 /// The name of the field entity for a field as a spec writes it.

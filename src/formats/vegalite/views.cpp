@@ -32,7 +32,6 @@ bool names_data(const Json& definition) {
 
 void inherit_encoding(const JsonView& node, Inheritance& inherited) {
     for (auto& [name, definition] : inherited.encoding) definition.is_inherited = true;
-    if (node.has("encoding")) node["encoding"].allow_only(channel_names());
     for (const auto& [name, own] : node.members("encoding")) {
         // A conditional field is what the chart shows until the reader selects something.
         const bool is_conditional =
@@ -66,18 +65,20 @@ Channel channel_in(const std::string& name, const JsonView& stated, const Inheri
 
 class Flattener {
   public:
-    explicit Flattener(const BoundSpec& bound) : bound_{&bound} {}
+    Flattener(const Json& outline, const BoundSpec& bound, const Stages& stages)
+        : bound_{&bound}, stages_{&stages}, stage_keys_{stage_keys(outline, bound.origins)} {}
 
     /// Adds the node's marks to `layered` if it is a layer, and otherwise to views of their own.
     void add(const JsonView& node, Inheritance inherited, View* layered) {
         follow_data(node, inherited);
         note_keys(node);
-        if (node.has("repeat")) {
-            add_repeats(node, inherited, layered);
-        } else if (node.has("facet")) {
+        // A spec with several of these keys is of the kind that Vega-Lite asks for first.
+        if (node.has("facet")) {
             add_facets(node["facet"], inherited);
             add(node["spec"], inherited, layered);
-        } else if (node.has("mark") || node.has("layer")) {
+        } else if (node.has("repeat")) {
+            add_repeats(node, inherited, layered);
+        } else if (concat_key(node.json()) == nullptr && (node.has("mark") || node.has("layer"))) {
             in_view(node, inherited, layered, [&](View& view) { add_marks(node, inherited, view); });
         } else {
             add_concatenation(node, inherited, layered);
@@ -105,27 +106,49 @@ class Flattener {
                 position.is_number() ? bound_->tables.at(position.get<std::size_t>()).get() : nullptr;
             if (data != nullptr || !node.path().empty()) inherited.source = Source{data};
         }
-        for (const JsonView& transform : node.items("transform")) {
-            if (!inherited.source.apply(transform) && !contains(views_.opaque, transform.path()))
-                views_.opaque.push_back(transform.path());
-        }
+        const auto key = stage_keys_.find(node.path());
+        if (key == stage_keys_.end()) return;
+        const auto stage = stages_->find(key->second);
+        if (stage == stages_->end() && inherited.source.row_count() &&
+            !contains(views_.opaque, node.path() + "/transform"))
+            views_.opaque.push_back(node.path() + "/transform");
+        inherited.source = stage == stages_->end() ? Source{} : Source{stage->second};
     }
 
     void note_keys(const JsonView& node) {
-        static const Words modelled{"mark",    "encoding",    "layer",   "facet",   "spec",      "repeat",
-                                    "concat",  "hconcat",     "vconcat", "data",    "transform", "resolve",
-                                    "$schema", "description", "name",    "usermeta"};
-        for (const auto& [key, value] : node.json().items()) {
-            if (contains(modelled, key)) continue;
-            if (const auto meant = likely_meant(key, modelled))
-                node.fail("unknown key " + excerpt(key), suggestion(key, modelled));
-            views_.unmodelled.insert(key);
+        static const Words keys{"mark",   "encoding", "layer",   "facet", "spec",      "repeat",
+                                "concat", "hconcat",  "vconcat", "data",  "transform", "resolve"};
+        note_slips(node, keys);
+        if (!member(node.json(), "encoding").is_object()) return;
+        note_slips(node["encoding"], channel_names());
+        static const Words channel_keys{"field", "type", "aggregate", "bin", "timeUnit", "scale", "stack"};
+        for (const auto& [name, definition] : node.members("encoding")) {
+            if (definition.json().is_object()) note_slips(definition, channel_keys);
+            const Json& aggregate = member(definition.json(), "aggregate");
+            if (aggregate.is_string() && !contains(aggregate_names(), aggregate.get<std::string>()))
+                note_slip(definition, aggregate, aggregate_names());
         }
+    }
+
+    void note_slips(const JsonView& object, const Words& known) {
+        for (const auto& item : object.json().items()) {
+            if (!contains(known, item.key()) && likely_meant(item.key(), known))
+                note_slip(object, item.key(), known);
+        }
+    }
+
+    void note_slip(const JsonView& object, const std::string& word, const Words& known) {
+        const std::string slip =
+            fmt::format("Vega-Lite ignores {} at {}; {}", excerpt(word),
+                        object.path().empty() ? "the top" : object.path(), suggestion(word, known));
+        if (!contains(views_.slips, slip)) views_.slips.push_back(slip);
     }
 
     void add_concatenation(const JsonView& node, const Inheritance& inherited, const View* layered) {
         const char* key = concat_key(node.json());
-        if (key == nullptr) node.fail("the view has no mark", R"(add one, such as "mark": "point")");
+        if (key == nullptr)
+            node.fail("the view has no mark",
+                      views_.slips.empty() ? R"(add one, such as "mark": "point")" : views_.slips.back());
         if (layered != nullptr)
             node[key].fail("a layer cannot hold several views", "concatenate the layers instead");
         for (const JsonView& child : node.items(key)) add(child, inherited, nullptr);
@@ -170,8 +193,8 @@ class Flattener {
 
     void add_marks(const JsonView& node, Inheritance inherited, View& view) {
         inherit_encoding(node, inherited);
-        if (node.has("mark")) {
-            add_unit(node["mark"], inherited, view);
+        if (!node.has("layer")) {
+            add_unit(node, inherited, view);
             return;
         }
         if (node.has("resolve")) {
@@ -182,7 +205,8 @@ class Flattener {
         for (const JsonView& layer : node.items("layer")) add(layer, inherited, &view);
     }
 
-    void add_unit(const JsonView& mark, const Inheritance& inherited, View& view) {
+    void add_unit(const JsonView& node, const Inheritance& inherited, View& view) {
+        const JsonView mark = node["mark"];
         if (++marks_ > max_marks)
             mark.fail(fmt::format("the spec has more than {} marks, which is the limit", max_marks),
                       "split it");
@@ -190,6 +214,7 @@ class Flattener {
         const JsonView type = has_properties ? mark["type"] : mark;
         Unit unit{.mark = type.one_of(mark_names(), "mark"),
                   .place = type.path(),
+                  .view_place = node.path(),
                   .properties = has_properties ? mark.json() : Json::object(),
                   .source = inherited.source,
                   .own_scales = inherited.own_scales};
@@ -200,6 +225,7 @@ class Flattener {
             // A layer's shared channels apply only to the marks that have them.
             if (definition.is_inherited && !supports(unit.mark, name)) continue;
             for (const JsonView& item : JsonView{definition.json, definition.place}.items()) {
+                if (!item.json().is_object()) continue; // Vega-Lite takes it for a constant
                 Channel channel = channel_in(name, item, inherited);
                 channel.is_inherited = definition.is_inherited;
                 if (is_among(name, "row column facet")) {
@@ -213,6 +239,8 @@ class Flattener {
     }
 
     const BoundSpec* bound_;
+    const Stages* stages_;
+    std::map<std::string, std::string> stage_keys_;
     Views views_;
     std::size_t marks_ = 0;
 };
@@ -220,7 +248,7 @@ class Flattener {
 } // namespace
 
 const char* concat_key(const Json& spec) {
-    for (const char* key : {"concat", "hconcat", "vconcat"}) {
+    for (const char* key : {"hconcat", "vconcat", "concat"}) {
         if (member(spec, key).is_array()) return key;
     }
     return nullptr;
@@ -231,9 +259,9 @@ const Channel* Unit::find(std::string_view name) const {
     return found == channels.end() ? nullptr : &*found;
 }
 
-Views views_of(const BoundSpec& bound, const Source& outermost) {
-    Flattener flattener{bound};
-    flattener.add(JsonView{bound.spec}, {.source = outermost}, nullptr);
+Views views_of(const Json& outline, const BoundSpec& bound, const Stages& stages, const Source& outermost) {
+    Flattener flattener{outline, bound, stages};
+    flattener.add(JsonView{outline}, {.source = outermost}, nullptr);
     return std::move(flattener).finish();
 }
 

@@ -1,0 +1,92 @@
+// What the compiler and Vega say, with the place in the spec that it is about.
+
+import { isChannel } from "../../../../node_modules/vega-lite/src/channel.ts";
+import { ownerOf, pathOf, pointerTo, viewsIn } from "../spec.js";
+import { fieldDefinitionOf } from "./units.js";
+
+const sentenceOf = (text) => {
+  const line = text.split("\n")[0].replace(/\.$/, "");
+  return line.length > 160 ? `${line.slice(0, 159)}…` : line;
+};
+
+function* channelsIn(outline) {
+  for (const view of viewsIn(outline)) {
+    for (const [name, definition] of Object.entries(view.node.encoding ?? {}))
+      yield { view, name, definition, place: pointerTo(`${view.place}/encoding`, name) };
+  }
+}
+
+function* transformsIn(outline) {
+  for (const { node, place } of viewsIn(outline)) {
+    for (const [i, step] of [node.transform ?? []].flat().entries()) yield { step, place: `${place}/transform/${i}` };
+  }
+}
+
+/** Vega-Lite pastes a field's name between quotes, so a copy under a plainer name is the only cure. */
+function unusableName(outline) {
+  for (const { view, name, definition, place } of channelsIn(outline)) {
+    const field = definition?.field;
+    if (typeof field !== "string" || !/^[^[]*['"]/.test(field)) continue;
+    const column = field.replace(/\\(.)/g, "$1");
+    const alias = column.replace(/[^\p{L}\d ]/gu, "_");
+    const copy = { calculate: `datum[${JSON.stringify(column)}]`, as: alias };
+    const renamed = {
+      transform: [...(view.node.transform ?? []), copy],
+      encoding: { [name]: { field: alias, title: "title" in definition ? undefined : column } },
+    };
+    return { place: `${place}/field`, figures: { unusable: JSON.stringify(column), view: view.place, renamed } };
+  }
+  return undefined;
+}
+
+export function errorMessage({ error, mayQuoteData }, outline) {
+  const mentions = (value) => typeof value === "string" && value.length > 3 && error.includes(value);
+  const source =
+    (/parse|access path|Unrecognized signal|quote/i.test(error) && unusableName(outline)) ||
+    [...transformsIn(outline)].find(({ step }) => mentions(step?.calculate) || mentions(step?.filter));
+  const said = { error: sentenceOf(error) };
+  return {
+    kind: "error",
+    place: source?.place ?? "",
+    figures: { ...source?.figures, ...(!mayQuoteData && said) },
+    quotes: said,
+  };
+}
+
+// The other warnings are about settings that had nothing to change, or are checks of their own here.
+const kinds = [
+  ["dropped", /^(Ignoring an invalid transform|Invalid aggregation operator|Facet encoding dropped|Unrecognized parse)/],
+  ["ignored_setting", /^(Dropping sort property|Domains that should be unioned|Cannot stack|Selection not supported)|does not work with "\w+" scale\. We/],
+];
+
+function placeOf(warning, outline) {
+  const sorts = /sort/.test(warning);
+  const isAbout = ({ name, definition }) =>
+    (sorts && definition?.sort) || [definition?.aggregate, definition?.scale?.type].some((word) => word && warning.includes(`"${word}"`)) ||
+    (!sorts && warning.includes(`"${name}"`));
+  const isIgnored = ({ step }) => Object.keys(step ?? {}).every((key) => warning.includes(`"${key}"`));
+  const about = warning.startsWith("Ignoring") ? [...transformsIn(outline)].find(isIgnored) : [...channelsIn(outline)].find(isAbout);
+  return about?.place ?? "";
+}
+
+export function warningMessages(warnings, outline) {
+  return [...new Set(warnings)].flatMap((warning) => {
+    const [kind] = kinds.find(([, pattern]) => pattern.test(warning)) ?? [];
+    return kind ? [{ kind, place: placeOf(warning, outline), figures: { warning: sentenceOf(warning) } }] : [];
+  });
+}
+
+/** Fields that the spec puts on a channel, and that no mark of the view keeps there. */
+export function droppedChannels(units) {
+  return units.flatMap((unit) =>
+    Object.entries(unit.stated).flatMap(([name, whole]) => {
+      const field = fieldDefinitionOf(whole)?.field;
+      const owner = ownerOf(unit.view, name);
+      const keeps = (other) =>
+        ownerOf(other.view, name) === owner && (other.isComposite || other.models.some(({ encoding }) => encoding[name] || (name === "angle" && encoding.theta)));
+      if (field === undefined || !owner || !isChannel(name) || unit.layered.some(keeps)) return [];
+      const figures = { channel: name, mark: unit.type, dropped: JSON.stringify(pathOf(field).join(".")) };
+      return [{ kind: "dropped_channel", place: pointerTo(`${owner.place}/encoding`, name), figures }];
+    }),
+  );
+}

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+namespace chartlore::draw {
+
+/// The text of some data, for Vega to read as it would in a browser.
+struct Source {
+    enum class Layout : std::uint8_t {
+        lines, ///< Delimited text with a header.
+        json,
+    };
+
+    std::string id; ///< The same for the same text.
+    std::string text;
+    bool is_typed =
+        false; ///< Whether Chartlore wrote it from a table, so that its spellings are not the user's.
+    std::size_t sample_of = 0; ///< If it is a sample, of how many rows.
+};
+
+using SourcePtr = std::shared_ptr<const Source>;
+
+[[nodiscard]] Source source_of(std::string text);
+
+/// The source of a text, or of a random `most_rows` of its rows if it has more.
+[[nodiscard]] Source sampled_source(std::string text, Source::Layout layout, std::size_t most_rows);
+
+} // namespace chartlore::draw

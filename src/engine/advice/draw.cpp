@@ -1,0 +1,64 @@
+#include "engine/advice/charts.hpp"
+#include "engine/call/definitions.hpp"
+#include "support/files.hpp"
+#include "support/option.hpp"
+
+#include <fmt/format.h>
+
+namespace chartlore {
+namespace {
+
+using PictureKind = draw::Picture::Kind;
+
+PictureKind kind_for(const std::filesystem::path& output, bool force) {
+    const std::string extension = extension_of(output);
+    if (extension != ".svg" && extension != ".png")
+        throw InputError{
+            {output.string()}, "a picture is written as SVG or PNG", "end the name in .svg or .png"};
+    const bool is_png = extension == ".png";
+    const auto is_picture = [&] {
+        const std::string start = start_of_file(output, 1024);
+        return is_png ? start.starts_with("\x89PNG") : start.find("<svg") != std::string::npos;
+    };
+    if (!force) check_replaceable(output, is_png ? "PNG picture" : "SVG picture", is_picture);
+    return is_png ? PictureKind::png : PictureKind::svg;
+}
+
+Result run_draw(const Call& call) {
+    std::optional<std::filesystem::path> output = call.arguments.path("output");
+    if (output == "-") output.reset();
+    const PictureKind kind = output ? kind_for(*output, call.arguments["force"]) : PictureKind::svg;
+    const Document document = ChartInputs{call, "chart", call.table("data"), true}.read(0);
+    if (!document.renderer)
+        throw InputError{{document.name},
+                         "only Vega-Lite specs can be drawn",
+                         "convert Draco's facts with " + option("to", "vega-lite") +
+                             ", or see the chart on the page of `explain`"};
+    const Observer named{[&](const std::string& text) { call.observer.notice(document.name + ": " + text); }};
+    const draw::Picture picture = at_place({document.name}, [&] {
+        return document.renderer->picture(document.outline, kind, call.arguments["scale"], named);
+    });
+    Json json{{"width", std::lround(picture.width)}, {"height", std::lround(picture.height)}};
+    if (output) replace_file(*output, picture.bytes);
+    json[output ? "file" : "svg"] = output ? output->string() : picture.bytes;
+    return {json};
+}
+
+} // namespace
+
+Definition define::draw() {
+    using namespace options;
+    return {
+        {"draw", "Draw a Vega-Lite chart as SVG or PNG",
+         "chartlore draw examples/loaves-by-day.vl.json -o loaves.png",
+         joined({{positional("chart", Type::chart, "CHART", "A Vega-Lite spec, or - for standard input"),
+                  used(Use::required_by_command,
+                       output("FILE", "The .svg or .png file to write, or - for SVG on standard output")),
+                  number("scale", 2.0, 0.1, 10, "A PNG's pixels to each of the chart's"),
+                  value("data", Type::table, "TABLE", "The table to show, in place of the chart's own data"),
+                  allow(), force()},
+                 table_reading()})},
+        run_draw};
+}
+
+} // namespace chartlore
