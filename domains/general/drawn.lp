@@ -83,7 +83,7 @@ fault(shared_colours,E) :- _is(E,colours_repeat,true).
 % @hard(invisible_marks) {invisible_percent}% of the marks cannot be seen, because they are {paint} on a background of nearly the same colour.
 fault(invisible_marks,M) :- _is(M,invisible_percent,_).
 
-% @hard(invisible_text) {labels_unseen} of {labels} labels cannot be seen, being {ink} on {paper}.
+% @hard(invisible_text) {labels_unseen} {labels_unseen|label|labels} cannot be seen, being {ink} on {paper}.
 fault(invisible_text,E) :- _is(E,labels_unseen,_).
 
 % Misleading. The first two are so grave that they are faults.
@@ -102,7 +102,7 @@ warning(two_y_axes,E) :- _is(E,second_axis,true).
 warning(inverted_axis,E) :- _is(E,inverted,true).
 
 % @warning(rainbow_scale) The colours of {field} run through {hue_degrees}° of hue and do not get steadily darker, so they show no order and make false edges.
-warning(rainbow_scale,E) :- _is(E,hue_degrees,D), D >= 200, _is(E,lightness_turns,T), T > 0.
+warning(rainbow_scale,E) :- _is(E,hue_degrees,D), D > 180, _is(E,lightness_turns,T), T > 0.
 
 % @warning(sawtooth) One line joins the rows of every {series}, so it jumps between them at {repeated} of {positions} positions.
 % @warning(sawtooth) The line has several values at {repeated} of its {positions} positions on {axis}, so it jumps between them like a saw.
@@ -137,18 +137,18 @@ warning(too_many_slices,M) :- _is(M,slices,N), N > 7.
 % @warning(unsorted_bars) The {unsorted_bars} bars are in alphabetical order, which hides their ranking.
 warning(unsorted_bars,E) :- _is(E,unsorted_bars,N), N > 4.
 
-% @warning(labels_collide) {labels_colliding} of {labels} labels {labels_colliding|overlaps|overlap} another, such as {colliding}.
-% @warning(labels_collide) {labels_colliding} of {labels} labels {labels_colliding|overlaps|overlap} another.
+% @warning(labels_collide) {labels_colliding} {labels_colliding|label|labels} {labels_colliding|overlaps|overlap} another, such as {colliding}.
+% @warning(labels_collide) {labels_colliding} {labels_colliding|label|labels} {labels_colliding|overlaps|overlap} another.
 warning(labels_collide,E) :- _is(E,labels_colliding,_).
 
-% @warning(labels_cut_off) {labels_cut} of {labels} labels {labels_cut|is|are} cut off, such as {longest_label}.
-% @warning(labels_cut_off) {labels_cut} of {labels} labels {labels_cut|is|are} cut off.
+% @warning(labels_cut_off) {labels_cut} {labels_cut|label|labels} {labels_cut|is|are} cut off, such as {longest_label}.
+% @warning(labels_cut_off) {labels_cut} {labels_cut|label|labels} {labels_cut|is|are} cut off.
 warning(labels_cut_off,E) :- _is(E,labels_cut,_).
 
 % @warning(tiny_text) Text is only {label_size} pixels high, and is hard to read below 8.
 warning(tiny_text,E) :- _is(E,label_size,S), S < 8.
 
-% @warning(faint_text) {faint} of {labels} labels {faint|is|are} hard to read: {ink} on {paper} has a contrast of {contrast} to 1, where text needs at least 3.
+% @warning(faint_text) {faint} {faint|label|labels} {faint|is|are} hard to read: {ink} on {paper} has a contrast of {contrast} to 1, where text needs at least 3.
 warning(faint_text,E) :- _is(E,contrast_tenths,T), T < 30, not _is(E,labels_unseen,_).
 
 % @warning(no_legend) {field} is shown by {channel}, but no legend or label says which is which.

@@ -4,9 +4,20 @@
 #include "support/sequence.hpp"
 
 namespace chartlore {
+namespace {
+
+void check_steps(const JsonView& declaration) {
+    (void)declaration["says"].text();
+    (void)mapped(declaration.items("needs"), &JsonView::text);
+    if (!declaration.json().contains("merge") && !declaration.has("beside") && !declaration.has("move"))
+        declaration.fail("the fix changes nothing", "give it merge, beside or move");
+}
+
+} // namespace
 
 std::optional<PlacedEdit> Fix::for_finding(const std::string& place, const Json& figures) const {
     const JsonView stated{declaration};
+    if (stated.has("none")) return std::nullopt;
     const auto is_missing = [&](const JsonView& name) { return member(figures, name.text()).is_null(); };
     Json steps = Json::object();
     for (const char* step : {"merge", "beside", "move"}) {
@@ -30,11 +41,8 @@ std::optional<PlacedEdit> Fix::for_finding(const std::string& place, const Json&
 std::vector<Fix> fixes_of(const Json& declarations) {
     std::vector<Fix> fixes;
     for (const JsonView& declaration : JsonView{declarations}.items()) {
-        declaration.allow_only({"rule", "says", "needs", "at", "rereads", "merge", "beside", "move"});
-        (void)declaration["says"].text();
-        (void)mapped(declaration.items("needs"), &JsonView::text);
-        if (!declaration.json().contains("merge") && !declaration.has("beside") && !declaration.has("move"))
-            declaration.fail("the fix changes nothing", "give it merge, beside or move");
+        declaration.allow_only({"rule", "says", "needs", "at", "rereads", "merge", "beside", "move", "none"});
+ if (!declaration.has("none")) check_steps(declaration);
         for (const JsonView& rule : declaration["rule"].items())
             fixes.push_back({rule.text(), declaration.json()});
     }

@@ -18,7 +18,8 @@ struct MissingField {
     std::string field;
     std::vector<std::string> known;
     std::optional<std::string> meant; ///< The one of those that it most likely stands for.
-    bool is_shown = true; ///< If not, it is only read on the way, and the chart can still be scored.
+    bool is_shown = true;   ///< If not, it is only read on the way, and the chart can still be scored.
+    bool loses_rows = true; ///< If not, it only sorts or groups, or a test of it keeps some rows.
 };
 
 /// What a mark shows of the data.
@@ -38,6 +39,10 @@ struct Reading {
     std::map<std::string, Shown> shown;  ///< By the place of a mark's view.
     std::vector<std::string> not_judged; ///< Each is a phrase with its reason.
     bool fails_to_draw = false;
+
+    /// The places of views that are built of layers, transforms or text. A change to one channel there cannot
+    /// be known to keep what they say, so none is suggested as a matter of taste.
+    std::set<std::string> constructions;
 
     /// A JSON pointer, or for a chart of facts the entity's id. An entity with no place of its own has its
     /// parent's.

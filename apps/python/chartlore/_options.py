@@ -63,8 +63,22 @@ class LintOptions(ReadingATableOptions, EveryCommandOptions, total=False):
     allow: FilePath | Iterable[FilePath] | None
     kb: Rules | None
     domain: FilePath | None
+    project: FilePath | None
     soft: int | None
+    fail_on: Literal["fault", "warning", "suggestion"] | None
+    no_draw: bool | None
+    taste: bool | None
     output: FilePath | None
+    in_place: bool | None
+    html: FilePath | None
+    force: bool | None
+
+
+class DrawOptions(ReadingATableOptions, EveryCommandOptions, total=False):
+    output: FilePath | None
+    scale: float | None
+    data: TableLike | None
+    allow: FilePath | Iterable[FilePath] | None
     force: bool | None
 
 
@@ -89,6 +103,7 @@ class RankOptions(ReadingATableOptions, EveryCommandOptions, total=False):
     allow: FilePath | Iterable[FilePath] | None
     kb: Rules | None
     domain: FilePath | None
+    no_draw: bool | None
 
 
 class ExplainOptions(ReadingATableOptions, EveryCommandOptions, total=False):
@@ -98,6 +113,7 @@ class ExplainOptions(ReadingATableOptions, EveryCommandOptions, total=False):
     allow: FilePath | Iterable[FilePath] | None
     kb: Rules | None
     domain: FilePath | None
+    no_draw: bool | None
     html: FilePath | None
     force: bool | None
 
@@ -111,10 +127,12 @@ class ConvertOptions(ReadingATableOptions, EveryCommandOptions, total=False):
     stats: JsonLike | None
     task: str | None
     allow: FilePath | Iterable[FilePath] | None
+    draw: bool | None
 
 
 class LearnOptions(ThePapersMethodOptions, EveryCommandOptions, total=False):
     domain: FilePath | None
+    draw: bool | None
     allow: FilePath | Iterable[FilePath] | None
     output: FilePath | None
     no_report: bool | None
@@ -132,6 +150,7 @@ class LearnOptions(ThePapersMethodOptions, EveryCommandOptions, total=False):
 
 class EvalOptions(ThePapersMethodOptions, EveryCommandOptions, total=False):
     domain: FilePath | None
+    draw: bool | None
     allow: FilePath | Iterable[FilePath] | None
     splits: FilePath | None
     repeats: int | None
@@ -152,6 +171,7 @@ class EvalOptions(ThePapersMethodOptions, EveryCommandOptions, total=False):
 
 class AuditOptions(EveryCommandOptions, total=False):
     domain: FilePath | None
+    draw: bool | None
     allow: FilePath | Iterable[FilePath] | None
     kb: Rules | None
 

@@ -15,7 +15,10 @@ Finding finding_for(const MissingField& missing) {
     const auto sentence = [&](const std::string& end) {
         return fmt::format("The data has no field {}{}", excerpt(missing.field), end);
     };
-    Finding finding{.rule = unknown_field, .place = missing.place, .field = missing.field};
+    Finding finding{.severity = missing.loses_rows ? Severity::fault : Severity::warning,
+                    .rule = unknown_field,
+                    .place = missing.place,
+                    .field = missing.field};
     finding.description = missing.meant ? sentence(fmt::format("; did you mean {}?", excerpt(*missing.meant)))
                           : missing.known.empty()
                               ? sentence(".")

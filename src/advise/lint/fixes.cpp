@@ -134,8 +134,9 @@ class Fixer {
         }
         for (const Finding* added : new_findings(findings_, after.findings, part_of)) {
             const auto explains = [&](const Attempt& one) {
+                // Until a field is found, nothing can be said of how it is shown.
                 return one.reveals() &&
-                       (added->severity != Severity::fault || added->place != one.finding.place);
+                       (added->severity != Severity::fault || one.finding.rule == unknown_field);
             };
             if (!before.fails_to_draw && !holds_for(added->place, explains))
                 harmed.insert(part_of(added->place));

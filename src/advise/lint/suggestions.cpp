@@ -25,6 +25,11 @@ constexpr int most_failures = 2;
 /// As a share of the notable weight. No rule of `general` reaches it but for its few heaviest.
 constexpr std::int64_t outstanding_percent = 140;
 
+/// In a construction, which is unlike the charts that most rules are learned from.
+constexpr std::int64_t overwhelming_percent = 200;
+
+constexpr std::size_t few_rules = 20;
+
 /// Drawings that show an edit to do harm, after which no more are tried.
 constexpr int most_harmful_drawings = 3;
 
@@ -53,6 +58,20 @@ std::optional<std::string> field_at(const std::string& place, const Reading& rea
         if (own == place) return reading.field_of(id);
     }
     return std::nullopt;
+}
+
+bool is_in_a_construction(const std::string& place, const Reading& reading) {
+    return std::ranges::any_of(reading.constructions,
+                               [&](const std::string& view) { return lies_in(place, view); });
+}
+
+/// Whether a rule is about the part that an edit changes, or about that part's mark or the whole chart.
+bool is_about(const std::vector<std::string>& subjects, const std::string& place) {
+    return std::ranges::any_of(subjects, [&](const std::string& subject) {
+        const std::size_t mark = subject.rfind("/mark");
+        return lies_in(place, subject) || lies_in(subject, place) ||
+               (mark != std::string::npos && lies_in(place, subject.substr(0, mark)));
+    });
 }
 
 struct Improvement {
@@ -124,8 +143,16 @@ class Improver {
         if (!after.score.faults.empty() && after.score.faults != before.score.faults) return std::nullopt;
         if (!places_of_loss(before.reading, after.reading).empty()) return std::nullopt;
         const KnowledgeBase& kb = editor_->scorer().kb();
-        const std::vector<Contrast> contrasts = contrasts_of(rule_costs_of(before.reading, before.score, kb),
-                                                             rule_costs_of(after.reading, after.score, kb));
+        std::vector<Contrast> contrasts = contrasts_of(rule_costs_of(before.reading, before.score, kb),
+                                                       rule_costs_of(after.reading, after.score, kb));
+        // An edit that only wins by the way, through rules about other parts, does not answer any objection.
+        std::erase_if(contrasts, [&](const Contrast& contrast) {
+            return contrast.first.cost > 0 && contrast.difference() < 0 && editor_->document().renderer &&
+                   !is_about(contrast.first.places, change.place);
+        });
+        std::int64_t direct = 0;
+        for (const Contrast& contrast : contrasts) direct -= contrast.difference();
+        if (direct < notable_) return std::nullopt;
         const Contrast reason = std::ranges::min(contrasts, {}, [](const Contrast& contrast) {
             return contrast.difference() * (contrast.first.cost > 0 ? penalty_emphasis : 1);
         });
@@ -159,7 +186,8 @@ class Improver {
         const Parts parts{editor_->document().format(), variant.outline};
         std::map<std::string, std::vector<PlacedEdit>> edits;
         for (PlacedEdit& placed : editor_->helpful_edits(variant)) {
-            if (!placed.edit.is_last_resort) edits[parts.holding(placed.place)].push_back(std::move(placed));
+            if (!placed.edit.is_last_resort && !is_in_a_construction(placed.place, variant.reading))
+                edits[parts.holding(placed.place)].push_back(std::move(placed));
         }
         std::vector<std::string> places{""};
         append(places, parts.places());
@@ -220,18 +248,25 @@ std::vector<Finding> heaviest_penalties(const Variant& variant, const Inspector&
                                         bool have_been_tried) {
     const KnowledgeBase& kb = inspector.scorer->kb();
     const std::int64_t notable = notable_saving(kb);
+    // Among a few rules, even the heaviest is not far above the notable weight.
+    const auto outweighs_the_usual = [&](const Rule& rule) {
+        return kb.rules.size() < few_rules && rule.weight >= notable;
+    };
     std::vector<Finding> findings;
     for (const auto& [position, cost, places] : rule_costs_of(variant.reading, variant.score, kb)) {
         const Rule& rule = kb.rules[position];
-        const bool stands_out = !have_been_tried ? cost >= notable
-                                : rule.evidence
-                                    ? 100 * std::int64_t{rule.weight} >= outstanding_percent * notable
-                                    : 2 * std::int64_t{rule.weight} >= notable; // somebody wrote it
-        const auto is_reported = [&](const std::string& place) {
-            return inspector.severity_of(rule.name, Severity::suggestion, place, variant.outline) ==
-                   Severity::suggestion;
+        const auto stands_out = [&](const std::string& place) {
+            if (!have_been_tried) return cost >= notable;
+            if (!rule.evidence) return 2 * std::int64_t{rule.weight} >= notable; // somebody wrote it
+            const bool is_built = is_in_a_construction(place, variant.reading);
+            return 100 * std::int64_t{rule.weight} >=
+                       notable * (is_built ? overwhelming_percent : outstanding_percent) ||
+                   outweighs_the_usual(rule);
         };
-        const auto place = stands_out ? std::ranges::find_if(places, is_reported) : places.end();
+        const auto place = std::ranges::find_if(places, [&](const std::string& one) {
+            return stands_out(one) && inspector.severity_of(rule.name, Severity::suggestion, one,
+                                                            variant.outline) == Severity::suggestion;
+        });
         if (place != places.end() && findings.size() < count)
             findings.push_back({Finding::Kind::penalty, Severity::suggestion, rule.name, rule.description,
                                 *place, field_at(*place, variant.reading)});

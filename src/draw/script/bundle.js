@@ -58,7 +58,7 @@ await build({
   minify: true,
   legalComments: "eof",
   plugins: [keys],
-  alias: { "vega-canvas": "./src/draw/script/host/canvas.js" },
+  alias: { "vega-canvas": "./src/draw/script/host/canvas.js", "vega-expression": "./src/draw/script/host/expressions.js" },
   tsconfigRaw: { compilerOptions: { useDefineForClassFields: true } },
   logLevel: "error",
 });

@@ -7,6 +7,8 @@ import { CoreNormalizer } from "../../../node_modules/vega-lite/src/normalize/co
 import { replaceRepeaterInEncoding } from "../../../node_modules/vega-lite/src/normalize/repeater.ts";
 import { kindOf, viewsIn } from "./spec.js";
 
+export const stageName = (stage) => `stage ${stage}`;
+
 let current; // the compilation that is under way
 
 const withMark = (mark, more) => ({ ...(typeof mark === "string" ? { type: mark } : mark), ...more });
@@ -46,12 +48,14 @@ export function loggerInto(warnings, errors = warnings) {
 /**
  * Gives the Vega spec, the compiler's warnings, and the units. A unit is one mark of the spec, once for each
  * repeat. It has its `view`, the encoding that is `stated` for it, and the `models` that it became.
+ * Each of the `stages` ends with a step that the compiler passes on, and that `loadInto` finds again.
  */
-export function compiled(original) {
+export function compiled(original, stages = {}) {
   const spec = structuredClone(original);
   current = { views: new Map([...viewsIn(original)].map((view) => [view.place, view])), units: [] };
   for (const { node, place } of viewsIn(spec)) {
     if (kindOf(node) === "mark") node.mark = withMark(node.mark, { place });
+    if (place in stages) node.transform = [...(node.transform ?? []), { calculate: "0", as: stageName(stages[place]) }];
   }
   const warnings = [];
   const vega = compile(spec, { logger: loggerInto(warnings) }).spec;

@@ -1,13 +1,13 @@
 // Gives a spec its data, and keeps the rows that come out of its transforms.
 
 import { read, Transform, transforms } from "vega";
-import { kindOf, viewsIn } from "./spec.js";
+import { stageName } from "./compile.js";
+import { viewsIn } from "./spec.js";
 
 /** The key under which a row remembers its position in its source. */
 export const rowKey = "\0";
 
 const sourceName = (id) => `source ${id}`;
-const stageName = (stage) => `stage ${stage}`;
 
 /** The `data` of a spec in place of each position, and of each name or address in a lookup. */
 export function withData(outline, { data, lookups }) {
@@ -20,16 +20,6 @@ export function withData(outline, { data, lookups }) {
       const lookup = lookups[`${place}/transform/${i}`];
       if (lookup) transform.from.data = definitionOf(lookup);
     }
-  }
-  return spec;
-}
-
-/** Ends each of the `stages` with a step that the compiler passes on, and that `loadInto` finds again. */
-export function withStages(original, stages) {
-  const spec = structuredClone(original);
-  for (const { node, place } of viewsIn(spec)) {
-    if (!(place in stages) || !kindOf(node)) continue;
-    node.transform = [...(node.transform ?? []), { calculate: "0", as: stageName(stages[place]) }];
   }
   return spec;
 }

@@ -2,7 +2,7 @@
 
 import { expressionFunction, parse, randomLCG, resetDefaultLocale, resetSVGDefIds, setRandom, View } from "vega";
 import { compiled, loggerInto } from "./compile.js";
-import { loadInto, withStages, within } from "./data.js";
+import { loadInto, within } from "./data.js";
 
 const mostGeneratedRows = 1_000_000;
 
@@ -36,6 +36,20 @@ function checkSequences(vega) {
   }
 }
 
+let described;
+expressionFunction("isFirstOf", (number) => !described.has(number) && Boolean(described.add(number)));
+
+/** Tooltips and labels for screen readers take long to format. One of each is enough to show an error in them. */
+function describeOnce(vega) {
+  described = new Set();
+  let count = 0;
+  for (const mark of within(vega, "marks")) {
+    for (const rule of [mark.encode?.update?.description, mark.encode?.update?.tooltip]) {
+      if (rule?.signal) rule.signal = `isFirstOf(${count++}) ? (${rule.signal}) : null`;
+    }
+  }
+}
+
 const isExhaustion = (text) => /^(out of memory|stack overflow|string too long)$/.test(text);
 
 /** Gives what `compiled` and `loadInto` give, and the `view`. It stops at the first `error`. */
@@ -47,7 +61,8 @@ export async function ran(spec, request) {
   resetDefaultLocale();
   resetSVGDefIds();
   try {
-    Object.assign(chart, compiled(withStages(spec, request.stages)));
+    Object.assign(chart, compiled(spec, request.stages));
+    if (!request.picture) describeOnce(chart.vega);
     checkSequences(chart.vega);
     chart.mayQuoteData = true;
     chart.loaded = loadInto(chart.vega, request);
@@ -56,7 +71,7 @@ export async function ran(spec, request) {
     await chart.view.runAsync();
   } catch (error) {
     if (error instanceof Refusal || error === null) throw error;
-    errors.push(error.message);
+    errors.push(String(error.message).replace(/isFirstOf\(\d+\) \? \(/, ""));
   }
   if (errors.some(isExhaustion)) throw new Error(errors.find(isExhaustion));
   return { ...chart, error: errors[0] };

@@ -96,6 +96,11 @@ class Importer {
             Json mark = mark_of(view.units[u], *records[u], view, json);
             json["mark"].push_back(std::move(mark));
         }
+        const auto is_plain = [](const Unit& unit) {
+            return unit.source.is_as_given() && !is_among(unit.mark, "text image geoshape");
+        };
+        if (view.units.size() != 1 || !is_plain(view.units.front()))
+            imported_.reading.constructions.insert(view.place);
         root_["view"].push_back(std::move(json));
     }
 
@@ -146,7 +151,7 @@ class Importer {
         if (!seen_.has_facts()) return;
         seen_.add(member(member(unit, "channels"), channel.name), json, imported_.reading);
         imported_.reading.figures[Term::text(json["__id__"].get<std::string>())]["field"] =
-            channel.field.empty() ? "the count" : excerpt(field_name(channel.field));
+            channel.field.empty() ? "\"count\"" : excerpt(field_name(channel.field));
     }
 
     /// A channel that is no encoding, such as the far end of a range, is an entity only if something is seen

@@ -38,6 +38,7 @@ void Seen::add_chart(Json& root, Reading& reading) const {
     for (const Json& lack : member(*observed_, "neverMade")) {
         MissingField missing{lack["place"], lack["field"], lack["known"]};
         missing.is_shown = false;
+        missing.loses_rows = lack["losesRows"];
         add_missing(std::move(missing), reading);
     }
     if (!has_facts_) return;
@@ -60,7 +61,11 @@ void Seen::note_missing(const Channel& channel, const Source& source, const Json
             unit.contains("lacks") ? contains(unit["lacks"], Json(field)) : is_shown && source.lacks(field);
         if (field.empty() || !is_lacking) return;
         const Words known = unit.contains("names") ? unit["names"].get<Words>() : source.fields();
-        add_missing({.place = channel.place + key, .field = field, .known = known, .is_shown = is_shown},
+        add_missing({.place = channel.place + key,
+                     .field = field,
+                     .known = known,
+                     .is_shown = is_shown,
+                     .loses_rows = is_shown},
                     reading);
     };
     if (channel.aggregate != "count") check(channel.field, "/field", true);

@@ -21,6 +21,9 @@ class Source {
 
     explicit Source(const Stage& stage) : data_{stage.table.get()}, is_sample_{stage.is_sample} {}
 
+    /// Whether it is a table or a description as the user gave it, before any transform.
+    [[nodiscard]] bool is_as_given() const { return is_whole_ || described_ != nullptr; }
+
     [[nodiscard]] std::optional<std::size_t> row_count() const;
 
     /// Whether the data certainly has no such field. `field` is as the spec writes it.

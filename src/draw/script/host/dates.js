@@ -43,13 +43,24 @@ function readLoosely(text) {
   };
 }
 
-/** The time that a text stands for, and whether a browser takes it to be in the viewer's zone. */
-export function readDate(text) {
+function readAfresh(text) {
   const parts = iso.exec(text);
   if (!parts) return readLoosely(text);
   const isLocal = Boolean(parts[3]) && !parts[4];
   const time = NativeDate.parse(isLocal ? `${text}Z` : text);
   return Number.isNaN(time) ? readLoosely(text) : { time, isLocal };
+}
+
+const known = new Map();
+
+/** The time that a text stands for, and whether a browser takes it to be in the viewer's zone. */
+export function readDate(text) {
+  let date = known.get(text);
+  if (date) return date;
+  if (known.size > 10_000) known.clear();
+  date = readAfresh(text);
+  known.set(text, date);
+  return date;
 }
 
 function UtcDate(...parts) {

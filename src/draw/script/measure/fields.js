@@ -1,5 +1,6 @@
 // Fields that a spec names and that no row has, and the rows that come out of its transforms.
 
+import { stageName } from "../compile.js";
 import { rowKey, within } from "../data.js";
 import { fieldFor, getter, lineageOf, pathOf, valuesOf, viewsIn } from "../spec.js";
 import { note } from "./record.js";
@@ -54,7 +55,7 @@ export function fieldsNeverMade(chart, units) {
   const steps = [...within(chart.vega, "data")].flatMap((dataset) => dataset.transform ?? []);
   // These name their results after values of the data.
   if (steps.some(({ type }) => type === "pivot")) return [];
-  const made = steps.flatMap(({ type, as, fields, values }) => [as, type === "flatten" && fields, type === "lookup" && values]);
+  const made = steps.flatMap(({ type, as, fields, values }) => [as, type === "flatten" && fields, type === "lookup" && values, type === "regression" && ["coef", "rSquared", "keys"]]);
   const views = new Map(units.flatMap((unit) => lineageOf(unit.view).map((view) => [view, unit])));
   const all = new Set(["data", ...made.flat()]);
   const found = [];
@@ -64,9 +65,10 @@ export function fieldsNeverMade(chart, units) {
     for (const { name, keys } of fieldsRead(node.transform ?? [])) {
       if (!transforms.includes(node.transform[keys[0]]) || all.has(name) || name === undefined) continue;
       if (written.some((row) => name in row)) continue;
-      const known = [...namesIn(written, new Set(unit.data.made))].map(fieldFor);
-      found.push({ place: `${place}/transform/${keys.join("/")}`, field: name, known });
-      for (const other of units) if (other.data.transforms.includes(node.transform[keys[0]])) note(other, { lacks_field: true });
+      const known = [...namesIn(written, new Set(unit.data.made))].filter((one) => typeof one === "string").map(fieldFor);
+      const losesRows = !keys.includes("groupby") && !keys.includes("sort") && (keys[1] !== "filter" || unit.items.length === 0);
+      found.push({ place: `${place}/transform/${keys.join("/")}`, field: name, known, losesRows });
+      for (const other of units) if (losesRows && other.data.transforms.includes(node.transform[keys[0]])) note(other, { lacks_field: true });
     }
   }
   return found;
@@ -86,7 +88,7 @@ export function stageTables(spec, chart, stages) {
   const tables = {};
   for (const [stage, fields] of wanted) {
     const rows = [...(chart.loaded.stage(stage) ?? [])];
-    if (rows.length === 0 || chart.loaded.unknown.has(`stage ${stage}`)) continue;
+    if (rows.length === 0 || chart.loaded.unknown.has(stageName(stage))) continue;
     const times = new Set(chart.units.flatMap(({ stated }) => Object.values(stated).map(fieldDefinitionOf))
       .filter((one) => one?.type === "temporal" || one?.timeUnit).map(({ field }) => field));
     const columns = {};
@@ -95,7 +97,7 @@ export function stageTables(spec, chart, stages) {
       const cell = (value) => (isTime(value) ? new Date(value).toJSON() : typeof value === "object" ? null : value);
       if (has(rows, field)) columns[pathOf(field).join(".")] = rows.map(getter(field)).map(cell);
     }
-    const isSample = chart.loaded.sample.has(`stage ${stage}`);
+    const isSample = chart.loaded.sample.has(stageName(stage));
     tables[stage] = { rows: rows.length, columns, isSample };
   }
   return tables;

@@ -43,7 +43,9 @@ export function measureUnexplained(channels) {
     if (hasLabels || hasTooltip || unit.data.made.has(definition.field) || scale.domain().length < 2) continue;
     // With neither axis it is a drawing, and among other views a margin or a sparkline.
     const hasOtherAxis = unit.channels[name === "x" ? "y" : "x"]?.hasGuide;
-    if (/^[xy]$/.test(name) && hasOtherAxis && unit.isInOnlyView) note(channel, { unexplained: "axis" });
-    if ((isColour(name) || name === "shape") && scale.domain().length <= 20) note(channel, { unexplained: "legend" });
+    const isStream = unit.model.stack?.offset === "center";
+    if (/^[xy]$/.test(name) && hasOtherAxis && unit.isInOnlyView && !isStream) note(channel, { unexplained: "axis" });
+    const isDecoration = ["x", "y", "angle"].some((other) => unit.channels[other]?.definition.field === definition.field);
+    if ((isColour(name) || name === "shape") && !isDecoration && scale.domain().length <= 20) note(channel, { unexplained: "legend" });
   }
 }

@@ -62,11 +62,13 @@ export function ignoredParts(outline) {
     const kind = kindOf(node);
     const parts = [...viewKinds, ...(kind === "layer" || kind === "mark" ? [] : ["encoding"])];
     const mayLayer = kind === "layer" && [...viewsIn(node)].slice(1).every((inner) => !inner.node.data);
+    const typeOf = ({ mark }) => mark?.type ?? mark;
+    const isSpare = (key) => key === "mark" && [...viewsIn(node)].slice(1).some((inner) => typeOf(inner.node) === typeOf(node));
     return parts
       .filter((key) => key !== kind && node[key])
       .map((key) => ({
         place: pointerTo(place, key),
-        kind: "ignored_part",
+        kind: isSpare(key) ? "stray_key" : "ignored_part",
         figures: {
           key: JSON.stringify(key),
           beside: JSON.stringify(kind),

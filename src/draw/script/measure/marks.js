@@ -55,11 +55,15 @@ export function measureStyle(unit) {
 
 /** The share of points that add nothing to the picture, because the spot that they fall on is opaque already. */
 export function measureOverplotting(unit) {
-  const { x, y, longitude } = unit.channels;
-  if (unit.sets[0]?.type !== "symbol" || unit.isComposite || !(longitude || (x && y))) return;
+  const { x, y, longitude, latitude } = unit.channels;
+  const [across, down] = [x ?? longitude, y ?? latitude].map((channel) => channel?.definition.field);
+  if (unit.sets[0]?.type !== "symbol" || unit.isComposite || !across || !down || across === down) return;
+  const ringCover = 0.4; // a hollow point's ink, as a share of its disc
+  const paints = new Map();
+  const isPaint = (paint) => paints.get(paint) ?? paints.set(paint, Boolean(colourOf(paint))).get(paint);
   let [shown, hidden] = [0, 0];
   for (const set of unit.sets) {
-    const items = set.placed.filter((item) => isShown(item) && (colourOf(item.fill) || colourOf(item.stroke)));
+    const items = set.placed.filter((item) => isShown(item) && (isPaint(item.fill) || isPaint(item.stroke)));
     const sizes = spread(items, 101).map((item) => item.size ?? 64).sort((a, b) => a - b);
     const side = Math.max(1, Math.sqrt(sizes[sizes.length >> 1]) * 0.7); // points in one cell mostly overlap
     const light = new Map(); // how much of the backdrop still shows through each cell
@@ -67,7 +71,7 @@ export function measureOverplotting(unit) {
       const cell = Math.round(item.x / side) * 65536 + Math.round(item.y / side);
       const left = light.get(cell) ?? 1;
       if (left < 0.1) ++hidden;
-      light.set(cell, left * (1 - (item.opacity ?? 1) * (item.fillOpacity ?? 1)));
+      light.set(cell, left * (1 - (item.opacity ?? 1) * (isPaint(item.fill) ? (item.fillOpacity ?? 1) : ringCover)));
     }
     shown += items.length;
   }
@@ -120,22 +124,33 @@ export function measureSawtooth(unit) {
   );
 }
 
+/** Where a line is at each of some rising positions. Undefined where it does not reach. */
+function heightsAt(stops, points) {
+  points.sort((a, b) => a[0] - b[0]);
+  let next = 1;
+  return stops.map((stop) => {
+    while (next < points.length - 1 && points[next][0] < stop) ++next;
+    const [[x1, y1], [x2, y2]] = [points[next - 1], points[next]];
+    return stop < x1 || stop > x2 ? undefined : y1 + ((y2 - y1) * (stop - x1)) / (x2 - x1 || 1);
+  });
+}
+
 /** How many lines of one panel the reader must follow by their colour, and how often they cross. */
 export function measureSpaghetti(unit) {
   const { value, along } = axesOf(unit);
   const colour = Object.values(unit.channels).find(({ name }) => isColour(name));
   const { opacity, size, strokeWidth } = unit.model.encoding;
   const highlights = colour?.isConditional || [opacity, size, strokeWidth].some((one) => one?.condition);
-  if (unit.type !== "line" || !value || !along || !isDiscrete(colour?.scale) || colour.definition.type !== "nominal" || highlights) return;
+  if (unit.type !== "line" || !value || !along?.scale || !isDiscrete(colour?.scale) || colour.definition.type !== "nominal" || highlights) return;
   const lines = unit.sets.filter(({ placed }) => placed.length > 1 && (placed[0].opacity ?? 1) >= 0.5);
   const [fullest = []] = [...Map.groupBy(lines, (set) => set.panel).values()].sort((a, b) => b.length - a.length);
-  const courses = spread(fullest, 30).map(({ placed }) => new Map(placed.map((item) => [item[along.name], item[value.name]])));
+  const [from, to] = along.scale.range();
+  const stops = Array.from({ length: 41 }, (_, i) => Math.min(from, to) + (Math.abs(to - from) * i) / 40);
+  const courses = spread(fullest, 30).map(({ placed }) => heightsAt(stops, placed.map((item) => [item[along.name], item[value.name]])));
   let crossings = 0;
   for (const [c, course] of courses.entries()) {
-    const stops = spread([...course.keys()], 40);
     for (const other of courses.slice(0, c)) {
-      const sides = stops.map((stop) => Math.sign(course.get(stop) - other.get(stop))).filter(Boolean);
-      if (sides.includes(1) && sides.includes(-1)) ++crossings;
+      if (course.some((height, i) => height < other[i]) && course.some((height, i) => height > other[i])) ++crossings;
     }
   }
   note(unit, { lines: distinct(fullest.map(({ placed }) => colour.of(placed[0]))).length, crossings });

@@ -1,5 +1,6 @@
 // What the compiler and Vega say, with the place in the spec that it is about.
 
+import { parseExpression } from "vega";
 import { isChannel } from "../../../../node_modules/vega-lite/src/channel.ts";
 import { ownerOf, pathOf, pointerTo, viewsIn } from "../spec.js";
 import { fieldDefinitionOf } from "./units.js";
@@ -39,11 +40,19 @@ function unusableName(outline) {
   return undefined;
 }
 
+function isMalformed(expression) {
+  try {
+    return typeof expression === "string" && !parseExpression(expression);
+  } catch {
+    return true;
+  }
+}
+
 export function errorMessage({ error, mayQuoteData }, outline) {
   const mentions = (value) => typeof value === "string" && value.length > 3 && error.includes(value);
   const source =
     (/parse|access path|Unrecognized signal|quote/i.test(error) && unusableName(outline)) ||
-    [...transformsIn(outline)].find(({ step }) => mentions(step?.calculate) || mentions(step?.filter));
+    [...transformsIn(outline)].find(({ step }) => [step?.calculate, step?.filter].some((text) => mentions(text) || isMalformed(text)));
   const said = { error: sentenceOf(error) };
   return {
     kind: "error",
@@ -86,7 +95,10 @@ export function droppedChannels(units) {
         ownerOf(other.view, name) === owner && (other.isComposite || other.models.some(({ encoding }) => encoding[name] || (name === "angle" && encoding.theta)));
       if (field === undefined || !owner || !isChannel(name) || unit.layered.some(keeps)) return [];
       const figures = { channel: name, mark: unit.type, dropped: JSON.stringify(pathOf(field).join(".")) };
-      return [{ kind: "dropped_channel", place: pointerTo(`${owner.place}/encoding`, name), figures }];
+      const showsIt = ({ name: other, definition }) => other !== "tooltip" && definition.field === field;
+      const isShownAnyway = unit.layered.some(({ channels }) => Object.values(channels).some(showsIt));
+      if (isShownAnyway) figures.warning = `it drops ${name} from this ${unit.type} mark`;
+      return [{ kind: isShownAnyway ? "ignored_setting" : "dropped_channel", place: pointerTo(`${owner.place}/encoding`, name), figures }];
     }),
   );
 }

@@ -47,6 +47,9 @@ function measureCategories(channel) {
   }
 }
 
+/** Directions come round again, and so should their colours. */
+const isCircular = (scale) => Math.abs(scale.domain().at(-1) - scale.domain()[0]) === 360;
+
 function rampOf(scale) {
   const domain = scale.domain().map(Number);
   if (!scale.interpolator && scale.type !== "linear") return scale.range();
@@ -64,7 +67,7 @@ export function measurePalette(channel) {
   note(channel, { palette: typeof scheme === "string" ? scheme.toLowerCase() : telling.map((one) => one.formatHex()).join(" ") });
   if (isDiscrete(scale)) {
     measureCategories(channel);
-  } else if (definition.type === "quantitative") {
+  } else if (definition.type === "quantitative" && !isCircular(scale)) {
     const { hues, turns } = courseOf(ramp);
     note(channel, { hue_degrees: hues, lightness_turns: turns }, { may_recolour: definition.scale?.domainMid === undefined || undefined });
     const ends = [ramp[0], ramp.at(-1)].map((colour, i) => ({ colour, label: i ? "the highest values" : "the lowest" }));

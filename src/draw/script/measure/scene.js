@@ -25,6 +25,8 @@ export function sceneOf(view) {
       if (fill) inner.backdrop = around.backdrop && over(fill, (group.fillOpacity ?? 1) * (group.opacity ?? 1), around.backdrop);
       if (group.clip) inner.isClipped = true;
       if (mark.role === "cell" || mark.name?.endsWith("cell")) inner.panel = group;
+      if (inner.panel || /^(row|column)-/.test(mark.role)) inner.isHeader = true;
+      if (mark.role === "axis") inner.isHeader = false;
       if (mark.role === "axis" || mark.role === "legend") {
         const { scale, scales, labels } = group.datum;
         inner.guide = { role: mark.role, scales: scale ? [scale] : Object.values(scales), orient: group.orient };

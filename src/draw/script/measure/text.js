@@ -9,6 +9,10 @@ const mostLabels = 3000; // of one set
 
 const wordsOf = (item) => [item.text ?? ""].flat().join(" ").trim();
 
+/** People hide a heading that they do not want by giving it the very colour of the background. */
+const isPutAway = (item, set) =>
+  (set.isHeader && !set.unit || /^(axis|legend)-title$/.test(set.role)) && String(colourOf(item.fill)) === String(set.backdrop);
+
 /** The corners of the ink of a label, which is less than the box of its line. */
 function cornersOf(item, set) {
   const box = Marks.text.bound(new Bounds(), item, 1);
@@ -59,7 +63,8 @@ function measureContrast(record, labels, painted) {
   for (const label of looked) {
     const { item, set } = label;
     const backdrop = set.unit ? painted?.behind((label.x1 + label.x2) / 2, (label.y1 + label.y2) / 2, set.backdrop) : set.backdrop;
-    const opacity = (item.opacity ?? 1) * (item.fillOpacity ?? 1);
+    // Text that waits to be selected is meant to be faint.
+    const opacity = set.unit?.model.encoding.opacity?.condition ? 1 : (item.opacity ?? 1) * (item.fillOpacity ?? 1);
     if (!backdrop || item.stroke || !colourOf(item.fill)) continue;
     const key = `${item.fill} ${opacity} ${backdrop}`;
     if (!known.has(key)) {
@@ -98,7 +103,7 @@ export function measureText(scene, chart, frame, painted) {
     .filter(({ type, unit }) => type === "text" && !unit?.isUnknown)
     .flatMap((set) =>
       spread(set.placed ?? set.items, mostLabels)
-        .filter((item) => isShown(item) && fontSize(item) > 0 && item.fill !== "transparent" && /[\p{L}\d]/u.test(wordsOf(item)))
+        .filter((item) => isShown(item) && fontSize(item) > 0 && item.fill && item.fill !== "transparent" && !isPutAway(item, set) && /[\p{L}\d]/u.test(wordsOf(item)))
         .map((item) => labelOf(item, set)),
     );
   const unique = [...new Map(labels.map((label) => [`${label.x1} ${label.y1} ${label.words}`, label])).values()];

@@ -36,7 +36,7 @@ function measureNumbers(channel, values) {
   const isParsed = channel.definition.field in channel.unit.data.parse;
   // One "NA" makes a whole sum no number.
   const spoils = !isParsed && /^(sum|mean|average|stdevp?|variancep?|stderr|product)$/.test(aggregate);
-  const isText = (value) => typeof value === "string" && !isBlank(value) && Number.isNaN(Number(value));
+  const isText = (value) => typeof value === "string" && Number.isNaN(Number(value));
   const lost = values.filter((value) => isText(value) && (spoils || !meansMissing(value)));
   if (lost.length === 0) return;
   const texts = distinct(lost).filter((text) => !meansMissing(text));
@@ -109,8 +109,8 @@ function measureZone(channel, dates, example) {
 function measureDates(channel, all) {
   const { data } = channel.unit;
   const { field } = channel.definition;
-  const present = all.filter((value) => !isBlank(value) && !(typeof value === "string" && meansMissing(value)));
-  const values = spread(distinct(present), 2000);
+  const isPresent = (value) => !isBlank(value) && !(typeof value === "string" && meansMissing(value));
+  const values = spread(distinct(all), 2000).filter(isPresent);
   if (values.length === 0) return;
   const format = /^(date|utc):/.exec(data.parse[field])?.[1];
   const isNumbers = !format && values.every((value) => typeof value === "number");
@@ -130,11 +130,11 @@ function measureDates(channel, all) {
     return;
   }
   const dayFirst = !format && dayFirstFormat(values);
-  const isUnread = (text) => (values.length < 2000 ? unread.has(text) : Number.isNaN(dateOf(text).time));
+  const isUnread = (text) => isPresent(text) && Number.isNaN(dateOf(String(text)).time);
   const isWords = !format && unread.size === values.length && !values.some((text) => /\d/.test(text));
   note(
     channel,
-    { unread: isWords ? "words" : dayFirst ? "day_first" : "dates", unread_rows: present.filter(isUnread).length },
+    { unread: isWords ? "words" : dayFirst ? "day_first" : "dates", unread_rows: all.filter(isUnread).length },
     { rows: all.length, reread: dayFirst ? rereading(channel, (value) => `timeParse(${value}, '${dayFirst}')`) : undefined },
     { example: quoted([...unread][0]) },
   );
