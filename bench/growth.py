@@ -38,7 +38,7 @@ def concatenation(views: int) -> Json:
         amount = {"field": f"v{v}", "type": "quantitative"}
         mean = amount | {"aggregate": "mean"}
         return [
-            {"mark": "bar", "encoding": {"x": kind, "y": mean | {"scale": {"zero": False}}}},
+            {"mark": "bar", "encoding": {"x": kind, "y": mean | {"scale": {"zero": False}, "stack": None}}},
             {"mark": "point", "encoding": {"x": kind, "color": amount}},
             {"mark": "tick", "encoding": {"x": amount, "y": kind}},
             {"mark": "bar", "encoding": {"x": amount | {"bin": True}, "y": {"aggregate": "count"}}},

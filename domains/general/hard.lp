@@ -83,7 +83,7 @@ fault(negative_size,E) :- _channel(E,y), _drawn_as(E,arc), _quantity(E), _unchan
 
 % @hard(channel_not_drawn) This mark has no such channel, so the field is not shown.
 fault(channel_not_drawn,E) :- _unsupported(E), not attribute(drawn,root,true).
-_unsupported(E) :- _channel(E,shape), entity(encoding,M,E), _mark(M,T), T != point, T != geoshape,
+_unsupported(E) :- _channel(E,shape), entity(encoding,M,E), _mark(M,T), T != point, T != geoshape, T != line,
     not attribute((mark,points),M,true).
 _unsupported(E) :- _channel(E,size), _drawn_as(E,(arc;area;rect)).
 _unsupported(E) :- _channel(E,text), _drawn_as(E,T), T != text.

@@ -101,7 +101,7 @@ def test_rank_and_explain_agree(cli, root):
 def test_fix_mends_every_fault_and_keeps_the_rest(cli, root, bakery, draw, tmp_path):
     faulty = root / "examples" / "takings-with-faults.vl.json"
     faults = cli("lint", faulty, "--json", status=1).json[0]["faults"]
-    assert {fault["rule"] for fault in faults} == {"unknown_field", "length_without_zero", "stacked_averages"}
+    assert {fault["rule"] for fault in faults} == {"unknown_field", "stacked_averages"}
     shutil.copy(bakery, tmp_path)
     cli("lint", faulty, "--fix", "-o", tmp_path / "fixed.json")
     assert cli("lint", tmp_path / "fixed.json").stdout.endswith("clean\n")
@@ -118,13 +118,10 @@ def quantity(field, **more):
     ("rule", "mark", "encoding"),
     [
         ("text_on_continuous_scale", "point", {"x": quantity("g"), "y": quantity("v")}),
-        ("arithmetic_on_text", "bar", {"x": {"field": "g", "aggregate": "sum"}}),
         ("log_through_zero", "point", {"x": quantity("v", scale={"type": "log"})}),
         ("negative_size", "point", {"x": {"field": "g"}, "size": quantity("v")}),
         ("channel_not_drawn", "tick", {"x": quantity("v"), "shape": {"field": "g"}}),
         ("shapes_for_quantity", "point", {"x": {"field": "g"}, "shape": quantity("v")}),
-        ("path_without_axes", "line", {"x": quantity("v")}),
-        ("text_without_words", "text", {"x": quantity("v")}),
     ],
 )
 def test_each_fault_is_found_and_mended(cli, write, rule, mark, encoding):
@@ -151,11 +148,10 @@ def test_unusual_but_sound_charts_have_no_fault(cli, write, spec):
     assert cli("lint", write("c.json", spec), "--json").json[0]["faults"] == []
 
 
-def test_remote_data_and_unmodelled_keys_are_named(cli, write):
-    spec = {
-        "data": {"url": "https://example.invalid/t.csv"},
-        "mark": "tick",
-        "encoding": {"x": quantity("v"), "href": {"field": "u"}},
-    }
-    notices = cli("convert", write("c.json", spec), "--to", "facts").stderr
-    assert "is not fetched" in notices and "href" in notices
+def test_remote_data_is_named_as_not_judged(cli, write):
+    spec = {"data": {"url": "https://example.invalid/t.csv"}, "mark": "tick", "encoding": {"x": quantity("v")}}
+    chart = write("c.json", spec)
+    assert "is not fetched" in cli("convert", chart, "--to", "facts").stderr
+    linted = cli("lint", chart, "--json")
+    assert linted.json[0]["not_judged"] == ["the marks, since https://example.invalid/t.csv is not fetched"]
+    assert linted.stderr == "" and "clean" not in cli("lint", chart).stdout

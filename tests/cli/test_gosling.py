@@ -118,7 +118,7 @@ def test_a_misspelt_key_is_named(cli, write):
 
 
 def test_lint_mends_a_spec_and_keeps_it_valid(cli, root, write, gosling_objections):
-    found = cli("lint", root / "examples/peaks.gos.json", "--fix", "--json").json[0]
+    found = cli("lint", root / "examples/peaks.gos.json", "--fix", "--taste", "--json").json[0]
     assert {finding["fix"]["says"] for finding in found["suggestions"]} >= {
         "let it pan and zoom",
         "show the quantity on y",

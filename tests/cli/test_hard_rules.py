@@ -1,4 +1,4 @@
-"""Each hard rule, on a chart or request that breaks it and on a near twin that does not."""
+"""Each hard rule of a spec alone, on a chart or request that breaks it and on a near twin that does not."""
 
 import json
 import re
@@ -140,7 +140,7 @@ GENERAL = {
     },
     "channel_not_drawn": {
         "shape": vega(("tick", "point"), x=PRICE, shape=SHOP),
-        "shape on a line": vega(("line", {"type": "line", "point": True}), x=DAY, y=PRICE, shape=SHOP),
+        "shape on a line": vega(("area", "line"), x=DAY, y=PRICE, shape=SHOP),
         "shape on a map": vega(("rect", "geoshape"), shape=SHOP),
         "size of an area": vega(("area", "line"), x=DAY, y=PRICE, size=WEIGHT),
         "size of a cell": vega(("rect", "point"), x=SHOP, y=WEATHER, size=WEIGHT),
@@ -180,6 +180,11 @@ LINKED = START | {"linkingId": "detail"}
 TRACK = {"data": {"type": "csv", "url": "peaks.csv"}, "mark": "point", "x": START}
 
 
+def inline(chromosome):
+    rows = [{"chr": chromosome, "start": 1}]
+    return {"type": "json", "chromosomeField": "chr", "genomicFields": ["start"], "values": rows}
+
+
 def brushed(link):
     return [{"mark": "point"}, {"mark": "brush", "x": {"linkingId": link}}]
 
@@ -206,6 +211,10 @@ GENOMICS = {
         "x1": gosling(mark="withinLink", x1=(None, END)),
         "y": gosling(mark="betweenLink", y=(None, END)),
         "ye": gosling(mark="betweenLink", ye=(None, END)),
+    },
+    "unknown_chromosome": {
+        "domain": gosling(x=tuple(START | {"domain": {"chromosome": name}} for name in ("chr23", "chr22"))),
+        "rows": gosling(data=(inline("Un"), inline("X"))),
     },
     "brush_without_target": {
         "other id": gosling(alignment="overlay", x=LINKED, tracks=(brushed("typo"), brushed("detail"))),
@@ -284,7 +293,7 @@ def ranked(cli, table):
             path = table.with_name(f"{domain}-{n}.{'lp' if isinstance(spec, str) else 'json'}")
             path.write_text(text)
             texts[str(path)] = text
-        entries |= {texts[entry["file"]]: entry for entry in cli("rank", *texts, "--json").json}
+        entries |= {texts[entry["file"]]: entry for entry in cli("rank", *texts, "--no-draw", "--json").json}
     return entries
 
 
@@ -330,11 +339,12 @@ def test_every_hard_rule_has_a_case(root):
     declared = [
         (path.parent.name, name)
         for path in root.glob("domains/*/*.lp")
+        if path.name != "drawn.lp"  # whose rules have their cases in the manual
         for name in re.findall(r"@hard\((\w+)\)", path.read_text())
     ]
     tables = [*CHARTS.items(), ("general", REQUESTS)]
     covered = [(domain, rule) for domain, rules in tables for rule, cases in rules.items() if cases]
-    assert sorted(covered) == sorted(declared)
+    assert sorted(covered) == sorted(set(declared))
 
 
 @pytest.mark.parametrize(("domain", "rule", "pair"), CHART_CASES)

@@ -25,9 +25,10 @@ def patched(spec, patch):
 @pytest.mark.parametrize("make", [concatenation, genome_browser])
 def test_patches_and_savings_add_up_to_the_fixed_chart(cli, write, make):
     spec = json.loads(json.dumps(make(25)))  # so that no two views share a part
-    (found,) = cli("lint", write("chart.json", spec), "--fix", "--json").json
+    (found,) = cli("lint", write("chart.json", spec), "--fix", "--taste", "--json").json
     assert found["faults"] and found["suggestions"]
-    fixes = {json.dumps(finding["fix"]): finding["fix"] for finding in found["faults"] + found["suggestions"]}
+    findings = found["faults"] + found["suggestions"]
+    fixes = {json.dumps(finding["fix"]): finding["fix"] for finding in findings if finding["fix"]}
     for fix in fixes.values():
         spec = patched(spec, fix["patch"])
     assert spec == found["fixed"]

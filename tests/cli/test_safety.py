@@ -138,7 +138,7 @@ FAULTY = """// Takings
   "encoding": {
     /* the shops */
     "x": {"field": "Shop"},
-    "y": {"field": "sold", "type": "quantitative", "scale": {"zero": false /* why not */}}
+    "y": {"field": "sold", "type": "quantitative", "stack": null, "scale": {"zero": false /* why not */}}
   }
 }
 """

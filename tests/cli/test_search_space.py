@@ -85,7 +85,7 @@ def test_hard_rules_add_to_those_that_they_extend_and_use_their_helpers(cli, wri
     hard = "fault(hues,E) :- _channel(E,color).\nfault(slip,M) :- atribute((mark,type),M,bar)."
     chart = root / "examples/takings-with-faults.vl.json"
     linted = cli("lint", chart, "--domain", write("mine/hard.lp", hard).parent, "--json", status=1)
-    assert {"hues", "length_without_zero"} <= {fault["rule"] for fault in linted.json[0]["faults"]}
+    assert {"hues", "stacked_averages"} <= {fault["rule"] for fault in linted.json[0]["faults"]}
     assert "nothing defines atribute/3" in linted.stderr
 
 

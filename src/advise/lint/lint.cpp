@@ -1,10 +1,25 @@
 #include "advise/lint/lint.hpp"
 
 #include "advise/lint/fixes.hpp"
+#include "advise/lint/parts.hpp"
 #include "advise/lint/suggestions.hpp"
 #include "support/sequence.hpp"
 
 namespace chartlore {
+namespace {
+
+/// Checks go part by part, since fixes in different parts can be made in any order.
+void put_in_order(std::vector<Finding>& findings, const Parts& parts) {
+    std::map<std::string, std::size_t> positions;
+    for (const std::string& place : parts.places()) positions.emplace(place, positions.size() + 1);
+    std::ranges::stable_sort(findings, {}, [&](const Finding& finding) {
+        const bool is_taste =
+            finding.kind != Finding::Kind::check && finding.severity == Severity::suggestion;
+        return std::tuple{finding.severity, is_taste, is_taste ? 0 : positions[parts.holding(finding.place)]};
+    });
+}
+
+} // namespace
 
 Lint lint(const Document& document, const Scorer& scorer, const LintOptions& options) {
     const Editor editor{document, scorer};
@@ -21,9 +36,8 @@ Lint lint(const Document& document, const Scorer& scorer, const LintOptions& opt
     const bool is_broken = !left.empty() && left.front().severity == Severity::fault &&
                            (document.renderer || !chart.variant.reading.missing.empty());
     if (!is_broken) {
-        if (has_spec && scorer.domain->has_edits())
-            improve(tasteful, editor, inspector, options.most_suggestions);
         const bool can_be_edited = has_spec && scorer.domain->has_edits();
+        if (can_be_edited) improve(tasteful, editor, inspector, options.most_suggestions);
         append(tasteful.findings,
                heaviest_penalties(tasteful.variant, inspector,
                                   options.most_suggestions - tasteful.findings.size(), can_be_edited));
@@ -31,7 +45,7 @@ Lint lint(const Document& document, const Scorer& scorer, const LintOptions& opt
     if (options.takes_taste) result.fixed = tasteful.variant;
 
     for (const auto& findings : {chart.findings, left, tasteful.findings}) append(result.findings, findings);
-    std::ranges::stable_sort(result.findings, {}, &Finding::severity);
+    put_in_order(result.findings, Parts{document.format(), document.outline});
     const auto is_unfixed = [&](const Finding& finding) { return !finding.fix || !options.takes_taste; };
     if (std::ranges::any_of(tasteful.findings, is_unfixed)) result.gravest_left = Severity::suggestion;
     if (!left.empty()) result.gravest_left = left.front().severity;

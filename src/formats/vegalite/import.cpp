@@ -27,6 +27,18 @@ std::string coordinates_of(const View& view) {
     return "cartesian";
 }
 
+/// Whether a mark is of the everyday kind, whose channels can be changed one by one. A range is not, and nor
+/// is a bar or a line along a quantity, where only the author knows what that axis steps through.
+bool is_plain(const Unit& unit) {
+    const auto is_measure = [&](const char* name) {
+        return unit.find(name) != nullptr && unit.find(name)->is_measure();
+    };
+    const bool runs_along_a_quantity =
+        is_among(unit.mark, "bar line area trail") && is_measure("x") && is_measure("y");
+    return unit.source.is_as_given() && !is_among(unit.mark, "text image geoshape") &&
+           !runs_along_a_quantity && unit.find("x2") == nullptr && unit.find("y2") == nullptr;
+}
+
 /// The entry of `list` whose `key` is `value`.
 Json* entry_of(Json& owner, const char* list, const char* key, const Json& value) {
     if (!owner.contains(list)) return nullptr;
@@ -96,9 +108,6 @@ class Importer {
             Json mark = mark_of(view.units[u], *records[u], view, json);
             json["mark"].push_back(std::move(mark));
         }
-        const auto is_plain = [](const Unit& unit) {
-            return unit.source.is_as_given() && !is_among(unit.mark, "text image geoshape");
-        };
         if (view.units.size() != 1 || !is_plain(view.units.front()))
             imported_.reading.constructions.insert(view.place);
         root_["view"].push_back(std::move(json));

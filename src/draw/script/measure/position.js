@@ -147,5 +147,6 @@ export function measurePosition(channel) {
 export function measureLogarithm(channel) {
   if (!/(^|-)log$/.test(channel.scale?.type)) return;
   const [first, last] = endsOf(channel.scale);
-  if (first * last <= 0) note(channel, { log_reaches_zero: true });
+  const reaches = (items) => items.some((item) => channel.of(item) * channel.of(items[0]) <= 0 && channel.of(item) !== null);
+  if (first * last <= 0 || (Number.isNaN(first) && channel.unit.sets.some(({ items }) => reaches(items)))) note(channel, { log_reaches_zero: true });
 }

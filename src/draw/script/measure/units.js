@@ -18,7 +18,7 @@ function isPlaced(item, { encoding }) {
   if (item.defined === false || Number.isNaN(item.endAngle)) return false;
   if (item.mark.marktype === "shape") return !item.bounds.empty();
   // A bar with round corners has its place across the stack from the group around it.
-  const isGrouped = item.mark.group.mark.group?.mark.name?.includes("stack_group");
+  const isGrouped = item.mark.marktype === "rect" && Boolean(item.mark.group.mark.group?.clip);
   const isOn = (axis, other) => !(encoding[axis] || encoding[other]) || Number.isFinite(item[axis] ?? (isGrouped ? 0 : Number.NaN));
   return isOn("x", "longitude") && isOn("y", "latitude");
 }
