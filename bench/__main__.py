@@ -10,6 +10,7 @@ from bench import (
     growth,
     labelling,
     layouts,
+    lint,
     recommend,
     scaling,
     speed,
@@ -21,6 +22,7 @@ BENCHMARKS: dict[str, Callable[[Setting], None]] = {
     "accuracy": accuracy.report,
     "speed": speed.report,
     "recommend": recommend.report,
+    "lint": lint.report,
     "engine": engine.report,
     "tables": tables.report,
     "genomics": genomics.report,
@@ -37,7 +39,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True, help="the folder that holds perception/")
     parser.add_argument("--draco", type=Path, help="a checkout of Draco 2, for the rows that run its rules")
     parser.add_argument(
-        "--before", type=Path, help="another build of the command, to start and read tables beside"
+        "--before", type=Path, help="another build of the command, to start, lint and read tables beside"
     )
     parser.add_argument("only", nargs="*", choices=list(BENCHMARKS), help="by default, all of them")
     arguments = parser.parse_args()

@@ -42,9 +42,9 @@ def call_with_new_data(number: int, draw: random.Random) -> None:
         case 1:
             engine.lint(spec)
         case 2 | 3 | 4 | 5:
-            engine.explain(spec)
+            engine.explain(spec, no_draw=True)
         case _:
-            engine.rank(spec)
+            engine.rank(spec, no_draw=True)
 
 
 def report(setting: Setting) -> None:

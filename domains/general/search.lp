@@ -4,7 +4,7 @@
 %   _asked(Key,Value)   from constraints.lp: a requirement names this
 %   _known(Word)        the knowledge base has this word, so it can be trusted to judge what the word names
 #defined _asked/2. #defined _known/1. #defined _order/2. #defined _ascending/1. #defined _key/2. #defined _few/1.
-#defined _many/1. #defined _many_rows/0. #defined _coarser_periods/3. #defined _own_periods/2. #defined _suits_log/1.
+#defined _many/1. #defined _many_hues/1. #defined _many_rows/0. #defined _coarser_periods/3. #defined _own_periods/2. #defined _suits_log/1.
 
 _offered(mark,(point;bar;line;area;tick;rect)).
 _offered(mark,boxplot) :- _known(boxplot).
@@ -134,6 +134,9 @@ fault(bins_without_summary,encoding(F)) :- _as(F,(bins;periods)), _axis(F), not 
 % @hard(hidden_rows) Bars, lines, areas and cells hide rows that share a place, unless these are summarised.
 fault(hidden_rows,mark) :- _kind((bar;line;area;rect;arc;text)), not _summarised, not _row_by_row.
 
+% @hard(lone_points) A line for each row has only one point, and so is not drawn.
+fault(lone_points,mark) :- _kind((line;area)), _key(K,F), not 2 { _key(K,G) }, _as(F,discrete), not _axis(F).
+
 % @hard(axes_unfit_for_mark) The mark needs other axes: a value and a category, or for a line a value over x.
 fault(axes_unfit_for_mark,mark) :- _kind((bar;line;area;boxplot;arc)), not 1 { _extent(I) } 1.
 fault(axes_unfit_for_mark,encoding(I)) :- _kind((bar;boxplot)), _axis(I), not _extent(I), not _divides(I).
@@ -157,9 +160,10 @@ fault(channel_unfit_for_mark,encoding(I)) :- _on(I,shape), not _as(I,discrete).
 % @hard(nothing_to_compare) One category needs a count to go with it.
 fault(nothing_to_compare,encoding(F)) :- _as(F,discrete), not 2 { _item(I) }.
 
-% @hard(too_many_categories) A legend or a set of panels with over 50 entries cannot be read, nor such an axis beside two more fields.
+% @hard(too_many_categories) A legend or a set of panels with over 50 entries cannot be read, nor over 20 hues, nor such an axis beside two more fields.
 _crowd(F) :- _as(F,discrete), _many(F).
 fault(too_many_categories,E) :- _part(_,F,E), _crowd(F), _on(F,C), C = (color;size;row;col), not _asked(channel,C).
+fault(too_many_categories,encoding(F)) :- _as(F,discrete), _many_hues(F), _on(F,color), not _asked(channel,color).
 fault(too_many_categories,encoding(F)) :- _crowd(F), _on(F,C), C = (x;y), not _asked(channel,C), 3 { _item(I) }, not 2 { _crowd(G) }.
 
 % @hard(log_of_summary) A summary of values that reach or cross zero may do so too, which a log scale cannot show.

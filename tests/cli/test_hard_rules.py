@@ -243,6 +243,7 @@ REQUESTS = {
         "box plot": "price weight: (point|boxplot) x=price,bin !aggregate",
     },
     "hidden_rows": {"bars": "(shop|name) price: bar !aggregate"},
+    "lone_points": {"detail": "day price (name|shop): line x=day y=price detail=(name|shop)"},
     "axes_unfit_for_mark": {
         "no value": "name (weather|price): bar !aggregate",
         "bar over time": "day price: (bar|line) x=day,linear y=price !bin",
@@ -264,7 +265,7 @@ REQUESTS = {
     },
     "nothing_to_compare": {"one category": "shop: (!count|count)"},
     "too_many_categories": {
-        "legend": "price weight (fifty_one|fifty): (fifty_one|fifty),categorical",
+        "legend": "price weight (fifty|nine): (fifty|nine),categorical",
         "axis": "shop price (fifty_one|fifty): rect color=price",
     },
     "log_of_summary": {

@@ -24,6 +24,9 @@ async function answer(request) {
   return { ...measured(chart, spec, request), stages, hasCustomFormats };
 }
 
+// Later charts are drawn here too, and a category called "__proto__" must not leave anything for them.
+for (const { prototype } of [Object, Array, Function]) Object.preventExtensions(prototype);
+
 const wellFormed = (_, value) => (typeof value === "string" ? value.toWellFormed() : value);
 
 /** Takes and gives JSON text. src/draw/draw.hpp describes both. */

@@ -26,9 +26,10 @@ struct Job {
     /// Keeps the first error, after which no more is done for this chart.
     void attempt(const std::function<void()>& work) {
         try {
-            if (!chart.error) at_place({chart.document.name}, work);
+            if (!chart.error) work();
         } catch (const InputError& error) {
-            chart.error = error;
+            chart.error =
+                error.place().file == chart.document.name ? error : error.within({chart.document.name});
         }
     }
 };

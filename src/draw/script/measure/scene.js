@@ -21,8 +21,11 @@ export function sceneOf(view) {
     }
     for (const group of mark.items) {
       const inner = { ...around, x: around.x + (group.x ?? 0), y: around.y + (group.y ?? 0) };
+      // These belong to a plot's group, but lie beside its fill.
+      const isBeside = /^(axis|title)$/.test(mark.role) || (mark.role === "legend" && !/-|none/.test(group.orient));
+      if (isBeside) inner.backdrop = scene.background;
       const fill = colourOf(group.fill);
-      if (fill) inner.backdrop = around.backdrop && over(fill, (group.fillOpacity ?? 1) * (group.opacity ?? 1), around.backdrop);
+      if (fill) inner.backdrop &&= over(fill, (group.fillOpacity ?? 1) * (group.opacity ?? 1), inner.backdrop);
       if (group.clip) inner.isClipped = true;
       if (mark.role === "cell" || mark.name?.endsWith("cell")) inner.panel = group;
       if (inner.panel || /^(row|column)-/.test(mark.role)) inner.isHeader = true;

@@ -114,7 +114,8 @@ function measureDates(channel, all) {
   if (values.length === 0) return;
   const format = /^(date|utc):/.exec(data.parse[field])?.[1];
   const isNumbers = !format && values.every((value) => typeof value === "number");
-  const [unit, reread] = isNumbers ? unitOf(values) : [];
+  // With no labels and no periods, the numbers are in the right places all the same.
+  const [unit, reread] = isNumbers && (channel.hasGuide || channel.definition.timeUnit) ? unitOf(values) : [];
   if (unit) {
     note(channel, { taken_for_milliseconds: unit }, { reread: rereading(channel, reread) }, { example: String(values[0]) });
     return;
