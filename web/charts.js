@@ -36,9 +36,11 @@ async function gosling(holder, { spec }, { remote_data: mayFetch }) {
   return standIn && "Stand-in data; the spec's own is not loaded";
 }
 
-const image = (alt) => (holder, { svg }) => {
-  if (svg) holder.append(h("img", { alt, src: `data:image/svg+xml,${encodeURIComponent(svg)}` }));
-};
+const image =
+  (alt) =>
+  (holder, { svg }) => {
+    if (svg) holder.append(h("img", { alt, src: `data:image/svg+xml,${encodeURIComponent(svg)}` }));
+  };
 const [sketch, drawn] = [image("A sketch of the layout"), image("The chart")];
 
 /** Draws `content.pictures[index]`. `rival` is the index of the chart that it is compared with, if any. */

@@ -26,19 +26,30 @@ function chartSection(content, chart) {
     "section",
     h("h2", chart.cell ? `${chart.file}, cell ${chart.cell}` : chart.file),
     chart.error && h("p.fault", chart.error),
-    findings.length > 0 ? h("ul.findings", findings.map(findingItem)) : !chart.error && h("p", "No findings."),
+    findings.length > 0
+      ? h("ul.findings", findings.map(findingItem))
+      : !chart.error && h("p", "No findings."),
     chart.not_judged?.length > 0 && h("p.note", `Not judged: ${chart.not_judged.join("; ")}.`),
-    h("div.sides", chart.pictures.map((index, side) => chartFigure(content, index, captions[side]))),
+    h(
+      "div.sides",
+      chart.pictures.map((index, side) => chartFigure(content, index, captions[side])),
+    ),
   );
 }
 
 export function lint(content) {
   const charts = content.result;
-  const count = (severity) => charts.flatMap(findingsOf).filter((finding) => finding.severity === severity).length;
+  const count = (severity) =>
+    charts.flatMap(findingsOf).filter((finding) => finding.severity === severity).length;
   const totals = ["fault", "warning", "suggestion"].map((severity) => counted(count(severity), severity));
-  const gravity = (chart) => (chart.error ? 0 : ["fault", "warning", "suggestion", undefined].indexOf(findingsOf(chart)[0]?.severity));
+  const gravity = (chart) =>
+    chart.error ? 0 : ["fault", "warning", "suggestion", undefined].indexOf(findingsOf(chart)[0]?.severity);
   return [
-    heading("Lint", `${totals.join(", ")} in ${counted(charts.length, "chart")}`, charts.length > 1 && "The charts with the gravest findings come first."),
+    heading(
+      "Lint",
+      `${totals.join(", ")} in ${counted(charts.length, "chart")}`,
+      charts.length > 1 && "The charts with the gravest findings come first.",
+    ),
     charts.toSorted((a, b) => gravity(a) - gravity(b)).map((chart) => chartSection(content, chart)),
   ];
 }

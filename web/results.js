@@ -53,7 +53,9 @@ export function explanation(content) {
       h("b", file),
       h("small.votes", `costs ${number(cost)}`),
       faults.map((fault) => h("span.fault", `Fault at ${fault.place || "the chart"}: ${fault.description}`)),
-      warnings.map(({ place, description }) => h("span.fault", `Warning at ${place || "the chart"}: ${description}`)),
+      warnings.map(({ place, description }) =>
+        h("span.fault", `Warning at ${place || "the chart"}: ${description}`),
+      ),
     ];
     return chartFigure(content, index, caption, 1 - index);
   });

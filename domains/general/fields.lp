@@ -16,9 +16,8 @@ hint(_few(F)) :- _type(F,number), _values(F,N), N <= 20, attribute(number_rows,r
 hint(_few(F)) :- _type(F,datetime), _values(F,N), N <= 40.
 hint(_many(F)) :- _values(F,N), N > 50.
 
-% The largest palette has 20 hues, and a gap takes one too.
-hint(_many_hues(F)) :- _type(F,string), _values(F,N), N > 20.
-hint(_many_hues(F)) :- _type(F,string), _values(F,20), attribute((field,missing),F,N), N > 0.
+% The largest palette has 20 hues, and any gaps take one of them.
+hint(_many_hues(F)) :- _type(F,string), _values(F,N), N >= 20.
 
 % Enough rows to fill twenty bins.
 hint(_many_rows) :- attribute(number_rows,root,R), R >= 100.

@@ -160,7 +160,7 @@ fault(channel_unfit_for_mark,encoding(I)) :- _on(I,shape), not _as(I,discrete).
 % @hard(nothing_to_compare) One category needs a count to go with it.
 fault(nothing_to_compare,encoding(F)) :- _as(F,discrete), not 2 { _item(I) }.
 
-% @hard(too_many_categories) A legend or a set of panels with over 50 entries cannot be read, nor over 20 hues, nor such an axis beside two more fields.
+% @hard(too_many_categories) A legend or a set of panels with over 50 entries cannot be read, nor 20 hues, nor such an axis beside two more fields.
 _crowd(F) :- _as(F,discrete), _many(F).
 fault(too_many_categories,E) :- _part(_,F,E), _crowd(F), _on(F,C), C = (color;size;row;col), not _asked(channel,C).
 fault(too_many_categories,encoding(F)) :- _as(F,discrete), _many_hues(F), _on(F,color), not _asked(channel,color).

@@ -42,7 +42,7 @@ std::vector<Fix> fixes_of(const Json& declarations) {
     std::vector<Fix> fixes;
     for (const JsonView& declaration : JsonView{declarations}.items()) {
         declaration.allow_only({"rule", "says", "needs", "at", "rereads", "merge", "beside", "move", "none"});
- if (!declaration.has("none")) check_steps(declaration);
+        if (!declaration.has("none")) check_steps(declaration);
         for (const JsonView& rule : declaration["rule"].items())
             fixes.push_back({rule.text(), declaration.json()});
     }

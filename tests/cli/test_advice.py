@@ -149,7 +149,11 @@ def test_unusual_but_sound_charts_have_no_fault(cli, write, spec):
 
 
 def test_remote_data_is_named_as_not_judged(cli, write):
-    spec = {"data": {"url": "https://example.invalid/t.csv"}, "mark": "tick", "encoding": {"x": quantity("v")}}
+    spec = {
+        "data": {"url": "https://example.invalid/t.csv"},
+        "mark": "tick",
+        "encoding": {"x": quantity("v")},
+    }
     chart = write("c.json", spec)
     assert "is not fetched" in cli("convert", chart, "--to", "facts").stderr
     linted = cli("lint", chart, "--json")

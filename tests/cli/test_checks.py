@@ -22,8 +22,12 @@ def rules_of(chart):
 
 
 def declared():
-    text = "".join(path.read_text() for name in ("hard", "drawn") for path in ROOT.glob(f"domains/*/{name}.lp"))
-    return {"unknown_field": "hard"} | {rule: kind for kind, rule in re.findall(r"@(hard|warning)\((\w+)\)", text)}
+    text = "".join(
+        path.read_text() for name in ("hard", "drawn") for path in ROOT.glob(f"domains/*/{name}.lp")
+    )
+    return {"unknown_field": "hard"} | {
+        rule: kind for kind, rule in re.findall(r"@(hard|warning)\((\w+)\)", text)
+    }
 
 
 @pytest.fixture(scope="module")
@@ -57,9 +61,17 @@ def test_a_bad_example_fails_its_check_and_a_fix_cures_it(cli, folder):
         assert not any("{" in finding["description"] for finding in findings), rule
         unfixed = [one["rule"] for one in chart["faults"] + chart["suggestions"] if not one["fix"]]
         assert sorted(rules_of(after[rule])) == sorted(unfixed), rule
-    fixable = {rule for fix in json.loads((ROOT / "domains/general/fixes.json").read_text()) for rule in [fix["rule"]] if isinstance(rule, str)}
+    fixable = {
+        rule
+        for fix in json.loads((ROOT / "domains/general/fixes.json").read_text())
+        for rule in [fix["rule"]]
+        if isinstance(rule, str)
+    }
     # These examples are of the kinds that have no safe fix.
-    assert {rule for rule in fixable if rule in rules_of(after[rule])} == {"does_not_draw", "colour_blind_merge"}
+    assert {rule for rule in fixable if rule in rules_of(after[rule])} == {
+        "does_not_draw",
+        "colour_blind_merge",
+    }
 
 
 def test_a_good_example_passes_every_check(cli, folder):
@@ -73,7 +85,9 @@ def test_clingo_finds_the_same_in_the_facts_of_a_drawn_chart(cli, folder, rule):
     control.load(str(ROOT / "domains/general/drawn.lp"))
     control.add(cli("convert", f"bad-{rule}", "--to", "facts", "--draw", cwd=folder).stdout)
     control.ground([("base", [])])
-    atoms = [atom.symbol for name in ("fault", "warning") for atom in control.symbolic_atoms.by_signature(name, 2)]
+    atoms = [
+        atom.symbol for name in ("fault", "warning") for atom in control.symbolic_atoms.by_signature(name, 2)
+    ]
     explained = cli("explain", f"bad-{rule}", "--json", cwd=folder).json
     ours = {finding["rule"] for finding in explained["faults"] + explained["warnings"]}
     assert rule in ours and {atom.arguments[0].name for atom in atoms} == ours

@@ -207,3 +207,12 @@ def test_the_manuals_examples_run(root, tmp_path, monkeypatch):
     for block in re.findall(r"^```python\n(.*?)^```", (root / "docs/python.md").read_text(), re.M | re.S):
         exec(block, scope)
     assert scope["charts"][0].spec["mark"] and (tmp_path / "kb/report.html").exists()
+
+
+def test_drawing_and_linting_many(root, tmp_path):
+    chart = root / "examples/loaves-by-day.vl.json"
+    picture = chartlore.draw(chart)
+    assert picture._repr_svg_().startswith("<svg") and f'width="{picture.width}"' in picture.svg
+    assert chartlore.draw(chart, output=tmp_path / "c.png").file == str(tmp_path / "c.png")
+    found = chartlore.lint_all([root / "tests/cases/gosling", tmp_path / "none.json"])
+    assert [bool(one.get("faults")) for one in found] == [True, True, False] and "error" in found[2]

@@ -250,3 +250,26 @@ def test_a_page_holds_only_the_columns_that_are_drawn(cli, write, tmp_path):
     cli("explain", write("chart.json", spec), "--html", tmp_path / "page.html")
     content = json.loads((tmp_path / "page.html").read_text().split('id="content">')[1].split("</script>")[0])
     assert content["tables"]["table 0"]["rows"] == [{"pay": 1, "bonus": 2, "a b": 3}]
+
+
+def test_lint_shows_each_chart_before_and_after(cli, root, write, tmp_path, browse):
+    rows = [{"k": "a", "v": 1}, {"k": "b", "v": MARKUP[:20]}]
+    encoding = {"x": {"field": "k"}, "y": {"field": "v", "type": "quantitative"}}
+    marked_up = write("c.json", {"data": {"values": rows}, "mark": "bar", "encoding": encoding})
+    charts = [
+        root / "examples/loaves-by-day.vl.json",
+        root / "examples/takings-with-faults.vl.json",
+        marked_up,
+    ]
+    cli("lint", *charts, write("cut.json", "{"), "--html", tmp_path / "lint.html", status=2)
+    steps = [
+        {"read": "h2"},
+        {"read": "figcaption"},
+        {"read": ".findings li"},
+        {"ink": "figure:nth-child(2) img"},
+    ]
+    wide, narrow = browse(visit(tmp_path / "lint.html", *steps), visit(tmp_path / "lint.html", width=360))
+    files, captions, findings, ink = wide["read"]
+    assert files[-1] == str(charts[0]) and captions == ["Before", "After the fixes", "As it is", "As it is"]
+    assert "set the bars side by side" in findings[1] and MARKUP[:20] in findings[2] and ink > 5000
+    assert_quiet(wide, narrow)

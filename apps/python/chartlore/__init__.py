@@ -3,7 +3,18 @@
 from chartlore import layout
 from chartlore._core import InputError, version
 from chartlore._inputs import Notice, Table
-from chartlore.advice import Picture, Recommendation, Recommendations, convert, draw, explain, lint, lint_all, rank, recommend
+from chartlore.advice import (
+    Picture,
+    Recommendation,
+    Recommendations,
+    convert,
+    draw,
+    explain,
+    lint,
+    lint_all,
+    rank,
+    recommend,
+)
 from chartlore.corpora import Labelling, audit, label, pairs
 from chartlore.knowledge import KnowledgeBase, Rule, evaluate, learn, load
 from chartlore.tables import read_table, schema

@@ -9,7 +9,14 @@ from typing import Any, Literal, TypedDict, Unpack
 from chartlore import _core
 from chartlore._engine import ask, run
 from chartlore._inputs import Chart, Json, TableLike, plain, several
-from chartlore._options import ConvertOptions, DrawOptions, ExplainOptions, LintOptions, RankOptions, RecommendOptions
+from chartlore._options import (
+    ConvertOptions,
+    DrawOptions,
+    ExplainOptions,
+    LintOptions,
+    RankOptions,
+    RecommendOptions,
+)
 
 
 class Ranked(TypedDict):

@@ -23,14 +23,21 @@ function statesOf() {
     const lists = branches.flatMap((branch) => branch.items ?? []);
     const isOpen = (branch) => Object.keys(branch).every((key) => key === "description");
     if ((objects.length === 0 && lists.length === 0) || branches.some(isOpen)) return 0;
-    const name = JSON.stringify([objects, lists], (key, value) => (key === "description" && typeof value === "string" ? undefined : value));
+    const name = JSON.stringify([objects, lists], (key, value) =>
+      key === "description" && typeof value === "string" ? undefined : value,
+    );
     if (numbers.has(name)) return numbers.get(name);
     const state = {};
     numbers.set(name, states.push(state) - 1);
-    const properties = Map.groupBy(objects.flatMap((one) => Object.entries(one.properties ?? {})), ([key]) => key);
+    const properties = Map.groupBy(
+      objects.flatMap((one) => Object.entries(one.properties ?? {})),
+      ([key]) => key,
+    );
     const others = objects.map((one) => one.additionalProperties ?? {}).filter(Boolean);
     if (objects.length > 0)
-      state.keys = Object.fromEntries([...properties].map(([key, entries]) => [key, stateOf(entries.map(([, node]) => node))]));
+      state.keys = Object.fromEntries(
+        [...properties].map(([key, entries]) => [key, stateOf(entries.map(([, node]) => node))]),
+      );
     if (others.length > 0) state.others = stateOf(others);
     if (lists.length > 0) state.items = stateOf(lists);
     return numbers.get(name);
@@ -58,7 +65,10 @@ await build({
   minify: true,
   legalComments: "eof",
   plugins: [keys],
-  alias: { "vega-canvas": "./src/draw/script/host/canvas.js", "vega-expression": "./src/draw/script/host/expressions.js" },
+  alias: {
+    "vega-canvas": "./src/draw/script/host/canvas.js",
+    "vega-expression": "./src/draw/script/host/expressions.js",
+  },
   tsconfigRaw: { compilerOptions: { useDefineForClassFields: true } },
   logLevel: "error",
 });

@@ -55,7 +55,8 @@ export function compiled(original, stages = {}) {
   current = { views: new Map([...viewsIn(original)].map((view) => [view.place, view])), units: [] };
   for (const { node, place } of viewsIn(spec)) {
     if (kindOf(node) === "mark") node.mark = withMark(node.mark, { place });
-    if (place in stages) node.transform = [...(node.transform ?? []), { calculate: "0", as: stageName(stages[place]) }];
+    if (place in stages)
+      node.transform = [...(node.transform ?? []), { calculate: "0", as: stageName(stages[place]) }];
   }
   const warnings = [];
   const vega = compile(spec, { logger: loggerInto(warnings) }).spec;

@@ -63,8 +63,15 @@ function rowsOf(source, { parse, ...format } = {}, keep) {
  */
 export function loadInto(vega, request) {
   const entries = [...request.data, ...Object.values(request.lookups)].filter(({ source }) => source);
-  const sources = new Map(entries.map(({ definition, source }) => [definition.url ?? sourceName(source.id), source]));
-  const loaded = { rows: new Map(), unknown: new Set(), sample: new Set(), stage: (n) => tapped.get(stageName(n)) };
+  const sources = new Map(
+    entries.map(({ definition, source }) => [definition.url ?? sourceName(source.id), source]),
+  );
+  const loaded = {
+    rows: new Map(),
+    unknown: new Set(),
+    sample: new Set(),
+    stage: (n) => tapped.get(stageName(n)),
+  };
   const stages = new Set(Object.values(request.stages).map(stageName));
   const keep = new Map();
   tapped = new Map();

@@ -12,7 +12,9 @@ async function answer(request) {
   const spec = withData(request.outline, request);
   const hasCustomFormats = Boolean(spec.config?.customFormatTypes);
   if (hasCustomFormats) withoutCustomFormats(spec);
-  request.positions = Object.fromEntries([...viewsIn(request.outline)].map(({ node, place }) => [place, node.data]));
+  request.positions = Object.fromEntries(
+    [...viewsIn(request.outline)].map(({ node, place }) => [place, node.data]),
+  );
   const chart = await ran(spec, request);
   const { error, view } = chart;
   if (request.picture) {

@@ -1,6 +1,14 @@
 // From a request to a Vega view that has run.
 
-import { expressionFunction, parse, randomLCG, resetDefaultLocale, resetSVGDefIds, setRandom, View } from "vega";
+import {
+  expressionFunction,
+  parse,
+  randomLCG,
+  resetDefaultLocale,
+  resetSVGDefIds,
+  setRandom,
+  View,
+} from "vega";
 import { compiled, loggerInto } from "./compile.js";
 import { loadInto, within } from "./data.js";
 
@@ -30,7 +38,9 @@ export function withoutCustomFormats(spec) {
 }
 
 function checkSequences(vega) {
-  for (const { type, start, stop, step } of [...within(vega, "data")].flatMap((data) => data.transform ?? [])) {
+  for (const { type, start, stop, step } of [...within(vega, "data")].flatMap(
+    (data) => data.transform ?? [],
+  )) {
     if (type === "sequence" && (stop - start) / (step || 1) > mostGeneratedRows)
       throw new Refusal("a sequence has over 1,000,000 rows, which is the limit");
   }

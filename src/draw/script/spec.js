@@ -23,7 +23,8 @@ export const lineageOf = (view) => (view ? [view, ...lineageOf(view.parent)] : [
 /** The view whose own encoding has this channel for `view`. */
 export const ownerOf = (view, channel) => lineageOf(view).find(({ node }) => node.encoding?.[channel]);
 
-export const pointerTo = (place, key) => `${place}/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`;
+export const pointerTo = (place, key) =>
+  `${place}/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`;
 
 /** All the values of `key`, at any depth. */
 export function valuesOf(json, key, found = []) {

@@ -14,7 +14,7 @@ Project project_in(const fs::path& file) {
     const Json json = read_json(file);
     return at_place({file.string()}, [&] {
         const JsonView root{json};
-        root.check_format(1);
+        if (root.has("format")) root.check_format(1);
         root.allow_only({"format", "kb", "domain", "rules", "fail_on", "exclude", "allow"});
         const fs::path folder = file.has_parent_path() ? file.parent_path() : ".";
         const auto named = [&](const char* key, const char* built_ins) -> std::optional<std::string> {
@@ -59,7 +59,10 @@ const Project& Projects::around(const fs::path& folder) {
     fs::path file = named_.value_or("");
     for (fs::path above = fs::absolute(folder / ".").lexically_normal().parent_path(); file.empty();
          above = above.parent_path()) {
-        if (fs::is_regular_file(above / "chartlore.json")) file = fs::proximate(above) / "chartlore.json";
+        if (fs::is_regular_file(above / "chartlore.json"))
+            file = (is_inside(fs::current_path(), above) || is_inside(above, ".") ? fs::proximate(above)
+                                                                                  : above) /
+                   "chartlore.json";
         if (above == above.parent_path()) break;
     }
     if (!by_file_.contains(file))

@@ -30,11 +30,15 @@ std::string coordinates_of(const View& view) {
 /// Whether a mark is of the everyday kind, whose channels can be changed one by one. A range is not, and nor
 /// is a bar or a line along a quantity, where only the author knows what that axis steps through.
 bool is_plain(const Unit& unit) {
-    const auto is_measure = [&](const char* name) {
-        return unit.find(name) != nullptr && unit.find(name)->is_measure();
+    const auto has_numbers = [&](const char* name) {
+        const Channel* channel = unit.find(name);
+        return channel != nullptr &&
+               (channel->is_measure() ||
+                (unit.mark != "bar" && channel->is_discrete() &&
+                 unit.source.describe(channel->field, Usage::category)["type"] == "number"));
     };
     const bool runs_along_a_quantity =
-        is_among(unit.mark, "bar line area trail") && is_measure("x") && is_measure("y");
+        is_among(unit.mark, "bar line area trail") && has_numbers("x") && has_numbers("y");
     return unit.source.is_as_given() && !is_among(unit.mark, "text image geoshape") &&
            !runs_along_a_quantity && unit.find("x2") == nullptr && unit.find("y2") == nullptr;
 }

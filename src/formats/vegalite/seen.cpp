@@ -94,6 +94,7 @@ void add_claims(const Channel& channel, const Json& unit, Shown& shown) {
         Json{channel.field, channel.aggregate, channel.has_bins(), channel.time_unit}.dump();
     shown.claims.insert(what);
     if (channel.is_measure()) shown.claims.insert(what + " is a quantity");
+    if (channel.is_discrete()) shown.claims.insert(what + " is a category");
     if (member(channel.definition, "stack") == "normalize") shown.claims.insert(what + " is a share");
     if (const Json& digest = member(member(unit, "shown"), channel.name); !digest.is_null())
         shown.claims.insert(what + " has the values " + digest.dump());

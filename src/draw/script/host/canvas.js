@@ -7,10 +7,16 @@ import { path } from "d3-path";
 /** The embedded face that is nearest to a CSS font, by its name in src/draw/fonts.cpp. */
 function fontOf(css) {
   const [, style = "", size = 11, families = ""] = /^(.*?)([\d.]+)px (.*)$/s.exec(css) ?? [];
-  const kind = /(mono|courier|consolas|menlo)|(sans|arial|helvetica|system-ui)|(serif|times|georgia)/i.exec(families);
+  const kind = /(mono|courier|consolas|menlo)|(sans|arial|helvetica|system-ui)|(serif|times|georgia)/i.exec(
+    families,
+  );
   const family = kind?.[1] || /mono/i.test(families) ? "mono" : kind?.[3] ? "serif" : "sans";
   const isBold = /bold|[6-9]00/.test(style);
-  return { face: isBold ? `${family}-bold` : family, size: Number(size), isItalic: /italic|oblique/.test(style) };
+  return {
+    face: isBold ? `${family}-bold` : family,
+    size: Number(size),
+    isItalic: /italic|oblique/.test(style),
+  };
 }
 
 function channelsOf(colour) {
@@ -123,7 +129,9 @@ class Context {
   }
   #text(text, x, y) {
     const start = x - this.measureText(text).width * ({ center: 0.5, right: 1 }[this.textAlign] ?? 0);
-    return { text: { ...fontOf(this.font), text, matrix: [...this.matrix.slice(0, 4), ...this.#at(start, y)] } };
+    return {
+      text: { ...fontOf(this.font), text, matrix: [...this.matrix.slice(0, 4), ...this.#at(start, y)] },
+    };
   }
   fill() {
     this.#paint("fill", this.fillStyle, { path: String(this.#path) });

@@ -3,15 +3,35 @@
 
 const NativeDate = Date;
 const months = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
-const zones = { ut: 0, utc: 0, gmt: 0, z: 0, est: -5, edt: -4, cst: -6, cdt: -5, mst: -7, mdt: -6, pst: -8, pdt: -7 };
+const zones = {
+  ut: 0,
+  utc: 0,
+  gmt: 0,
+  z: 0,
+  est: -5,
+  edt: -4,
+  cst: -6,
+  cdt: -5,
+  mst: -7,
+  mdt: -6,
+  pst: -8,
+  pdt: -7,
+};
 
 const iso = /^\d{4}(-\d\d(-\d\d)?)?(T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?$/;
-const clock = /(?:T|\b)(\d\d?):(\d\d?)(?::(\d\d?)(\.\d+)?)?\s*(?:([ap])m\b)?\s*(?:(?:gmt|utc?)?([+-])(\d\d?):?(\d\d)?\b)?/i;
+const clock =
+  /(?:(?<=^\d{4}(?:-\d\d){0,2})T|\b)(\d\d?):(\d\d?)(?::(\d\d?)(\.\d+)?)?\s*(?:([ap])m\b)?\s*(?:(?:gmt|utc?)?([+-])(\d\d?):?(\d\d)?\b)?/i;
 
 function dayOf(numbers, namedMonth) {
   const [a, b = 1, c = 1] = numbers;
   const isDay = a >= 1 && a <= 31;
-  const parts = namedMonth ? (isDay ? [b, namedMonth, a] : [a, namedMonth, b]) : isDay ? [c, a, b] : [a, b, c];
+  const parts = namedMonth
+    ? isDay
+      ? [b, namedMonth, a]
+      : [a, namedMonth, b]
+    : isDay
+      ? [c, a, b]
+      : [a, b, c];
   const [year, month, day] = parts;
   if (numbers.length > 3 || !(month >= 1 && month <= 12 && day >= 1 && day <= 31)) return Number.NaN;
   return NativeDate.UTC(year < 50 ? year + 2000 : year, month - 1, day);
@@ -25,7 +45,9 @@ function readLoosely(text) {
   let namedMonth = 0;
   const numbers = [];
   const invalid = { time: Number.NaN };
-  for (const [token, word, touching] of bare.replace(clock, " ").matchAll(/\d+|([a-z\x80-\uffff]+)(?=(\d?))|[:+)]/gi)) {
+  for (const [token, word, touching] of bare
+    .replace(clock, " ")
+    .matchAll(/\d+|([a-z\x80-\uffff]+)(?=(\d?))|[:+)]/gi)) {
     const name = word?.toLowerCase();
     if (!word && !/\d/.test(token)) {
       if (numbers.length > 0) return invalid;
@@ -75,4 +97,9 @@ for (const name of Object.getOwnPropertyNames(prototype)) {
 }
 prototype.getTimezoneOffset = () => 0;
 prototype.toString = prototype.toUTCString;
-globalThis.Date = Object.assign(UtcDate, { prototype, now, UTC, parse: (text) => readDate(String(text)).time });
+globalThis.Date = Object.assign(UtcDate, {
+  prototype,
+  now,
+  UTC,
+  parse: (text) => readDate(String(text)).time,
+});

@@ -18,8 +18,13 @@ const has = (rows, field) => ((read) => rows.some((row) => read(row) !== undefin
 export function measureFields(unit) {
   const { rows } = unit.data;
   if (!rows?.length) return; // then only the table can say
-  const drawn = unit.parts.flatMap(({ sets }) => sets.flatMap((set) => set.items.slice(0, 1).map((item) => item.datum)));
-  const definitions = [...Object.values(unit.stated).flat(), ...Object.values(unit.channels).map((one) => one.definition)]
+  const drawn = unit.parts.flatMap(({ sets }) =>
+    sets.flatMap((set) => set.items.slice(0, 1).map((item) => item.datum)),
+  );
+  const definitions = [
+    ...Object.values(unit.stated).flat(),
+    ...Object.values(unit.channels).map((one) => one.definition),
+  ]
     .map(fieldDefinitionOf)
     .filter(Boolean);
   const fields = definitions.flatMap(({ field, aggregate, sort }) => [
@@ -29,8 +34,11 @@ export function measureFields(unit) {
   const isLacking = (field) => /string|number/.test(typeof field) && !has(rows, field) && !has(drawn, field);
   // An inherited channel that this mark drops may well be for another table.
   const isUsed = (field) => unit.models.some((model) => valuesOf(model.encoding, "field").includes(field));
-  const isFacet = (field) => ["row", "column", "facet"].some((name) => unit.channels[name]?.definition.field === field);
-  unit.lacks = [...new Set(fields)].filter((field) => isLacking(field) && (unit.isComposite || isUsed(field) || isFacet(field)));
+  const isFacet = (field) =>
+    ["row", "column", "facet"].some((name) => unit.channels[name]?.definition.field === field);
+  unit.lacks = [...new Set(fields)].filter(
+    (field) => isLacking(field) && (unit.isComposite || isUsed(field) || isFacet(field)),
+  );
   if (unit.lacks.length === 0) return;
   unit.names = [...namesIn(unit.data.transforms.length > 0 ? rows : unit.data.written)].map(fieldFor);
   note(unit, { lacks_field: true });
@@ -39,10 +47,15 @@ export function measureFields(unit) {
 /** Each field that a transform reads, with the keys that lead to its name. */
 function* fieldsRead(json, keys = []) {
   const key = keys.findLast((one) => typeof one === "string");
-  if (typeof json === "string" && /^(field|groupby|fold|flatten|lookup|density|regression|loess|on|quantile|stack|impute)$/.test(key)) {
+  if (
+    typeof json === "string" &&
+    /^(field|groupby|fold|flatten|lookup|density|regression|loess|on|quantile|stack|impute)$/.test(key)
+  ) {
     yield { name: pathOf(json)[0], keys };
   } else if (typeof json === "string" && /^(calculate|filter|and|or|not)$/.test(key)) {
-    for (const [, plain, , inQuotes] of json.matchAll(/\bdatum(?:\.([\p{L}_$][\p{L}\d_$]*)|\[(["'])([^"'\\]*)\2\])/gu))
+    for (const [, plain, , inQuotes] of json.matchAll(
+      /\bdatum(?:\.([\p{L}_$][\p{L}\d_$]*)|\[(["'])([^"'\\]*)\2\])/gu,
+    ))
       yield { name: plain ?? inQuotes, keys };
   } else if (typeof json === "object" && json !== null && json.op !== "count" && key !== "from") {
     for (const [inner, value] of Object.entries(json))
@@ -55,7 +68,12 @@ export function fieldsNeverMade(chart, units) {
   const steps = [...within(chart.vega, "data")].flatMap((dataset) => dataset.transform ?? []);
   // These name their results after values of the data.
   if (steps.some(({ type }) => type === "pivot")) return [];
-  const made = steps.flatMap(({ type, as, fields, values }) => [as, type === "flatten" && fields, type === "lookup" && values, type === "regression" && ["coef", "rSquared", "keys"]]);
+  const made = steps.flatMap(({ type, as, fields, values }) => [
+    as,
+    type === "flatten" && fields,
+    type === "lookup" && values,
+    type === "regression" && ["coef", "rSquared", "keys"],
+  ]);
   const views = new Map(units.flatMap((unit) => lineageOf(unit.view).map((view) => [view, unit])));
   const all = new Set(["data", ...made.flat()]);
   const found = [];
@@ -65,10 +83,17 @@ export function fieldsNeverMade(chart, units) {
     for (const { name, keys } of fieldsRead(node.transform ?? [])) {
       if (!transforms.includes(node.transform[keys[0]]) || all.has(name) || name === undefined) continue;
       if (written.some((row) => name in row)) continue;
-      const known = [...namesIn(written, new Set(unit.data.made))].filter((one) => typeof one === "string").map(fieldFor);
-      const losesRows = !keys.includes("groupby") && !keys.includes("sort") && (keys[1] !== "filter" || unit.items.length === 0);
+      const known = [...namesIn(written, new Set(unit.data.made))]
+        .filter((one) => typeof one === "string")
+        .map(fieldFor);
+      const losesRows =
+        !keys.includes("groupby") &&
+        !keys.includes("sort") &&
+        (keys[1] !== "filter" || unit.items.length === 0);
       found.push({ place: `${place}/transform/${keys.join("/")}`, field: name, known, losesRows });
-      for (const other of units) if (losesRows && other.data.transforms.includes(node.transform[keys[0]])) note(other, { lacks_field: true });
+      for (const other of units)
+        if (losesRows && other.data.transforms.includes(node.transform[keys[0]]))
+          note(other, { lacks_field: true });
     }
   }
   return found;
@@ -80,21 +105,32 @@ export function stageTables(spec, chart, stages) {
   for (const view of viewsIn(spec)) {
     if (!(view.place in stages)) continue;
     const shown = [...viewsIn(view.node)].map(({ node }) => [node.encoding, node.facet]);
-    const repeated = [...lineageOf(view), ...viewsIn(view.node)].flatMap(({ node }) => Object.values(node.repeat ?? []).flat());
+    const repeated = [...lineageOf(view), ...viewsIn(view.node)].flatMap(({ node }) =>
+      Object.values(node.repeat ?? []).flat(),
+    );
     const fields = [...valuesOf(shown, "field"), ...repeated].filter((field) => typeof field === "string");
-    const outer = valuesOf(lineageOf(view).map(({ node }) => node.encoding), "field").filter((field) => typeof field === "string");
+    const outer = valuesOf(
+      lineageOf(view).map(({ node }) => node.encoding),
+      "field",
+    ).filter((field) => typeof field === "string");
     wanted.set(stages[view.place], [...(wanted.get(stages[view.place]) ?? []), ...fields, ...outer]);
   }
   const tables = {};
   for (const [stage, fields] of wanted) {
     const rows = [...(chart.loaded.stage(stage) ?? [])];
     if (rows.length === 0 || chart.loaded.unknown.has(stageName(stage))) continue;
-    const times = new Set(chart.units.flatMap(({ stated }) => Object.values(stated).map(fieldDefinitionOf))
-      .filter((one) => one?.type === "temporal" || one?.timeUnit).map(({ field }) => field));
+    const times = new Set(
+      chart.units
+        .flatMap(({ stated }) => Object.values(stated).map(fieldDefinitionOf))
+        .filter((one) => one?.type === "temporal" || one?.timeUnit)
+        .map(({ field }) => field),
+    );
     const columns = {};
     for (const field of new Set(fields)) {
-      const isTime = (value) => value instanceof Date || (times.has(field) && typeof value === "number" && Math.abs(value) > 1e10);
-      const cell = (value) => (isTime(value) ? new Date(value).toJSON() : typeof value === "object" ? null : value);
+      const isTime = (value) =>
+        value instanceof Date || (times.has(field) && typeof value === "number" && Math.abs(value) > 1e10);
+      const cell = (value) =>
+        isTime(value) ? new Date(value).toJSON() : typeof value === "object" ? null : value;
       if (has(rows, field)) columns[pathOf(field).join(".")] = rows.map(getter(field)).map(cell);
     }
     const isSample = chart.loaded.sample.has(stageName(stage));

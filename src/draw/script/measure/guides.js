@@ -7,7 +7,10 @@ import { isContinuous } from "./units.js";
 
 /** Gives each guide the first `channel` that it explains, and each channel `hasGuide` and `isFirst`. */
 export function joinGuides(channels, guides) {
-  const byScale = Map.groupBy(channels.filter(({ scale, name }) => scale && !name.endsWith("2")), (one) => one.scaleName);
+  const byScale = Map.groupBy(
+    channels.filter(({ scale, name }) => scale && !name.endsWith("2")),
+    (one) => one.scaleName,
+  );
   for (const [first] of byScale.values()) first.isFirst = true;
   for (const guide of guides) {
     const explained = guide.scales.flatMap((name) => byScale.get(name) ?? []);
@@ -20,13 +23,21 @@ export function joinGuides(channels, guides) {
 
 export function measureSecondAxes(guides) {
   const upright = guides.filter(
-    ({ role, orient, hasLabels, channel }) => role === "axis" && hasLabels && /left|right/.test(orient) && isContinuous(channel?.scale),
+    ({ role, orient, hasLabels, channel }) =>
+      role === "axis" && hasLabels && /left|right/.test(orient) && isContinuous(channel?.scale),
   );
   for (const [{ channel: first }, ...others] of Map.groupBy(upright, (guide) => guide.holder).values()) {
     for (const { channel } of others) {
       const { field } = first.definition;
-      if (String(channel.scale.domain()) !== String(first.scale.domain()) && channel.unit.layered === first.unit.layered)
-        note(channel, { second_axis: true }, { other: field === undefined ? "the count" : JSON.stringify(field) });
+      if (
+        String(channel.scale.domain()) !== String(first.scale.domain()) &&
+        channel.unit.layered === first.unit.layered
+      )
+        note(
+          channel,
+          { second_axis: true },
+          { other: field === undefined ? "the count" : JSON.stringify(field) },
+        );
     }
   }
 }
@@ -39,13 +50,20 @@ export function measureUnexplained(channels) {
     const { unit, name, definition, scale } = channel;
     if (!channel.isFirst || channel.hasGuide || told.has(definition.field) || unit.items.length < 2) continue;
     const hasLabels = unit.layered.some(({ type }) => type === "text" || type === "image");
-    const hasTooltip = unit.layered.some(({ model }) => valuesOf([model.encoding, model.markDef], "tooltip").some(Boolean));
-    if (hasLabels || hasTooltip || unit.data.made.has(definition.field) || scale.domain().length < 2) continue;
+    const hasTooltip = unit.layered.some(({ model }) =>
+      valuesOf([model.encoding, model.markDef], "tooltip").some(Boolean),
+    );
+    if (hasLabels || hasTooltip || unit.data.made.has(definition.field) || scale.domain().length < 2)
+      continue;
     // With neither axis it is a drawing, and among other views a margin or a sparkline.
     const hasOtherAxis = unit.channels[name === "x" ? "y" : "x"]?.hasGuide;
     const isStream = unit.model.stack?.offset === "center";
-    if (/^[xy]$/.test(name) && hasOtherAxis && unit.isInOnlyView && !isStream) note(channel, { unexplained: "axis" });
-    const isDecoration = ["x", "y", "angle"].some((other) => unit.channels[other]?.definition.field === definition.field);
-    if ((isColour(name) || name === "shape") && !isDecoration && scale.domain().length <= 20) note(channel, { unexplained: "legend" });
+    if (/^[xy]$/.test(name) && hasOtherAxis && unit.isInOnlyView && !isStream)
+      note(channel, { unexplained: "axis" });
+    const isDecoration = ["x", "y", "angle"].some(
+      (other) => unit.channels[other]?.definition.field === definition.field,
+    );
+    if ((isColour(name) || name === "shape") && !isDecoration && scale.domain().length <= 20)
+      note(channel, { unexplained: "legend" });
   }
 }

@@ -6,7 +6,8 @@ import { compiled } from "../compile.js";
 import { kindOf, pointerTo, viewKinds, viewsIn } from "../spec.js";
 
 // The compiler still reads `selection`, which the schema has dropped. The others are for people.
-const isHarmless = (key) => /^(selection|usermeta|\$schema|description|name|(\W|_).*|.*comment.*)$/i.test(key);
+const isHarmless = (key) =>
+  /^(selection|usermeta|\$schema|description|name|(\W|_).*|.*comment.*)$/i.test(key);
 
 const parsed = [];
 
@@ -17,7 +18,8 @@ function* strays(json, state, place) {
   for (const [key, value] of Object.entries(json)) {
     const next = Array.isArray(json) ? items : keys && Object.hasOwn(keys, key) ? keys[key] : others;
     if (next !== undefined) yield* strays(value, next, pointerTo(place, key));
-    else if (keys && !Array.isArray(json) && !isHarmless(key)) yield { holder: json, key, place, known: Object.keys(keys) };
+    else if (keys && !Array.isArray(json) && !isHarmless(key))
+      yield { holder: json, key, place, known: Object.keys(keys) };
   }
 }
 
@@ -51,8 +53,16 @@ export function strayKeys(original) {
   return [...found.filter(({ meant }) => meant), ...ignored].map(({ holder, key, place, meant }) => ({
     place: pointerTo(place, key),
     // A channel that shows a field, or a whole part of the chart.
-    kind: (place.endsWith("/encoding") && holder[key]?.field) || /^(encoding|transform|layer|field|aggregate)$/.test(meant) ? "ignored_part" : "stray_key",
-    figures: { key: JSON.stringify(key), meant: meant && JSON.stringify(meant), new_key: meant in holder ? undefined : meant },
+    kind:
+      (place.endsWith("/encoding") && holder[key]?.field) ||
+      /^(encoding|transform|layer|field|aggregate)$/.test(meant)
+        ? "ignored_part"
+        : "stray_key",
+    figures: {
+      key: JSON.stringify(key),
+      meant: meant && JSON.stringify(meant),
+      new_key: meant in holder ? undefined : meant,
+    },
   }));
 }
 
@@ -63,7 +73,8 @@ export function ignoredParts(outline) {
     const parts = [...viewKinds, ...(kind === "layer" || kind === "mark" ? [] : ["encoding"])];
     const mayLayer = kind === "layer" && [...viewsIn(node)].slice(1).every((inner) => !inner.node.data);
     const typeOf = ({ mark }) => mark?.type ?? mark;
-    const isSpare = (key) => key === "mark" && [...viewsIn(node)].slice(1).some((inner) => typeOf(inner.node) === typeOf(node));
+    const isSpare = (key) =>
+      key === "mark" && [...viewsIn(node)].slice(1).some((inner) => typeOf(inner.node) === typeOf(node));
     return parts
       .filter((key) => key !== kind && node[key])
       .map((key) => ({

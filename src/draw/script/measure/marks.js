@@ -11,13 +11,17 @@ import { isDiscrete, isPath } from "./units.js";
 /** Whether what is drawn waits on something that the reader selects or sets. */
 function waitsForReader({ data }, parameters) {
   const text = JSON.stringify(data.transforms);
-  return /"(param|selection)":/.test(text) || (text.match(/[\w$]+/g) ?? []).some((word) => parameters.has(word));
+  return (
+    /"(param|selection)":/.test(text) || (text.match(/[\w$]+/g) ?? []).some((word) => parameters.has(word))
+  );
 }
 
 /** A value that a filter asks for, and that the data has in another case or with other blanks. */
 function nearMissOf({ data }) {
   const fold = (text) => String(text).trim().toLowerCase();
-  for (const { field, equal } of valuesOf(data.transforms, "filter").filter((one) => typeof one?.equal === "string")) {
+  for (const { field, equal } of valuesOf(data.transforms, "filter").filter(
+    (one) => typeof one?.equal === "string",
+  )) {
     const values = (data.written ?? []).map(getter(field));
     const near = !values.includes(equal) && values.find((value) => fold(value) === fold(equal));
     if (near) return { asked: quoted(equal), written: quoted(near) };
@@ -39,7 +43,9 @@ export function measureCount(unit, parameters) {
     note(unit, {}, { filtered_rows: written?.length }, nearMissOf(unit));
   } else {
     const isEmpty = ({ definition: { field }, scaleName }) =>
-      scaleName && field !== undefined && unit.data.valuesOf(field).every((value) => value === null || value === "" || Number.isNaN(value));
+      scaleName &&
+      field !== undefined &&
+      unit.data.valuesOf(field).every((value) => value === null || value === "" || Number.isNaN(value));
     const empty = Object.values(unit.channels).find(isEmpty);
     note(unit, {}, { rows: rows?.length, empty_field: empty && quoted(empty.definition.field) });
   }
@@ -64,27 +70,41 @@ export function measureOverplotting(unit) {
   let [shown, hidden] = [0, 0];
   for (const set of unit.sets) {
     const items = set.placed.filter((item) => isShown(item) && (isPaint(item.fill) || isPaint(item.stroke)));
-    const sizes = spread(items, 101).map((item) => item.size ?? 64).sort((a, b) => a - b);
+    const sizes = spread(items, 101)
+      .map((item) => item.size ?? 64)
+      .sort((a, b) => a - b);
     const side = Math.max(1, Math.sqrt(sizes[sizes.length >> 1]) * 0.7); // points in one cell mostly overlap
     const light = new Map(); // how much of the backdrop still shows through each cell
     for (const item of items) {
       const cell = Math.round(item.x / side) * 65536 + Math.round(item.y / side);
       const left = light.get(cell) ?? 1;
       if (left < 0.1) ++hidden;
-      light.set(cell, left * (1 - (item.opacity ?? 1) * (isPaint(item.fill) ? (item.fillOpacity ?? 1) : ringCover)));
+      light.set(
+        cell,
+        left * (1 - (item.opacity ?? 1) * (isPaint(item.fill) ? (item.fillOpacity ?? 1) : ringCover)),
+      );
     }
     shown += items.length;
   }
   const mayFade = !unit.model.encoding.opacity && !Object.keys(unit.channels).some(isColour);
-  note(unit, { hidden_percent: percent(hidden, shown) }, { encoding: mayFade ? `${unit.view.place}/encoding` : undefined });
+  note(
+    unit,
+    { hidden_percent: percent(hidden, shown) },
+    { encoding: mayFade ? `${unit.view.place}/encoding` : undefined },
+  );
 }
 
 /** The column with the fewest values that gives each series one value at each position. */
 function seriesField(unit, position) {
-  const candidates = Object.keys(unit.items[0].datum).filter((name) => unit.data.written?.[0] && name in unit.data.written[0]);
+  const candidates = Object.keys(unit.items[0].datum).filter(
+    (name) => unit.data.written?.[0] && name in unit.data.written[0],
+  );
   const shown = new Set(Object.values(unit.channels).map(({ definition }) => definition.field));
   const separates = (name) =>
-    unit.sets.every(({ placed }) => distinct(placed.map((item) => `${item[position]} ${item.datum[name]}`)).length === placed.length);
+    unit.sets.every(
+      ({ placed }) =>
+        distinct(placed.map((item) => `${item[position]} ${item.datum[name]}`)).length === placed.length,
+    );
   return candidates
     .map((name) => ({ name, count: distinct(unit.items.map((item) => item.datum[name])).length }))
     .filter(({ name, count }) => !shown.has(fieldFor(name)) && 2 * count <= unit.items.length)
@@ -95,7 +115,15 @@ function seriesField(unit, position) {
 export function measureSawtooth(unit) {
   const { value, along } = axesOf(unit);
   const { encoding, markDef } = unit.model;
-  if (!unit.sets.some(isPath) || !value || !along || encoding.order || markDef.order === false || along.definition.sort === null) return;
+  if (
+    !unit.sets.some(isPath) ||
+    !value ||
+    !along ||
+    encoding.order ||
+    markDef.order === false ||
+    along.definition.sort === null
+  )
+    return;
   let [positions, repeated, turns] = [0, 0, 0];
   for (const { placed } of unit.sets) {
     let [rise, isRepeated] = [0, false];
@@ -141,16 +169,32 @@ export function measureSpaghetti(unit) {
   const colour = Object.values(unit.channels).find(({ name }) => isColour(name));
   const { opacity, size, strokeWidth } = unit.model.encoding;
   const highlights = colour?.isConditional || [opacity, size, strokeWidth].some((one) => one?.condition);
-  if (unit.type !== "line" || !value || !along?.scale || !isDiscrete(colour?.scale) || colour.definition.type !== "nominal" || highlights) return;
+  if (
+    unit.type !== "line" ||
+    !value ||
+    !along?.scale ||
+    !isDiscrete(colour?.scale) ||
+    colour.definition.type !== "nominal" ||
+    highlights
+  )
+    return;
   const lines = unit.sets.filter(({ placed }) => placed.length > 1 && (placed[0].opacity ?? 1) >= 0.5);
-  const [fullest = []] = [...Map.groupBy(lines, (set) => set.panel).values()].sort((a, b) => b.length - a.length);
+  const [fullest = []] = [...Map.groupBy(lines, (set) => set.panel).values()].sort(
+    (a, b) => b.length - a.length,
+  );
   const [from, to] = along.scale.range();
   const stops = Array.from({ length: 41 }, (_, i) => Math.min(from, to) + (Math.abs(to - from) * i) / 40);
-  const courses = spread(fullest, 30).map(({ placed }) => heightsAt(stops, placed.map((item) => [item[along.name], item[value.name]])));
+  const courses = spread(fullest, 30).map(({ placed }) =>
+    heightsAt(
+      stops,
+      placed.map((item) => [item[along.name], item[value.name]]),
+    ),
+  );
   let crossings = 0;
   for (const [c, course] of courses.entries()) {
     for (const other of courses.slice(0, c)) {
-      if (course.some((height, i) => height < other[i]) && course.some((height, i) => height > other[i])) ++crossings;
+      if (course.some((height, i) => height < other[i]) && course.some((height, i) => height > other[i]))
+        ++crossings;
     }
   }
   note(unit, { lines: distinct(fullest.map(({ placed }) => colour.of(placed[0]))).length, crossings });
@@ -158,7 +202,13 @@ export function measureSpaghetti(unit) {
 
 export function measureSlices(unit) {
   const { theta, radius } = unit.channels;
-  if (unit.type !== "arc" || theta?.definition.type !== "quantitative" || radius || unit.model.encoding.theta2) return;
+  if (
+    unit.type !== "arc" ||
+    theta?.definition.type !== "quantitative" ||
+    radius ||
+    unit.model.encoding.theta2
+  )
+    return;
   const slicesIn = ({ placed }) => {
     const drawn = placed.filter((item) => item.endAngle !== item.startAngle);
     return drawn.filter((item, i) => i === 0 || item.stroke || item.fill !== drawn[i - 1].fill).length;
@@ -172,10 +222,24 @@ export function measureSlices(unit) {
 function offsetFor(unit) {
   const { along } = axesOf(unit);
   const colour = Object.values(unit.channels).find(({ name }) => isColour(name));
-  if (unit.type !== "bar" || !isDiscrete(along?.scale) || !isDiscrete(colour?.scale) || colour.scale.domain().length > 8) return undefined;
+  if (
+    unit.type !== "bar" ||
+    !isDiscrete(along?.scale) ||
+    !isDiscrete(colour?.scale) ||
+    colour.scale.domain().length > 8
+  )
+    return undefined;
   const { field, type, timeUnit, bin, sort, scale } = colour.owner.outline.encoding?.[colour.name] ?? {};
-  if (field === undefined || bin || /^-?[xy]$/.test(sort) || unit.model.stack.offset !== "zero") return undefined;
-  return { [`${along.name}Offset`]: { field, type, timeUnit, sort: Array.isArray(scale?.domain) ? scale.domain : sort } };
+  if (field === undefined || bin || /^-?[xy]$/.test(sort) || unit.model.stack.offset !== "zero")
+    return undefined;
+  return {
+    [`${along.name}Offset`]: {
+      field,
+      type,
+      timeUnit,
+      sort: Array.isArray(scale?.domain) ? scale.domain : sort,
+    },
+  };
 }
 
 export function measureStack(unit) {

@@ -26,7 +26,9 @@ import { measureValues } from "./values.js";
 import { measureVisibility, Painted } from "./visibility.js";
 
 function parametersOf(spec) {
-  const names = valuesOf(spec, "params").flat().map((parameter) => parameter?.name);
+  const names = valuesOf(spec, "params")
+    .flat()
+    .map((parameter) => parameter?.name);
   return new Set([...names, ...[...viewsIn(spec)].flatMap(({ node }) => Object.keys(node.selection ?? {}))]);
 }
 
@@ -34,7 +36,15 @@ function measureUnit(unit, parameters, painted) {
   measureFields(unit);
   measureValues(unit);
   measureCount(unit, parameters);
-  for (const measure of [measureStyle, measureOverplotting, measureSawtooth, measureSpaghetti, measureSlices, measureStack]) measure(unit);
+  for (const measure of [
+    measureStyle,
+    measureOverplotting,
+    measureSawtooth,
+    measureSpaghetti,
+    measureSlices,
+    measureStack,
+  ])
+    measure(unit);
   if (painted) measureVisibility(unit, painted);
   for (const channel of Object.values(unit.channels)) {
     if (channel.isFirst || !channel.scale) measureOrder(channel);
@@ -49,7 +59,14 @@ function resultOf(unit) {
   const channels = Object.entries(unit.channels).map(([name, channel]) => [name, recordOf(channel)]);
   const { lacks, names, view, isUnknown } = unit;
   const shown = isUnknown ? {} : shownBy(unit);
-  return { ...recordOf(unit), place: view.place, channels: Object.fromEntries(channels), lacks, names, shown };
+  return {
+    ...recordOf(unit),
+    place: view.place,
+    channels: Object.fromEntries(channels),
+    lacks,
+    names,
+    shown,
+  };
 }
 
 /** `outline` is the spec as Chartlore edits it, and `spec` the same with its data. */
@@ -57,10 +74,12 @@ export function measured(chart, spec, request) {
   const { outline } = request;
   const record = newRecord();
   const messages = [...ignoredParts(outline), ...warningMessages(chart.warnings, outline)];
-  if (chart.error !== undefined) return { chart: record, units: [], messages: [errorMessage(chart, outline), ...messages] };
+  if (chart.error !== undefined)
+    return { chart: record, units: [], messages: [errorMessage(chart, outline), ...messages] };
 
   const views = new Map([...viewsIn(outline)].map(({ node, place }) => [place, node]));
-  for (const { view } of chart.units) for (let one = view; one; one = one.parent) one.outline = views.get(one.place);
+  for (const { view } of chart.units)
+    for (let one = view; one; one = one.parent) one.outline = views.get(one.place);
   const scene = sceneOf(chart.view);
   const units = unitsOf(chart, scene, request);
   const known = units.filter(({ isUnknown }) => !isUnknown);
@@ -75,7 +94,11 @@ export function measured(chart, spec, request) {
   measureSecondAxes(scene.guides);
   if (painted) measureUnexplained(channels);
   measureTypography(record, measureText(scene, record, frame, painted), spec);
-  note(record, { width: Math.round(frame.width), height: Math.round(frame.height), background: scene.background?.formatHex() });
+  note(record, {
+    width: Math.round(frame.width),
+    height: Math.round(frame.height),
+    background: scene.background?.formatHex(),
+  });
   return {
     chart: record,
     units: units.map(resultOf),

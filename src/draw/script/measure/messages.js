@@ -19,7 +19,8 @@ function* channelsIn(outline) {
 
 function* transformsIn(outline) {
   for (const { node, place } of viewsIn(outline)) {
-    for (const [i, step] of [node.transform ?? []].flat().entries()) yield { step, place: `${place}/transform/${i}` };
+    for (const [i, step] of [node.transform ?? []].flat().entries())
+      yield { step, place: `${place}/transform/${i}` };
   }
 }
 
@@ -35,7 +36,10 @@ function unusableName(outline) {
       transform: [...(view.node.transform ?? []), copy],
       encoding: { [name]: { field: alias, title: "title" in definition ? undefined : column } },
     };
-    return { place: `${place}/field`, figures: { unusable: JSON.stringify(column), view: view.place, renamed } };
+    return {
+      place: `${place}/field`,
+      figures: { unusable: JSON.stringify(column), view: view.place, renamed },
+    };
   }
   return undefined;
 }
@@ -52,7 +56,9 @@ export function errorMessage({ error, mayQuoteData }, outline) {
   const mentions = (value) => typeof value === "string" && value.length > 3 && error.includes(value);
   const source =
     (/parse|access path|Unrecognized signal|quote/i.test(error) && unusableName(outline)) ||
-    [...transformsIn(outline)].find(({ step }) => [step?.calculate, step?.filter].some((text) => mentions(text) || isMalformed(text)));
+    [...transformsIn(outline)].find(({ step }) =>
+      [step?.calculate, step?.filter].some((text) => mentions(text) || isMalformed(text)),
+    );
   const said = { error: sentenceOf(error) };
   return {
     kind: "error",
@@ -64,24 +70,35 @@ export function errorMessage({ error, mayQuoteData }, outline) {
 
 // The other warnings are about settings that had nothing to change, or are checks of their own here.
 const kinds = [
-  ["dropped", /^(Ignoring an invalid transform|Invalid aggregation operator|Facet encoding dropped|Unrecognized parse)/],
-  ["ignored_setting", /^(Dropping sort property|Domains that should be unioned|Cannot stack|Selection not supported)|does not work with "\w+" scale\. We/],
+  [
+    "dropped",
+    /^(Ignoring an invalid transform|Invalid aggregation operator|Facet encoding dropped|Unrecognized parse)/,
+  ],
+  [
+    "ignored_setting",
+    /^(Dropping sort property|Domains that should be unioned|Cannot stack|Selection not supported)|does not work with "\w+" scale\. We/,
+  ],
 ];
 
 function placeOf(warning, outline) {
   const sorts = /sort/.test(warning);
   const isAbout = ({ name, definition }) =>
-    (sorts && definition?.sort) || [definition?.aggregate, definition?.scale?.type].some((word) => word && warning.includes(`"${word}"`)) ||
+    (sorts && definition?.sort) ||
+    [definition?.aggregate, definition?.scale?.type].some((word) => word && warning.includes(`"${word}"`)) ||
     (!sorts && warning.includes(`"${name}"`));
   const isIgnored = ({ step }) => Object.keys(step ?? {}).every((key) => warning.includes(`"${key}"`));
-  const about = warning.startsWith("Ignoring") ? [...transformsIn(outline)].find(isIgnored) : [...channelsIn(outline)].find(isAbout);
+  const about = warning.startsWith("Ignoring")
+    ? [...transformsIn(outline)].find(isIgnored)
+    : [...channelsIn(outline)].find(isAbout);
   return about?.place ?? "";
 }
 
 export function warningMessages(warnings, outline) {
   return [...new Set(warnings)].flatMap((warning) => {
     const [kind] = kinds.find(([, pattern]) => pattern.test(warning)) ?? [];
-    return kind ? [{ kind, place: placeOf(warning, outline), figures: { warning: sentenceOf(warning) } }] : [];
+    return kind
+      ? [{ kind, place: placeOf(warning, outline), figures: { warning: sentenceOf(warning) } }]
+      : [];
   });
 }
 
@@ -92,13 +109,21 @@ export function droppedChannels(units) {
       const field = fieldDefinitionOf(whole)?.field;
       const owner = ownerOf(unit.view, name);
       const keeps = (other) =>
-        ownerOf(other.view, name) === owner && (other.isComposite || other.models.some(({ encoding }) => encoding[name] || (name === "angle" && encoding.theta)));
+        ownerOf(other.view, name) === owner &&
+        (other.isComposite ||
+          other.models.some(({ encoding }) => encoding[name] || (name === "angle" && encoding.theta)));
       if (field === undefined || !owner || !isChannel(name) || unit.layered.some(keeps)) return [];
       const figures = { channel: name, mark: unit.type, dropped: JSON.stringify(pathOf(field).join(".")) };
       const showsIt = ({ name: other, definition }) => other !== "tooltip" && definition.field === field;
       const isShownAnyway = unit.layered.some(({ channels }) => Object.values(channels).some(showsIt));
       if (isShownAnyway) figures.warning = `it drops ${name} from this ${unit.type} mark`;
-      return [{ kind: isShownAnyway ? "ignored_setting" : "dropped_channel", place: pointerTo(`${owner.place}/encoding`, name), figures }];
+      return [
+        {
+          kind: isShownAnyway ? "ignored_setting" : "dropped_channel",
+          place: pointerTo(`${owner.place}/encoding`, name),
+          figures,
+        },
+      ];
     }),
   );
 }

@@ -9,7 +9,8 @@ export const isColour = (name) => /^(color|fill|stroke)$/.test(name);
 /** Whether something other than colour also tells the categories apart. */
 function isRedundant({ unit, definition }) {
   const tells = (other) =>
-    other.definition.field === definition.field && /^([xy](Offset)?|shape|strokeDash|text|row|column|facet)$/.test(other.name);
+    other.definition.field === definition.field &&
+    /^([xy](Offset)?|shape|strokeDash|text|row|column|facet)$/.test(other.name);
   return unit.layered.some((one) => Object.values(one.channels).some(tells));
 }
 
@@ -21,26 +22,40 @@ function measureDeficiency(channel, entries) {
     for (let a = 0; a < entries.length; ++a) {
       for (let b = 0; b < a; ++b) {
         const apart = difference(seen[a], seen[b]);
-        if (apart < worst.apart && difference(entries[a].colour, entries[b].colour) > 3) worst = { apart, a, b, deficiency };
+        if (apart < worst.apart && difference(entries[a].colour, entries[b].colour) > 3)
+          worst = { apart, a, b, deficiency };
       }
     }
   }
   if (worst.apart === Infinity) return;
   const [one, other] = [worst.b, worst.a].map((i) => entries[i].label);
-  note(channel, { colour_blind_percent: Math.round(100 * worst.apart) }, { deficiency: worst.deficiency }, { merging: `${one} and ${other}` });
+  note(
+    channel,
+    { colour_blind_percent: Math.round(100 * worst.apart) },
+    { deficiency: worst.deficiency },
+    { merging: `${one} and ${other}` },
+  );
 }
 
 function measureCategories(channel) {
   const { scale, definition } = channel;
   const labels = scale.domain();
-  const entries = labels.map((label) => ({ label: quoted(label), colour: colourOf(scale(label)) })).filter(({ colour }) => colour);
+  const entries = labels
+    .map((label) => ({ label: quoted(label), colour: colourOf(scale(label)) }))
+    .filter(({ colour }) => colour);
   const count = scale.range().length;
   const isStated = Array.isArray(definition.scale?.range) || definition.scale?.range?.field;
-  note(channel, { colours: distinct(entries.map(({ colour }) => String(colour))).length }, { categories: labels.length });
+  note(
+    channel,
+    { colours: distinct(entries.map(({ colour }) => String(colour))).length },
+    { categories: labels.length },
+  );
   if (!channel.hasGuide || isRedundant(channel)) return;
   if (labels.length > count && count > 1) {
     const figures = { may_recolour: (!isStated && labels.length <= 20) || undefined };
-    note(channel, { colours_repeat: true }, figures, { sharing: `${quoted(labels[0])} and ${quoted(labels[count])}` });
+    note(channel, { colours_repeat: true }, figures, {
+      sharing: `${quoted(labels[0])} and ${quoted(labels[count])}`,
+    });
   } else if (entries.length <= 10 && definition.type === "nominal") {
     measureDeficiency(channel, entries);
     note(channel, {}, { may_recolour: (!isStated && labels.length <= 7) || undefined });
@@ -64,13 +79,23 @@ export function measurePalette(channel) {
   if (ramp.length === 0) return;
   const scheme = definition.scale?.scheme?.name ?? definition.scale?.scheme;
   const telling = isDiscrete(scale) ? ramp.slice(0, 3) : [ramp[0], ramp.at(-1)];
-  note(channel, { palette: typeof scheme === "string" ? scheme.toLowerCase() : telling.map((one) => one.formatHex()).join(" ") });
+  note(channel, {
+    palette:
+      typeof scheme === "string" ? scheme.toLowerCase() : telling.map((one) => one.formatHex()).join(" "),
+  });
   if (isDiscrete(scale)) {
     measureCategories(channel);
   } else if (definition.type === "quantitative" && !isCircular(scale)) {
     const { hues, turns } = courseOf(ramp);
-    note(channel, { hue_degrees: hues, lightness_turns: turns }, { may_recolour: definition.scale?.domainMid === undefined || undefined });
-    const ends = [ramp[0], ramp.at(-1)].map((colour, i) => ({ colour, label: i ? "the highest values" : "the lowest" }));
+    note(
+      channel,
+      { hue_degrees: hues, lightness_turns: turns },
+      { may_recolour: definition.scale?.domainMid === undefined || undefined },
+    );
+    const ends = [ramp[0], ramp.at(-1)].map((colour, i) => ({
+      colour,
+      label: i ? "the highest values" : "the lowest",
+    }));
     measureDeficiency(channel, ends);
   }
 }

@@ -10,7 +10,9 @@ const day = 86_400_000;
 export function axesOf({ model, channels }) {
   const { orient } = model.markDef;
   if (!orient) return {};
-  return orient === "horizontal" ? { value: channels.x, along: channels.y } : { value: channels.y, along: channels.x };
+  return orient === "horizontal"
+    ? { value: channels.x, along: channels.y }
+    : { value: channels.y, along: channels.x };
 }
 
 const endsOf = (scale) => [scale.domain()[0], scale.domain().at(-1)].map(Number);
@@ -25,8 +27,11 @@ export function endOf({ unit, name, of }) {
 function isLength(channel) {
   const { unit, definition, name } = channel;
   const { encoding, markDef } = unit.model;
-  const isFromBaseline = axesOf(unit).value === channel && !encoding[`${name}2`] && markDef[`${name}2`] === undefined;
-  return /^(bar|area)$/.test(unit.type) && isFromBaseline && definition.type === "quantitative" && !definition.bin;
+  const isFromBaseline =
+    axesOf(unit).value === channel && !encoding[`${name}2`] && markDef[`${name}2`] === undefined;
+  return (
+    /^(bar|area)$/.test(unit.type) && isFromBaseline && definition.type === "quantitative" && !definition.bin
+  );
 }
 
 /** A domain that is stated in numbers does not depend on the data. */
@@ -50,10 +55,15 @@ function measureBaseline(channel) {
 
 function measureOverflow(channel) {
   const { unit, definition, scale, name } = channel;
-  const isWindow = definition.type === "temporal" || (/^(line|area|trail)$/.test(unit.type) && axesOf(unit).along === channel);
+  const isWindow =
+    definition.type === "temporal" ||
+    (/^(line|area|trail)$/.test(unit.type) && axesOf(unit).along === channel);
   // A reader can pan a scale that a selection sets.
   const component = unit.model.getScaleComponent(name);
-  const pans = component.get("selectionExtent") || component.get("domainRaw") || Object.values(unit.model.component.selection ?? {}).some((one) => one.bind === "scales");
+  const pans =
+    component.get("selectionExtent") ||
+    component.get("domainRaw") ||
+    Object.values(unit.model.component.selection ?? {}).some((one) => one.bind === "scales");
   if (isWindow || pans || scale.clamp() || /^(text|rule|image)$/.test(unit.type) || unit.isComposite) return;
   const end = endOf(channel);
   const far = unit.channels[`${name}2`]?.of;
@@ -93,7 +103,8 @@ function measureDirection(channel) {
   const words = `${definition.field} ${definition.title} ${definition.axis?.title}`;
   const isCustom = /rank|depth|pos|place|standing|pressure|magnitude|row|index|order/i.test(words);
   const isMirror = name === "x" ? !unit.isInOnlyView : definition.type === "temporal";
-  if (!isCustom && !isMirror && channel.hasGuide) note(channel, { inverted: true }, { way: name === "x" ? "left" : "bottom" });
+  if (!isCustom && !isMirror && channel.hasGuide)
+    note(channel, { inverted: true }, { way: name === "x" ? "left" : "bottom" });
 }
 
 /** The times that the categories of an axis stand for, and how to put them on a scale of time. */
@@ -102,7 +113,10 @@ function timesOf({ definition, scale }) {
   const unit = definition.timeUnit?.unit ?? definition.timeUnit;
   if (unit) return /year/.test(unit) ? [values.map(Number), { type: "temporal" }] : [];
   if (values.every((value) => /^(1[5-9]|2[01])\d\d$/.test(value)))
-    return [values.map((year) => Date.UTC(year)), { type: "quantitative", scale: { zero: false, nice: false }, axis: { format: "d" } }];
+    return [
+      values.map((year) => Date.UTC(year)),
+      { type: "quantitative", scale: { zero: false, nice: false }, axis: { format: "d" } },
+    ];
   if (values.every((value) => /^\d{4}-\d\d(-\d\d)?$/.test(value)))
     return [values.map((text) => Date.parse(text)), { type: "temporal", scale: { type: "utc" } }];
   return [];
@@ -112,14 +126,28 @@ function measureSteps(channel) {
   if (!/^(line|area|trail)$/.test(channel.unit.type)) return;
   const [times = [], asTime] = timesOf(channel);
   const gaps = times.slice(1).map((time, i) => Math.abs(time - times[i]));
-  const [least, most] = [gaps.reduce((a, b) => Math.min(a, b), Infinity), gaps.reduce((a, b) => Math.max(a, b), 0)];
+  const [least, most] = [
+    gaps.reduce((a, b) => Math.min(a, b), Infinity),
+    gaps.reduce((a, b) => Math.max(a, b), 0),
+  ];
   const skipsWeekends = least === day && most <= 4 * day;
   if (gaps.length < 2 || skipsWeekends || !(least > 0)) return;
   const span = (gap) => {
-    const [count, noun] = gap >= 365 * day ? [gap / 365.25 / day, "year"] : gap >= 28 * day ? [gap / 30.44 / day, "month"] : gap >= day ? [gap / day, "day"] : [gap / 3_600_000, "hour"];
+    const [count, noun] =
+      gap >= 365 * day
+        ? [gap / 365.25 / day, "year"]
+        : gap >= 28 * day
+          ? [gap / 30.44 / day, "month"]
+          : gap >= day
+            ? [gap / day, "day"]
+            : [gap / 3_600_000, "hour"];
     return `${Math.round(count)} ${noun}${Math.round(count) === 1 ? "" : "s"}`;
   };
-  note(channel, { step_ratio: Math.floor(most / least + 0.1) }, { shortest: span(least), longest: span(most), as_time: asTime });
+  note(
+    channel,
+    { step_ratio: Math.floor(most / least + 0.1) },
+    { shortest: span(least), longest: span(most), as_time: asTime },
+  );
 }
 
 /** Categories that a stated domain leaves out get no position or colour. */
@@ -128,11 +156,18 @@ export function measureOmissions(channel) {
   if (!isDiscrete(scale) || unit.isComposite || name.endsWith("2") || channel.isConditional) return;
   const omitted = unit.sets.flatMap((set) => {
     const own = set.scales[channel.scaleName].value;
-    return set.items.map(of).filter((value) => value !== null && value !== undefined && own(value) === undefined);
+    return set.items
+      .map(of)
+      .filter((value) => value !== null && value !== undefined && own(value) === undefined);
   });
   const marks = unit.sets.reduce((sum, set) => sum + set.items.length, 0);
   if (omitted.length > 0 && Array.isArray(channel.definition.scale?.domain))
-    note(channel, { omitted: omitted.length }, { marks, categories: distinct(omitted).length }, { example: quoted(omitted[0]) });
+    note(
+      channel,
+      { omitted: omitted.length },
+      { marks, categories: distinct(omitted).length },
+      { example: quoted(omitted[0]) },
+    );
 }
 
 export function measurePosition(channel) {
@@ -147,6 +182,10 @@ export function measurePosition(channel) {
 export function measureLogarithm(channel) {
   if (!/(^|-)log$/.test(channel.scale?.type)) return;
   const [first, last] = endsOf(channel.scale);
-  const reaches = (items) => items.some((item) => channel.of(item) * channel.of(items[0]) <= 0 && channel.of(item) !== null);
-  if (first * last <= 0 || (Number.isNaN(first) && channel.unit.sets.some(({ items }) => reaches(items)))) note(channel, { log_reaches_zero: true });
+  const values = channel.unit.sets
+    .flatMap(({ items }) => items.map(channel.of))
+    .filter((value) => value !== null && value !== "");
+  const crosses = values.some((value) => value <= 0) && values.some((value) => value >= 0);
+  if (first * last <= 0 || (crosses && channel.unit.items.length < values.length))
+    note(channel, { log_reaches_zero: true });
 }

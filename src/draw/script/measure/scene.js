@@ -22,17 +22,23 @@ export function sceneOf(view) {
     for (const group of mark.items) {
       const inner = { ...around, x: around.x + (group.x ?? 0), y: around.y + (group.y ?? 0) };
       // These belong to a plot's group, but lie beside its fill.
-      const isBeside = /^(axis|title)$/.test(mark.role) || (mark.role === "legend" && !/-|none/.test(group.orient));
+      const isBeside =
+        /^(axis|title)$/.test(mark.role) || (mark.role === "legend" && !/-|none/.test(group.orient));
       if (isBeside) inner.backdrop = scene.background;
       const fill = colourOf(group.fill);
-      if (fill) inner.backdrop &&= over(fill, (group.fillOpacity ?? 1) * (group.opacity ?? 1), inner.backdrop);
+      if (fill)
+        inner.backdrop &&= over(fill, (group.fillOpacity ?? 1) * (group.opacity ?? 1), inner.backdrop);
       if (group.clip) inner.isClipped = true;
       if (mark.role === "cell" || mark.name?.endsWith("cell")) inner.panel = group;
       if (inner.panel || /^(row|column)-/.test(mark.role)) inner.isHeader = true;
       if (mark.role === "axis") inner.isHeader = false;
       if (mark.role === "axis" || mark.role === "legend") {
         const { scale, scales, labels } = group.datum;
-        inner.guide = { role: mark.role, scales: scale ? [scale] : Object.values(scales), orient: group.orient };
+        inner.guide = {
+          role: mark.role,
+          scales: scale ? [scale] : Object.values(scales),
+          orient: group.orient,
+        };
         Object.assign(inner.guide, { hasLabels: labels !== false, holder: mark.group });
         scene.guides.push(inner.guide);
       }
@@ -47,7 +53,9 @@ export function sceneOf(view) {
 export function frameOf(view) {
   const { left, top, right, bottom } = view.padding();
   const [x1, y1] = [-view.origin()[0] - left, -view.origin()[1] - top];
-  const [width, height] = [left + view._viewWidth + right, top + view._viewHeight + bottom].map((size) => Math.min(Math.max(size || 0, 0), 1e9));
+  const [width, height] = [left + view._viewWidth + right, top + view._viewHeight + bottom].map((size) =>
+    Math.min(Math.max(size || 0, 0), 1e9),
+  );
   return { x1, y1, x2: x1 + width, y2: y1 + height, width, height };
 }
 
@@ -58,7 +66,8 @@ export class BoxIndex {
 
   #keysOf({ x1, y1, x2, y2 }) {
     const [left, top, right, bottom] = [x1, y1, x2, y2].map((edge) => Math.floor(edge / 32));
-    if (!((right - left + 1) * (bottom - top + 1) <= 256 && Math.abs(left) + Math.abs(top) < 1e9)) return undefined;
+    if (!((right - left + 1) * (bottom - top + 1) <= 256 && Math.abs(left) + Math.abs(top) < 1e9))
+      return undefined;
     const keys = [];
     for (let x = left; x <= right; ++x) for (let y = top; y <= bottom; ++y) keys.push(x * 65536 + y);
     return keys;
@@ -74,7 +83,9 @@ export class BoxIndex {
   some(box, test) {
     const passes = (other) =>
       other.x1 <= box.x2 && box.x1 <= other.x2 && other.y1 <= box.y2 && box.y1 <= other.y2 && test(other);
-    return this.#large.some(passes) || (this.#keysOf(box) ?? []).some((key) => this.#cells.get(key)?.some(passes));
+    return (
+      this.#large.some(passes) || (this.#keysOf(box) ?? []).some((key) => this.#cells.get(key)?.some(passes))
+    );
   }
 }
 

@@ -29,7 +29,9 @@ function digestOf(items, read) {
 
 /** A digest for each channel. */
 export function shownBy(unit) {
-  const channels = Object.values(unit.channels).filter(({ name, of }) => of && name !== "tooltip" && !unit.isComposite);
+  const channels = Object.values(unit.channels).filter(
+    ({ name, of }) => of && name !== "tooltip" && !unit.isComposite,
+  );
   const digests = Object.fromEntries(channels.map(({ name, of }) => [name, digestOf(unit.items, of)]));
   hashes.clear();
   return digests;

@@ -11,7 +11,8 @@ const wordsOf = (item) => [item.text ?? ""].flat().join(" ").trim();
 
 /** People hide a heading that they do not want by giving it the very colour of the background. */
 const isPutAway = (item, set) =>
-  (set.isHeader && !set.unit || /^(axis|legend)-title$/.test(set.role)) && String(colourOf(item.fill)) === String(set.backdrop);
+  ((set.isHeader && !set.unit) || /^(axis|legend)-title$/.test(set.role)) &&
+  String(colourOf(item.fill)) === String(set.backdrop);
 
 /** The corners of the ink of a label, which is less than the box of its line. */
 function cornersOf(item, set) {
@@ -22,9 +23,18 @@ function cornersOf(item, set) {
   const y = (item.y ?? 0) + (item.radius ?? 0) * Math.sin(turn);
   const angle = ((item.angle ?? 0) * Math.PI) / 180;
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  const [left, right, top, bottom] = [box.x1 + insetX - x, box.x2 - insetX - x, box.y1 + insetY - y, box.y2 - insetY - y];
+  const [left, right, top, bottom] = [
+    box.x1 + insetX - x,
+    box.x2 - insetX - x,
+    box.y1 + insetY - y,
+    box.y2 - insetY - y,
+  ];
   const corner = (dx, dy) => [set.x + x + dx * cos - dy * sin, set.y + y + dx * sin + dy * cos];
-  return { corners: [corner(left, top), corner(right, top), corner(right, bottom), corner(left, bottom)], cos, sin };
+  return {
+    corners: [corner(left, top), corner(right, top), corner(right, bottom), corner(left, bottom)],
+    cos,
+    sin,
+  };
 }
 
 function labelOf(item, set) {
@@ -48,7 +58,8 @@ function findCollisions(labels) {
   const index = new BoxIndex();
   for (const label of labels) index.add(label);
   for (const label of labels) {
-    const isTwin = (other) => other.words === label.words && Math.abs(other.x1 - label.x1) + Math.abs(other.y1 - label.y1) < 3;
+    const isTwin = (other) =>
+      other.words === label.words && Math.abs(other.x1 - label.x1) + Math.abs(other.y1 - label.y1) < 3;
     index.some(label, (other) => {
       if (!isTwin(other) && overlap(label, other)) label.meets = other;
       return label.meets;
@@ -62,9 +73,13 @@ function measureContrast(record, labels, painted) {
   const looked = spread(labels, 300);
   for (const label of looked) {
     const { item, set } = label;
-    const backdrop = set.unit ? painted?.behind((label.x1 + label.x2) / 2, (label.y1 + label.y2) / 2, set.backdrop) : set.backdrop;
+    const backdrop = set.unit
+      ? painted?.behind((label.x1 + label.x2) / 2, (label.y1 + label.y2) / 2, set.backdrop)
+      : set.backdrop;
     // Text that waits to be selected is meant to be faint.
-    const opacity = set.unit?.model.encoding.opacity?.condition ? 1 : (item.opacity ?? 1) * (item.fillOpacity ?? 1);
+    const opacity = set.unit?.model.encoding.opacity?.condition
+      ? 1
+      : (item.opacity ?? 1) * (item.fillOpacity ?? 1);
     if (!backdrop || item.stroke || !colourOf(item.fill)) continue;
     const key = `${item.fill} ${opacity} ${backdrop}`;
     if (!known.has(key)) {
@@ -81,20 +96,39 @@ function measureContrast(record, labels, painted) {
   note(
     record,
     { contrast_tenths: Math.floor(10 * worst.ratio), labels_unseen: inAll(unseen) || undefined },
-    { contrast: Math.floor(10 * worst.ratio) / 10, faint: inAll(faint), ink: worst.ink.formatHex(), paper: worst.backdrop.formatHex() },
+    {
+      contrast: Math.floor(10 * worst.ratio) / 10,
+      faint: inAll(faint),
+      ink: worst.ink.formatHex(),
+      paper: worst.backdrop.formatHex(),
+    },
     { faintest: quoted(worst.words) },
   );
 }
 
 function measureCuts(record, labels, frame) {
-  const fullWidth = ({ item }) => Math.max(...[item.text].flat().map((line) => textMetrics.width({ ...item, limit: 0 }, line)));
-  const isOutside = (label) => label.x1 < frame.x1 - 2 || label.x2 > frame.x2 + 2 || label.y1 < frame.y1 - 2 || label.y2 > frame.y2 + 2;
-  const cut = labels.filter((label) => (label.item.limit > 0 && fullWidth(label) >= label.item.limit) || (isOutside(label) && !label.set.isClipped));
+  const fullWidth = ({ item }) =>
+    Math.max(...[item.text].flat().map((line) => textMetrics.width({ ...item, limit: 0 }, line)));
+  const isOutside = (label) =>
+    label.x1 < frame.x1 - 2 || label.x2 > frame.x2 + 2 || label.y1 < frame.y1 - 2 || label.y2 > frame.y2 + 2;
+  const cut = labels.filter(
+    (label) =>
+      (label.item.limit > 0 && fullWidth(label) >= label.item.limit) ||
+      (isOutside(label) && !label.set.isClipped),
+  );
   if (cut.length === 0) return;
   const needed = Math.ceil(cut.reduce((most, label) => Math.max(most, fullWidth(label)), 0)) + 1;
   const { guide, role } = cut[0].set;
-  const mayWiden = role.endsWith("-label") && needed <= 400 && (guide?.role === "legend" || /left|right/.test(guide?.orient));
-  note(record, { labels_cut: cut.length }, { wider: mayWiden ? { [guide.role]: { labelLimit: needed } } : undefined }, { longest_label: quoted(cut[0].words) });
+  const mayWiden =
+    role.endsWith("-label") &&
+    needed <= 400 &&
+    (guide?.role === "legend" || /left|right/.test(guide?.orient));
+  note(
+    record,
+    { labels_cut: cut.length },
+    { wider: mayWiden ? { [guide.role]: { labelLimit: needed } } : undefined },
+    { longest_label: quoted(cut[0].words) },
+  );
 }
 
 /** `frame` is the picture's edge. Without `painted`, what lies behind a text mark is not known. */
@@ -103,16 +137,27 @@ export function measureText(scene, chart, frame, painted) {
     .filter(({ type, unit }) => type === "text" && !unit?.isUnknown)
     .flatMap((set) =>
       spread(set.placed ?? set.items, mostLabels)
-        .filter((item) => isShown(item) && fontSize(item) > 0 && item.fill && item.fill !== "transparent" && !isPutAway(item, set) && /[\p{L}\d]/u.test(wordsOf(item)))
+        .filter(
+          (item) =>
+            isShown(item) &&
+            fontSize(item) > 0 &&
+            item.fill &&
+            item.fill !== "transparent" &&
+            !isPutAway(item, set) &&
+            /[\p{L}\d]/u.test(wordsOf(item)),
+        )
         .map((item) => labelOf(item, set)),
     );
-  const unique = [...new Map(labels.map((label) => [`${label.x1} ${label.y1} ${label.words}`, label])).values()];
+  const unique = [
+    ...new Map(labels.map((label) => [`${label.x1} ${label.y1} ${label.words}`, label])).values(),
+  ];
   findCollisions(unique);
   for (const [record, own] of Map.groupBy(unique, ({ set }) => set.unit ?? set.guide?.channel ?? chart)) {
     const colliding = own.filter(({ meets }) => meets);
     const size = own.reduce((least, { item }) => Math.min(least, fontSize(item)), Infinity);
     const [{ set }] = colliding.length > 0 ? colliding : own;
-    const isLevelAxis = set.role === "axis-label" && /top|bottom/.test(set.guide.orient) && colliding[0]?.cos === 1;
+    const isLevelAxis =
+      set.role === "axis-label" && /top|bottom/.test(set.guide.orient) && colliding[0]?.cos === 1;
     note(
       record,
       { labels: own.length, label_size: Math.floor(size), labels_colliding: colliding.length || undefined },

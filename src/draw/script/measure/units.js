@@ -19,7 +19,8 @@ function isPlaced(item, { encoding }) {
   if (item.mark.marktype === "shape") return !item.bounds.empty();
   // A bar with round corners has its place across the stack from the group around it.
   const isGrouped = item.mark.marktype === "rect" && Boolean(item.mark.group.mark.group?.clip);
-  const isOn = (axis, other) => !(encoding[axis] || encoding[other]) || Number.isFinite(item[axis] ?? (isGrouped ? 0 : Number.NaN));
+  const isOn = (axis, other) =>
+    !(encoding[axis] || encoding[other]) || Number.isFinite(item[axis] ?? (isGrouped ? 0 : Number.NaN));
   return isOn("x", "longitude") && isOn("y", "latitude");
 }
 
@@ -35,7 +36,8 @@ function channelsOf(unit) {
     const definition = fieldDefinitionOf(whole);
     if (!definition) continue;
     const part = unit.parts.find((one) => fieldDefinitionOf(one.model.encoding[name]));
-    const scaleName = part?.model.getScaleComponent(name.replace(/2$/, "")) && part.model.scaleName(name.replace(/2$/, ""));
+    const scaleName =
+      part?.model.getScaleComponent(name.replace(/2$/, "")) && part.model.scaleName(name.replace(/2$/, ""));
     const owner = ownerOf(unit.view, name) ?? unit.view;
     channels[name] = {
       ...newRecord(),
@@ -47,7 +49,12 @@ function channelsOf(unit) {
       scale: part?.sets[0]?.scales[scaleName]?.value,
       isConditional: definition !== whole || Boolean(whole.condition),
       /** The value that an item shows. */
-      of: part && ((read) => (item) => read(item.datum))(getter(part.model.vgField(name))),
+      of:
+        part &&
+        (
+          (read) => (item) =>
+            read(item.datum)
+        )(getter(part.model.vgField(name))),
     };
     Object.assign(channels[name].figures, { view: owner.place, channel: name });
   }
@@ -92,12 +99,15 @@ export function unitsOf(chart, scene, request) {
     const names = unit.models.map((model) => model.getName("marks"));
     unit.parts = unit.models.map((model, m) => {
       const sets = byName.get(names[m]) ?? [];
-      for (const set of sets) Object.assign(set, { unit, placed: set.items.filter((item) => isPlaced(item, model)) });
+      for (const set of sets)
+        Object.assign(set, { unit, placed: set.items.filter((item) => isPlaced(item, model)) });
       return { model, sets };
     });
     Object.assign(unit, newRecord(), unit.parts[0], {
       isComposite: ["boxplot", "errorbar", "errorband"].includes(stated.type ?? stated),
-      isUnknown: names.some((name) => chart.loaded.unknown.has(name)) || !lineageOf(unit.view).some(({ node }) => node.data),
+      isUnknown:
+        names.some((name) => chart.loaded.unknown.has(name)) ||
+        !lineageOf(unit.view).some(({ node }) => node.data),
       isSample: names.some((name) => chart.loaded.sample.has(name)),
     });
     unit.type = unit.isComposite ? (stated.type ?? stated) : unit.model.mark;
@@ -107,7 +117,8 @@ export function unitsOf(chart, scene, request) {
   }
   const outermostLayer = (model) => (model.parent?.type === "layer" ? outermostLayer(model.parent) : model);
   for (const layered of Map.groupBy(units, ({ model }) => outermostLayer(model)).values()) {
-    for (const unit of layered) Object.assign(unit, { layered, isInOnlyView: layered.length === units.length });
+    for (const unit of layered)
+      Object.assign(unit, { layered, isInOnlyView: layered.length === units.length });
   }
   return units;
 }

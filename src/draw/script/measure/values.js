@@ -7,8 +7,10 @@ import { distinct, note, percent, quoted, spread } from "./record.js";
 
 const day = 86_400_000;
 
-const isBlank = (value) => value === null || value === undefined || (typeof value === "string" && !value.trim());
-const meansMissing = (value) => /^\s*(n\/?a|#n\/a|nan|null|none|nil|missing|unknown|undefined|[-–—.?:*]+)\s*$/i.test(value);
+const isBlank = (value) =>
+  value === null || value === undefined || (typeof value === "string" && !value.trim());
+const meansMissing = (value) =>
+  /^\s*(n\/?a|#n\/a|nan|null|none|nil|missing|unknown|undefined|[-–—.?:*]+)\s*$/i.test(value);
 
 /** The view's transforms with one more, which reads a field anew. Undefined for a nested field. */
 function rereading({ definition, owner }, expression) {
@@ -20,15 +22,20 @@ function rereading({ definition, owner }, expression) {
 
 /** Whether the texts are all one kind of amount, such as "$1,300", so that their digits say it all. */
 function arePlainAmounts(texts, others) {
-  const parts = texts.map((text) => /^-?([$€£¥₹]?)\s?-?(\d{1,3}(?:,\d{3})+|\d+)(\.\d+)?\s?([a-zA-Z%°/]*)$/.exec(text.trim()));
-  if (!parts.every(Boolean) || distinct(parts.map(([, sign, , , unit]) => sign + unit)).length > 1) return false;
+  const parts = texts.map((text) =>
+    /^-?([$€£¥₹]?)\s?-?(\d{1,3}(?:,\d{3})+|\d+)(\.\d+)?\s?([a-zA-Z%°/]*)$/.exec(text.trim()),
+  );
+  if (!parts.every(Boolean) || distinct(parts.map(([, sign, , , unit]) => sign + unit)).length > 1)
+    return false;
   const [[, sign, , , unit]] = parts;
   if (/^([kKmMbB]|bn|mn|%)$/.test(unit) && others.length > 0) return false; // those may be on another scale
   if (/^([kKMB]|bn|mn)$/.test(unit) || /e/i.test(unit)) return false;
   // 1,300 may also be 1.3.
   const isGrouped = ([, , whole, decimals]) => /,.*,/.test(whole) || (whole.includes(",") && decimals);
   const hasCommas = texts.some((text) => text.includes(","));
-  return !hasCommas || /[$£]/.test(sign) || parts.some(isGrouped) || others.some((value) => Math.abs(value) >= 100);
+  return (
+    !hasCommas || /[$£]/.test(sign) || parts.some(isGrouped) || others.some((value) => Math.abs(value) >= 100)
+  );
 }
 
 function measureNumbers(channel, values) {
@@ -50,7 +57,10 @@ function measureNumbers(channel, values) {
     {
       rows: values.length,
       spoilt: spoils && others.length > 0 ? ", nor is any sum or mean that they are part of" : "",
-      reread: !isWords && (texts.length === 0 || arePlainAmounts(texts, others)) ? rereading(channel, number) : undefined,
+      reread:
+        !isWords && (texts.length === 0 || arePlainAmounts(texts, others))
+          ? rereading(channel, number)
+          : undefined,
     },
     { example: quoted(texts[0] ?? lost[0]) },
   );
@@ -59,14 +69,16 @@ function measureNumbers(channel, values) {
 /** The format of dates such as 19/03/2031, if some of them show that the day comes first. */
 function dayFirstFormat(texts) {
   const parts = texts.map((text) => /^(\d\d?)([/.-])(\d\d?)\2(\d{4}|\d\d)$/.exec(text));
-  if (!parts.every((one) => one && one[3] <= 12 && one[1] <= 31) || !parts.some((one) => one[1] > 12)) return undefined;
+  if (!parts.every((one) => one && one[3] <= 12 && one[1] <= 31) || !parts.some((one) => one[1] > 12))
+    return undefined;
   const [[, , mark, , year]] = parts;
   return ["%d", "%m", year.length === 4 ? "%Y" : "%y"].join(mark);
 }
 
 /** What numbers stand for, where that is surely not milliseconds since 1970. */
 function unitOf(numbers) {
-  const are = (low, high) => numbers.every((number) => Number.isInteger(number) && number >= low && number <= high);
+  const are = (low, high) =>
+    numbers.every((number) => Number.isInteger(number) && number >= low && number <= high);
   if (are(1000, 2500)) return ["years", (value) => `datetime(${value}, 0, 1)`];
   if (are(15000101, 25001231) && numbers.every((n) => n % 100 <= 31 && n % 10000 <= 1231))
     return ["dates", (value) => `timeParse('' + ${value}, '%Y%m%d')`];
@@ -82,7 +94,10 @@ function shiftOf(dates, unit) {
     const months = { month: 1, quarter: 3, year: 12 }[part];
     return !months || (date.getDate() === 1 && date.getMonth() % months === 0);
   };
-  return { part, share: part ? percent(dates.filter(({ time }) => startsPeriod(time)).length, dates.length) : 0 };
+  return {
+    part,
+    share: part ? percent(dates.filter(({ time }) => startsPeriod(time)).length, dates.length) : 0,
+  };
 }
 
 function measureZone(channel, dates, example) {
@@ -117,7 +132,12 @@ function measureDates(channel, all) {
   // With no labels and no periods, the numbers are in the right places all the same.
   const [unit, reread] = isNumbers && (channel.hasGuide || channel.definition.timeUnit) ? unitOf(values) : [];
   if (unit) {
-    note(channel, { taken_for_milliseconds: unit }, { reread: rereading(channel, reread) }, { example: String(values[0]) });
+    note(
+      channel,
+      { taken_for_milliseconds: unit },
+      { reread: rereading(channel, reread) },
+      { example: String(values[0]) },
+    );
     return;
   }
   if (!values.every((value) => typeof value === "string")) return;
@@ -135,8 +155,14 @@ function measureDates(channel, all) {
   const isWords = !format && unread.size === values.length && !values.some((text) => /\d/.test(text));
   note(
     channel,
-    { unread: isWords ? "words" : dayFirst ? "day_first" : "dates", unread_rows: all.filter(isUnread).length },
-    { rows: all.length, reread: dayFirst ? rereading(channel, (value) => `timeParse(${value}, '${dayFirst}')`) : undefined },
+    {
+      unread: isWords ? "words" : dayFirst ? "day_first" : "dates",
+      unread_rows: all.filter(isUnread).length,
+    },
+    {
+      rows: all.length,
+      reread: dayFirst ? rereading(channel, (value) => `timeParse(${value}, '${dayFirst}')`) : undefined,
+    },
     { example: quoted([...unread][0]) },
   );
 }
@@ -145,7 +171,8 @@ export function measureValues(unit) {
   const measured = new Set();
   for (const channel of Object.values(unit.channels)) {
     const { field, type, aggregate, timeUnit, bin } = channel.definition;
-    const isRead = !/^(count|distinct|valid|missing|values)$/.test(aggregate) && typeof aggregate !== "object";
+    const isRead =
+      !/^(count|distinct|valid|missing|values)$/.test(aggregate) && typeof aggregate !== "object";
     const isLabel = /^(tooltip|text|order|href|url|key|description|detail)$/.test(channel.name);
     if (field === undefined || !isRead || isLabel || measured.has(field)) continue;
     if (type === "temporal" || timeUnit) {

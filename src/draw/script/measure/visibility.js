@@ -58,14 +58,17 @@ export function measureVisibility(unit, painted) {
   const verdicts = new Map();
   const blends = (paint, backdrop) => {
     const key = `${paint} ${backdrop}`;
-    if (!verdicts.has(key)) verdicts.set(key, Boolean(colourOf(paint)) && difference(colourOf(paint), backdrop) < 0.5);
+    if (!verdicts.has(key))
+      verdicts.set(key, Boolean(colourOf(paint)) && difference(colourOf(paint), backdrop) < 0.5);
     return verdicts.get(key);
   };
   let [looked, unseen, colour] = [0, 0, undefined];
   for (const set of spread(unit.sets, 50).filter(({ backdrop }) => backdrop)) {
     for (const item of spread(set.placed, 200).filter(isShown)) {
       ++looked;
-      const paints = [item.fill, item.strokeWidth !== 0 && item.stroke].filter((paint) => paint && paint !== "transparent");
+      const paints = [item.fill, item.strokeWidth !== 0 && item.stroke].filter(
+        (paint) => paint && paint !== "transparent",
+      );
       if (paints.length === 0 || !paints.every((paint) => blends(paint, set.backdrop))) continue;
       if (painted.touchesAnother(item, set)) continue;
       ++unseen;
