@@ -37,7 +37,7 @@ fault(channel_not_drawn,E) :- _says(dropped_channel,E).
 % @hard(no_marks) Nothing is drawn for this mark.
 fault(no_marks,M) :- attribute((mark,drawn),M,0), not _excused(M).
 _excused(M) :- attribute((mark,(waits;lacks_field;sampled)),M,true).
-_excused(M) :- _part(M,E), _is(E,(unread;log_reaches_zero;omitted),_).
+_excused(M) :- _part(M,E), _is(E,(unread;log_reaches_zero;omitted;past_the_pole),_).
 
 % @hard(unreadable_numbers) {unread_rows} of {rows} rows {unread_rows|is|are} not drawn{spoilt}, because {example} is not a number.
 % @hard(unreadable_numbers) {unread_rows} of {rows} rows {unread_rows|is|are} not drawn{spoilt}, because {field} is not a number in {unread_rows|it|them}.
@@ -48,13 +48,26 @@ fault(text_on_continuous_scale,E) :- _is(E,unread,words), not attribute((encodin
 % @hard(arithmetic_on_text) {field} holds words such as {example}, which have no {aggregate}.
 fault(arithmetic_on_text,E) :- _is(E,unread,words), attribute((encoding,aggregate),E,_).
 
+% @hard(numbers_as_categories) {field} has no type, so its numbers are drawn as {count} categories and no mark shows their size.
+fault(numbers_as_categories,E) :- _is(E,as_categories,numbers).
+
+% @hard(blanks_as_zero) {blanks} of {marks} values of {field} {blanks|is an empty cell|are empty cells}, which Vega draws as zero.
+fault(blanks_as_zero,E) :- _is(E,blanks,_).
+
+% @hard(impossible_latitude) The latitude {field} reaches {example}, which is past the pole; it may be the longitude.
+% @hard(impossible_latitude) The latitude {field} goes past the pole; it may be the longitude.
+fault(impossible_latitude,E) :- _is(E,past_the_pole,true).
+
 % @hard(unreadable_dates) {unread_rows} of {rows} rows {unread_rows|is|are} not drawn, because a browser cannot read {example} as a date.
 % @hard(unreadable_dates) {unread_rows} of {rows} rows {unread_rows|is|are} not drawn, because a browser cannot read {field} as a date in {unread_rows|it|them}.
 fault(unreadable_dates,E) :- _is(E,unread,dates).
 
+% @hard(dates_misread) A browser takes {example} for a year; it may be a spreadsheet's number for a day.{far_year||}
+% @hard(dates_misread) A browser takes the numbers in {field} for years; they may be a spreadsheet's numbers for days.{far_year||}
 % @hard(dates_misread) Dates such as {example} have the day first, and are read with the month first: {unread_rows} of {rows} rows {unread_rows|is|are} not drawn, and any others land on the wrong date.
 % @hard(dates_misread) The dates in {field} have the day first, and are read with the month first: {unread_rows} of {rows} rows {unread_rows|is|are} not drawn, and any others land on the wrong date.
 fault(dates_misread,E) :- _is(E,unread,day_first).
+fault(dates_misread,E) :- _is(E,far_year,true).
 
 % @hard(numbers_as_milliseconds) {field} holds {taken_for_milliseconds} such as {example}, which are read as milliseconds, so all of it falls in January 1970.
 % @hard(numbers_as_milliseconds) {field} holds {taken_for_milliseconds}, which are read as milliseconds, so all of it falls in January 1970.
@@ -73,6 +86,7 @@ _noisy(E) :- _sampled(E), attribute((encoding,aggregate),E,_).
 % @hard(missing_from_domain) {omitted} of {marks} marks {omitted|gets|get} no {channel}, because the scale's domain lacks {categories} of the values of {field}.
 fault(missing_from_domain,E) :- _is(E,omitted,_).
 
+% @hard(log_through_zero) A {mark} starts at zero, which a log scale cannot show; points need no baseline.
 % @hard(log_through_zero) {field} reaches or crosses zero, which a log scale cannot show.
 fault(log_through_zero,E) :- _is(E,log_reaches_zero,true).
 
@@ -119,7 +133,39 @@ warning(alphabetical_order,E) :- _is(E,alphabetical,true).
 % @warning(past_the_axis) {overflowing} of {marks} marks {overflowing|is|are} drawn outside the plot, because {field} goes past the end of its axis.
 warning(past_the_axis,E) :- _is(E,overflowing,_), not _noisy(E).
 
+% @warning(dates_as_categories) The {count} dates in {field} are drawn as categories, each with a label of its own, because the field is nominal.
+warning(dates_as_categories,E) :- _is(E,as_categories,dates).
+
+% @warning(line_over_categories) A line joins {joined} categories that have no order, and so shows a trend that is not there.
+warning(line_over_categories,E) :- _is(E,joined,_).
+
+% @warning(split_category) {spellings} are drawn as different categories.
+% @warning(split_category) Values of {field} that differ only in case or blanks are drawn as different categories.
+warning(split_category,E) :- _is(E,split_categories,_).
+
+% @warning(total_as_part) {example} is stacked with the parts that it adds up, so all is counted twice.
+% @warning(total_as_part) A total is stacked with the parts that it adds up, so all is counted twice.
+warning(total_as_part,E) :- _is(E,total_as_part,true).
+
+% @warning(labels_off_stack) The labels are not stacked as the marks are, so they stand on the wrong parts.
+warning(labels_off_stack,M) :- _is(M,off_stack,true).
+
+% @warning(missing_value_code) {example} is drawn as a value of {field} {sentinels|once|several times}, and looks like a code for a missing one.
+% @warning(missing_value_code) {field} has values that look like a code for a missing one.
+warning(missing_value_code,E) :- _is(E,sentinels,_).
+
+% @warning(percent_twice) The axis runs to {example}, because {field} seems to be in percent already and its format multiplies by 100.
+% @warning(percent_twice) {field} seems to be in percent already, and its format multiplies by 100.
+warning(percent_twice,E) :- _is(E,mislabelled,percent).
+
 % Hard to read
+
+% @warning(years_with_commas) Years are written like amounts, as in "{example}".
+% @warning(years_with_commas) Years are written like amounts, with a comma.
+warning(years_with_commas,E) :- _is(E,mislabelled,years).
+
+% @warning(hidden_area) {covered_percent}% of one area's outline lies behind the others.
+warning(hidden_area,M) :- _is(M,covered_percent,P), P >= 25.
 
 % @warning(colour_blind_merge) With {deficiency}, a common colour blindness, {merging} look the same.
 % @warning(colour_blind_merge) With {deficiency}, a common colour blindness, two colours of {field} look the same.

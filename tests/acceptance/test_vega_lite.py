@@ -1,9 +1,16 @@
 """Checks on Vega-Lite's example gallery, its tables, and the perception corpus as Vega-Lite."""
 
+import json
 import os
+import subprocess
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import batched
 from pathlib import Path
+
+import pytest
+
+from bench.harness import CHARTLORE
 
 DATA = Path(os.environ["CHARTLORE_DATA"])
 GALLERY = sorted((DATA / "vega-lite" / "specs").glob("*.json"))
@@ -12,10 +19,47 @@ TABLES = ["cars.json", "penguins.json", "seattle-weather.csv", "stocks.csv", "mo
 
 def test_the_whole_gallery_imports_with_no_fault(cli):
     with ThreadPoolExecutor() as pool:
-        rankings = pool.map(lambda specs: cli("rank", *specs, "--json").json, batched(GALLERY, 120))
+        rankings = pool.map(
+            lambda specs: cli("rank", *specs, "--no-draw", "--json").json, batched(GALLERY, 120)
+        )
     ranked = [entry for ranking in rankings for entry in ranking]
     assert len(ranked) == len(GALLERY) > 400
     assert [entry for entry in ranked if entry["faults"]] == []
+
+
+def test_the_gallery_has_only_the_faults_that_it_is_known_to_have(cli):
+    """Each of these was drawn and looked at."""
+    linted = cli("lint", *GALLERY, "--allow", DATA, "--soft", 0, "--json", status=1).json
+    rules = Counter(fault["rule"] for chart in linted for fault in chart["faults"])
+    assert rules == {"dates_shift_by_zone": 13, "clipped_by_domain": 6, "shared_colours": 3}
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "errorbar_aggregate",
+        "line_slope",
+        "circle_scale_threshold",
+        "rect_mosaic_labelled",
+        "ternary",
+        "layer_ranged_dot",
+    ],
+)
+def test_a_fix_leaves_the_design_of_a_sound_chart_alone(cli, name):
+    path = DATA / "vega-lite" / "specs" / f"{name}.vl.json"
+    (found,) = cli("lint", path, "--allow", DATA, "--fix", "--taste", "--json").json
+    patches = [step for one in found["suggestions"] if one["fix"] for step in one["fix"]["patch"]]
+    assert all(step["path"] == "/encoding/color/scale" for step in patches)
+
+
+def test_every_spec_that_people_wrote_is_read():
+    specs = sorted((DATA / "people" / "specs").glob("*.json"))
+    process = subprocess.run(
+        [CHARTLORE, "lint", *specs, "--allow", DATA, "--no-draw", "--soft", "0", "--json"],
+        capture_output=True,
+    )
+    errors = [chart["error"] for chart in json.loads(process.stdout) if "error" in chart]
+    assert len(specs) > 500 and all("--encoding" in error for error in errors)
 
 
 def test_overviews_of_real_tables_draw_and_read_back(cli, draw, tmp_path):

@@ -1,9 +1,12 @@
 """Charts that lint once misjudged. Vega, run by Node, says what each fix draws."""
 
 import json
+import subprocess
 from pathlib import Path
 
 import pytest
+
+from bench.harness import CHARTLORE
 
 CASES = Path(__file__).resolve().parents[1] / "cases"
 
@@ -52,7 +55,7 @@ def test_no_sound_chart_has_a_fault(cli):
 @pytest.mark.parametrize(
     ("name", "marks", "part", "words"),
     [
-        ("commas-inline", 2, "labels", "1,400"),
+        ("commas-inline", 2, "labels", "1,200"),
         ("dollars-url", 2, "labels", "900"),
         ("dmy-temporal", 4, "labels", "Mar 09"),
         ("domain-high", 3, "labels", "1,000"),
@@ -159,6 +162,7 @@ def test_a_fix_that_brings_a_new_finding_is_not_offered(cli, write):
         (["$1,300", "$40"], True),
         (["1,300", "2,500"], False),
         (["1.5k", "200"], False),
+        (["1.200 kg", "950 kg"], False),
         (["3 kg", "400 g"], False),
     ],
 )
@@ -185,3 +189,50 @@ def test_older_spellings_are_read(cli, write):
     assert [(one["rule"], one["place"]) for one in found["suggestions"]] == [
         ("stray_key", "/encoding/x/scale/rangeStep")
     ]
+
+
+def linted(write, text, mark, encoding, **more):
+    write("t.csv", text)
+    chart = write("c.json", {"data": {"url": "t.csv"}, "mark": mark, "encoding": encoding, **more})
+    process = subprocess.run([CHARTLORE, "lint", chart, "--fix", "--taste", "--json"], capture_output=True)
+    return json.loads(process.stdout)[0]
+
+
+def test_percent_signs_are_read_to_suit_the_format(write, draw, tmp_path):
+    for axis, label in (({"format": ".0%"}, "40%"), ({}, "40")):
+        found = linted(
+            write, "v\n44%\n10%\n", "tick", {"x": {"field": "v", "type": "quantitative", "axis": axis}}
+        )
+        assert label in draw([found["fixed"]], tmp_path)[0]["labels"]
+
+
+@pytest.mark.parametrize(
+    ("text", "mark", "y", "words"),
+    [
+        ("k;v\na;1\n", "point", {"field": "v"}, '"delimiter": ";"'),
+        ("k,v.mean\na,1\n", "point", {"field": "v.mean", "type": "quantitative"}, "did you mean"),
+        (
+            "k,v\na,10\nb,1000\n",
+            "bar",
+            {"field": "v", "type": "quantitative", "scale": {"type": "log"}},
+            "A bar starts at zero",
+        ),
+        ("k,v\na,45000\nb,45100\n", "point", {"field": "v", "type": "temporal"}, "spreadsheet"),
+    ],
+)
+def test_a_fault_names_its_cause(write, text, mark, y, words):
+    assert words in linted(write, text, mark, {"x": {"field": "k"}, "y": y})["faults"][-1]["description"]
+
+
+def test_a_palette_for_paper_is_not_put_on_a_dark_chart(write):
+    encoding = {"theta": {"aggregate": "count"}, "color": {"field": "k"}}
+    style = {"background": "#222", "config": {"legend": {"labelColor": "white", "titleColor": "white"}}}
+    (finding,) = linted(write, "k\n" + "\n".join("abcdefg"), "arc", encoding, **style)["suggestions"]
+    assert (finding["rule"], finding["fix"]) == ("colour_blind_merge", None)
+
+
+def test_a_reversed_ramp_does_not_become_a_reversed_axis(write):
+    colour = {"field": "v", "type": "quantitative", "scale": {"reverse": True}}
+    text = "k,v\n" + "".join(f"{'pqr'[n % 3]},{n * 7 % 31}.5\n" for n in range(60))
+    found = linted(write, text, "point", {"x": {"field": "k"}, "color": colour})
+    assert found["fixed"]["encoding"]["y"] == {"field": "v", "type": "quantitative"}

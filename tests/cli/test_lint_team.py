@@ -42,7 +42,7 @@ def test_folders_and_patterns_find_charts_and_nothing_else(cli, write, tmp_path)
         == ["charts/a.vl.json", "charts/deep/er/b.json"]
     )
     assert names("charts/*.json") == names("*/a.*") == ["charts/a.vl.json"]
-    assert "no chart was found" in cli("lint", "charts/*.yaml", cwd=tmp_path, status=2).stderr
+    assert "fits this pattern" in cli("lint", "charts", "chrts/*.json", cwd=tmp_path, status=2).stderr
     write("charts/cut.vl.json", '{"mark": ')
     assert "cut.vl.json:1:" in cli("lint", "charts", cwd=tmp_path, status=2).stderr
 
@@ -95,7 +95,7 @@ def test_the_nearest_project_file_sets_rules_and_when_to_fail(cli, write, tmp_pa
 def test_a_project_names_rules_checks_and_fixes_of_its_own(cli, write, root, tmp_path):
     manual = (root / "docs/domains.md").read_text()
     write("house/domain.json", {"extends": "general"})
-    write("house/hard.lp", re.search(r"% @warning\(house_font\).*?\n```", manual, re.S)[0][:-3])
+    write("house/drawn.lp", re.search(r"% @warning\(house_font\).*?\n```", manual, re.S)[0][:-3])
     write("house/fixes.json", [json.loads(re.search(r'{ "rule": "house_font".*', manual)[0])])
     write("kb/soft.lp", "% @soft(dots) Dots.\npreference(dots,M) :- attribute((mark,type),M,point).\n")
     write("kb/weights.lp", "#const dots_weight = 1.\n")
@@ -173,3 +173,19 @@ def test_the_hook_passes_a_notebook_without_charts_and_stops_a_fault(cli, write,
     assert all(re.search(hook["files"], str(file)) for file in files)
     cli(*shlex.split(hook["entry"])[1:], files[0])
     cli(*shlex.split(hook["entry"])[1:], *files, status=1)
+
+
+def test_missing_data_is_annotated_and_can_be_refused(cli, write):
+    chart = write("a.json", UNSORTED | {"data": {"url": "slaes.csv"}})
+    assert "Not judged: the marks, since there is no file" in cli("lint", chart, "--format", "github").stdout
+    assert "slaes.csv" in cli("lint", chart, "--require-data", status=2).stderr
+    write("chartlore.json", {"require_data": True})
+    cli("lint", chart, status=2)
+
+
+def test_a_project_allows_its_data_to_be_drawn(cli, write):
+    write("data/rows.json", ROWS)
+    chart = write("charts/a.json", UNSORTED | {"data": {"url": "../data/rows.json"}})
+    cli("draw", chart, "-o", "-", status=2)
+    write("chartlore.json", {"allow": ["data"]})
+    assert "kiwi" in cli("draw", chart, "-o", "-").stdout

@@ -122,6 +122,16 @@ void read_and_draw(const Json& chart) {
 
 TEST(Fuzz, VegaLite) { fuzz<Json>(samples("vega-lite.jsonl"), read_and_draw); }
 
+TEST(Fuzz, DrawnVegaLite) {
+    fuzz<Json>(samples("vega-lite.jsonl"), [](const Json& chart) {
+        Document document = ChartReader{{}, {.allowed = {{project}, {}}, .draws = true}}.open(
+            chart, project / "examples", "");
+        document.see();
+        if (document.renderer && !document.reading.fails_to_draw && document.reading.not_judged.empty())
+            (void)document.renderer->picture(document.outline, draw::Picture::Kind::png, 0.2, {});
+    });
+}
+
 TEST(Fuzz, Gosling) {
     std::vector<Json> specs = samples("gosling.jsonl");
     for (const char* name : {"circos-to-reads", "two-matrices"})

@@ -28,9 +28,9 @@ void print_rules(const Json& rules, std::size_t shown, Console& console) {
     }
     if (strongest.empty()) return;
     console.line();
-    console.line(fmt::format(
-        "These are the {} strongest, with the pairs for and against each. A chart costs the sum of",
-        strongest.size()));
+    console.line(fmt::format("{} strongest, with the pairs for and against each. A chart costs the sum of",
+                             strongest.size() == 1 ? "This is the"
+                                                   : fmt::format("These are the {}", strongest.size())));
     console.line("the weights of all that it has, and lower is better.");
 }
 

@@ -20,6 +20,13 @@ std::vector<const Json*> findings_in(const Json& chart) {
     return findings;
 }
 
+/// Of all that was not judged, the reasons why no marks were.
+std::vector<std::string> unseen_marks(const Json& chart) {
+    std::vector<std::string> gaps = mapped(member(chart, "not_judged"), text_of);
+    std::erase_if(gaps, [](const std::string& gap) { return !gap.starts_with("the marks"); });
+    return gaps;
+}
+
 std::string fix_text(const Json& finding) {
     const Json& fix = finding["fix"];
     if (finding["severity"] != "suggestion" || !finding.contains("kind"))
@@ -41,6 +48,7 @@ std::string sentence_of(const Json& chart, const Json& finding) {
 std::vector<std::string> lint_lines(const Json& chart) {
     const std::string file = chart["file"];
     std::vector<std::string> lines;
+    std::set<std::string> fixes;
     for (const Json* finding : findings_in(chart)) {
         const Json& one = *finding;
         const std::string where = !one["line"].is_null()
@@ -49,11 +57,18 @@ std::vector<std::string> lint_lines(const Json& chart) {
                                                                   : ": " + text_of(one["place"]);
         lines.push_back(fmt::format("{}{}: {}: {} [{}]", file, where, text_of(one["severity"]),
                                     sentence_of(chart, one), text_of(one["rule"])));
-        if (!one["fix"].is_null()) lines.push_back("  " + fix_text(one));
+        if (one["fix"].is_null()) continue;
+        lines.push_back("  " + fix_text(one) + (fixes.insert(one["fix"].dump()).second ? "" : ", as above"));
     }
     const std::string name = chart.contains("cell") ? file + ", cell " + chart["cell"].dump() : file;
     if (member(chart, "written") == true) lines.push_back(name + ": fixed");
-    if (!lines.empty()) return lines;
+    if (member(chart, "written") == false && chart.contains("cell") && !lines.empty())
+        lines.push_back(name + ": not changed, since the fix belongs in the cell's code");
+    if (!lines.empty()) {
+        for (const std::string& gap : unseen_marks(chart))
+            lines.push_back(fmt::format("{}: not judged: {}", name, gap));
+        return lines;
+    }
     const auto gaps = chart["not_judged"].get<std::vector<std::string>>();
     return {gaps.empty() ? name + ": clean"
                          : fmt::format("{}: no findings; not judged: {}", name, fmt::join(gaps, "; "))};
@@ -100,6 +115,9 @@ void print_annotations(const Json& charts, Console& console) {
     for (const Json& chart : charts) {
         if (chart.contains("error"))
             console.line(fmt::format("::error file={}::{}", property(chart["file"]), data(chart["error"])));
+        for (const std::string& gap : unseen_marks(chart))
+            console.line(
+                fmt::format("::notice file={}::{}", property(chart["file"]), data("Not judged: " + gap)));
         for (const Json* finding : findings_in(chart)) {
             const Json& one = *finding;
             const char* level = one["severity"] == "fault"     ? "error"
@@ -136,6 +154,10 @@ Json sarif_of(const Json& charts) {
             notifications.push_back({{"level", "error"},
                                      {"message", {{"text", chart["error"]}}},
                                      {"locations", sarif_locations(chart, {})}});
+        for (const std::string& gap : unseen_marks(chart))
+            notifications.push_back({{"level", "warning"},
+                                     {"message", {{"text", "Not judged: " + gap}}},
+                                     {"locations", sarif_locations(chart, {})}});
         for (const Json* finding : findings_in(chart)) {
             const Json& one = *finding;
             rules.insert(text_of(one["rule"]));
@@ -150,7 +172,8 @@ Json sarif_of(const Json& charts) {
     const Json driver{{"name", "Chartlore"},
                       {"version", version()},
                       {"rules", mapped(rules, [](const std::string& id) { return Json{{"id", id}}; })}};
-    const Json invocation{{"executionSuccessful", notifications.empty()},
+    const auto has_error = [](const Json& chart) { return chart.contains("error"); };
+    const Json invocation{{"executionSuccessful", std::ranges::none_of(charts, has_error)},
                           {"toolExecutionNotifications", notifications}};
     const Json run{{"tool", {{"driver", driver}}},
                    {"invocations", Json::array({invocation})},

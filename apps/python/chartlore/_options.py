@@ -66,6 +66,7 @@ class LintOptions(ReadingATableOptions, EveryCommandOptions, total=False):
     project: FilePath | None
     soft: int | None
     fail_on: Literal["fault", "warning", "suggestion"] | None
+    require_data: bool | None
     no_draw: bool | None
     taste: bool | None
     output: FilePath | None

@@ -23,6 +23,13 @@ Finding finding_for(const MissingField& missing) {
                           : missing.known.empty()
                               ? sentence(".")
                               : sentence("; " + suggestion(missing.field, missing.known) + ".");
+    // Vega only parts cells at commas, unless it is told otherwise.
+    for (const char delimiter : {';', '\t', '|'}) {
+        if (missing.known.size() == 1 && is_among(missing.field, missing.known.front(), delimiter))
+            finding.description = sentence(fmt::format(
+                R"(, since its lines are read as one column; give it "format": {{"type": "dsv", "delimiter": {}}}.)",
+                Json(std::string{delimiter}).dump()));
+    }
     finding.figures = {{"meant", missing.meant}};
     return finding;
 }

@@ -43,12 +43,18 @@ class Fixer {
   private:
     std::vector<PlacedEdit> candidates_for(const Finding& finding, const std::string& part) {
         const Variant& variant = chart_->variant;
-        if (auto declared = declared_fixes(finding, variant, *editor_->scorer().domain)) return *declared;
+        const PreparedDomain& domain = *editor_->scorer().domain;
+        std::optional<std::vector<PlacedEdit>> declared = declared_fixes(finding, variant, domain);
+        // A domain with edits of its own may be for a format whose words the inherited fixes do not fit.
+        if (declared && (domain.files().is_built_in() || !domain.files().read("edits.json")))
+            return *declared;
         auto found = searched_fixes(finding, variant.outline, part, *editor_, *inspector_);
         if (!found && !part.empty() && !editor_->document().renderer &&
             whole_searches_++ < most_whole_searches)
             found = searched_fixes(finding, variant.outline, "", *editor_, *inspector_);
-        return found.value_or(std::vector<PlacedEdit>{});
+        std::vector<PlacedEdit> edits = declared.value_or(std::vector<PlacedEdit>{});
+        if (found) append(edits, *found);
+        return edits;
     }
 
     /// One that has not been tried for each part. An edit around the parts may change them all, so it goes
@@ -114,6 +120,7 @@ class Fixer {
                 return (lies_in(place, one.part) || lies_in(one.part, part_of(place))) && test(one);
             });
         };
+        if (after.variant.reading.fails_to_draw && !chart_->variant.reading.fails_to_draw) return {""};
         std::set<std::string> harmed;
         const std::vector<const Finding*> gone = new_findings(after.findings, findings_, part_of);
         for (const Attempt& attempt : attempts) {
@@ -128,9 +135,8 @@ class Fixer {
                 harmed.insert(part_of(place));
         }
         for (const std::string& place : places_of_fewer_marks(before, after.variant.reading)) {
-            // Rows that are read rightly at last may fall into fewer periods or bins.
-            if (place.empty() || !holds_for(place, std::mem_fn(&Attempt::reveals)))
-                harmed.insert(part_of(place));
+            // Rows that are read rightly at last may turn out to be gaps, or fall into fewer periods.
+            if (!holds_for(place, std::mem_fn(&Attempt::reveals))) harmed.insert(part_of(place));
         }
         for (const Finding* added : new_findings(findings_, after.findings, part_of)) {
             const auto explains = [&](const Attempt& one) {

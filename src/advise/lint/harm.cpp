@@ -13,7 +13,7 @@ std::vector<std::string> places_of_loss(const Reading& before, const Reading& af
 }
 
 std::vector<std::string> places_of_fewer_marks(const Reading& before, const Reading& after) {
-    if (after.fails_to_draw && !before.fails_to_draw) return {""};
+
     std::vector<std::string> places;
     for (const auto& [place, shown] : before.shown) {
         const auto now = after.shown.find(place);

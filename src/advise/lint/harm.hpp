@@ -13,7 +13,7 @@ struct Inspected {
 /// The places where `after` no longer shows what `before` did, with the same meaning.
 [[nodiscard]] std::vector<std::string> places_of_loss(const Reading& before, const Reading& after);
 
-/// The places where it draws fewer marks, or the whole chart's if it has stopped drawing.
+/// The places where it draws fewer marks.
 [[nodiscard]] std::vector<std::string> places_of_fewer_marks(const Reading& before, const Reading& after);
 
 /// The findings of `after` that are new. An edit may move one to another place, so a rule's findings are only

@@ -42,13 +42,19 @@ Lint lint(const Document& document, const Scorer& scorer, const LintOptions& opt
                heaviest_penalties(tasteful.variant, inspector,
                                   options.most_suggestions - tasteful.findings.size(), can_be_edited));
     }
+    append(tasteful.findings,
+           missed_rewards(tasteful.variant, inspector,
+                          is_broken ? 0 : options.most_suggestions - tasteful.findings.size()));
     if (options.takes_taste) result.fixed = tasteful.variant;
 
     for (const auto& findings : {chart.findings, left, tasteful.findings}) append(result.findings, findings);
     put_in_order(result.findings, Parts{document.format(), document.outline});
-    const auto is_unfixed = [&](const Finding& finding) { return !finding.fix || !options.takes_taste; };
-    if (std::ranges::any_of(tasteful.findings, is_unfixed)) result.gravest_left = Severity::suggestion;
-    if (!left.empty()) result.gravest_left = left.front().severity;
+    for (const Finding& finding : result.findings) {
+        const bool is_taste =
+            finding.kind != Finding::Kind::check && finding.severity == Severity::suggestion;
+        if (!result.gravest_left && (!finding.fix || (is_taste && !options.takes_taste)))
+            result.gravest_left = finding.severity;
+    }
     return result;
 }
 

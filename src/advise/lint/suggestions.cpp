@@ -271,16 +271,23 @@ std::vector<Finding> heaviest_penalties(const Variant& variant, const Inspector&
             findings.push_back({Finding::Kind::penalty, Severity::suggestion, rule.name, rule.description,
                                 *place, field_at(*place, variant.reading)});
     }
-    const bool is_about_style = kb.needs_drawing();
-    // No edit sets a font or a title, so a house style that the learner put as a reward would go unsaid.
-    for (std::size_t position = 0; is_about_style && position < kb.rules.size(); ++position) {
+    return findings;
+}
+
+std::vector<Finding> missed_rewards(const Variant& variant, const Inspector& inspector, std::size_t count) {
+    const KnowledgeBase& kb = inspector.scorer->kb();
+    const std::int64_t least =
+        kb.needs_drawing() ? notable_saving(kb) : std::numeric_limits<std::int64_t>::max();
+    std::vector<Finding> findings;
+    for (std::size_t position = 0; position < kb.rules.size(); ++position) {
         const Rule& rule = kb.rules[position];
-        const bool is_missed =
-            rule.feature && rule.feature->subject == root_term() && -rule.weight >= notable &&
-            !std::ranges::binary_search(variant.score.occurrences, position, {}, &Occurrence::rule);
-        if (is_missed && findings.size() < count &&
-            inspector.severity_of(rule.name, Severity::suggestion, "", variant.outline) != Severity::off)
-            findings.push_back({Finding::Kind::reward, Severity::suggestion, rule.name, rule.description});
+        if (rule.weight >= 0 || !rule.feature || rule.feature->subject != root_term() ||
+            std::ranges::binary_search(variant.score.occurrences, position, {}, &Occurrence::rule))
+            continue;
+        const Severity severity = inspector.severity_of(rule.name, Severity::suggestion, "", variant.outline);
+        if (severity < Severity::suggestion ||
+            (severity == Severity::suggestion && -rule.weight >= least && findings.size() < count))
+            findings.push_back({Finding::Kind::reward, severity, rule.name, rule.description});
     }
     return findings;
 }

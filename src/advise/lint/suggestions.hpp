@@ -14,4 +14,10 @@ void improve(Fixed& chart, const Editor& editor, const Inspector& inspector, std
 [[nodiscard]] std::vector<Finding> heaviest_penalties(const Variant& variant, const Inspector& inspector,
                                                       std::size_t count, bool have_been_tried);
 
+/// Rewards for the whole chart that it misses: those that have a severity, and at most `count` heavy ones
+/// that were learned from drawn charts. No edit sets a font or a title, so such a house style would go
+/// unsaid.
+[[nodiscard]] std::vector<Finding> missed_rewards(const Variant& variant, const Inspector& inspector,
+                                                  std::size_t count);
+
 } // namespace chartlore

@@ -1,5 +1,6 @@
 #include "engine/advice/charts.hpp"
 #include "engine/call/definitions.hpp"
+#include "engine/lint/project.hpp"
 #include "support/files.hpp"
 #include "support/option.hpp"
 
@@ -24,11 +25,20 @@ PictureKind kind_for(const std::filesystem::path& output, bool force) {
     return is_png ? PictureKind::png : PictureKind::svg;
 }
 
+Document chart_to_draw(const Call& call) {
+    const Json& chart = call.arguments["chart"];
+    const std::filesystem::path path = is_path(chart) ? chart.get<std::string>() : ".";
+    Projects projects{std::nullopt};
+    ChartReader reader =
+        reader_for(call, {path}, projects.around(path.parent_path()).allowed, call.table("data"), true);
+    return is_path(chart) ? reader.open(path) : document_of(chart, "the chart", reader);
+}
+
 Result run_draw(const Call& call) {
     std::optional<std::filesystem::path> output = call.arguments.path("output");
     if (output == "-") output.reset();
     const PictureKind kind = output ? kind_for(*output, call.arguments["force"]) : PictureKind::svg;
-    const Document document = ChartInputs{call, "chart", call.table("data"), true}.read(0);
+    const Document document = chart_to_draw(call);
     if (!document.renderer)
         throw InputError{{document.name},
                          "only Vega-Lite specs can be drawn",

@@ -87,12 +87,17 @@ std::vector<InputChart> notebook_charts(const LintInput& input, ChartReader& rea
 
 } // namespace
 
-LintInputs lint_inputs(const Json& charts, Projects& projects) {
+LintInputs lint_inputs(const Json& charts, Projects& projects, const Observer& observer) {
     LintInputs all;
     std::set<fs::path> seen;
     const auto add = [&](LintInput input, const fs::path& folder) {
         input.project = &projects.around(folder);
-        if (input.value == nullptr && input.name != "-" && input.project->excludes(input.name)) return;
+        if (input.value == nullptr && input.name != "-" && input.project->excludes(input.name)) {
+            if (!input.was_found)
+                observer.notice(
+                    fmt::format("{} is excluded by {}", input.name, input.project->file.string()));
+            return;
+        }
         if (input.value == nullptr && !seen.insert(fs::absolute(input.name).lexically_normal()).second &&
             input.was_found)
             return;
@@ -115,11 +120,17 @@ LintInputs lint_inputs(const Json& charts, Projects& projects) {
             add({path.string()}, path.parent_path());
             continue;
         }
+        std::size_t matches = 0;
         for (const fs::path& file : candidates_under(base)) {
             // A link in a folder may lead to any file.
-            if ((!is_pattern || matches_glob(file, path / "**")) && is_inside(file, all.named.back()))
-                add({.name = file.string(), .was_found = true}, file.parent_path());
+            if ((is_pattern && !matches_glob(file, path / "**")) || !is_inside(file, all.named.back()))
+                continue;
+            add({.name = file.string(), .was_found = true}, file.parent_path());
+            ++matches;
         }
+        if (is_pattern && matches == 0)
+            throw InputError{
+                {path.string()}, "no .json or .ipynb file fits this pattern", "check its spelling"};
     }
     sort_unique(all.allowed);
     return all;

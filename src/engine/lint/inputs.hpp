@@ -20,7 +20,7 @@ struct LintInputs {
 };
 
 /// Expands folders and patterns, leaving out what is hidden or excluded. Each file counts once.
-[[nodiscard]] LintInputs lint_inputs(const Json& charts, Projects& projects);
+[[nodiscard]] LintInputs lint_inputs(const Json& charts, Projects& projects, const Observer& observer);
 
 /// One chart of an input. It has either a document or an error.
 struct InputChart {

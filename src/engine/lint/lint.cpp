@@ -18,6 +18,14 @@ namespace {
 /// Charts are read in turn and drawn side by side, this many at a time.
 constexpr std::size_t batch_size = 32;
 
+void check_data(const Document& document) {
+    for (const std::string& gap : document.reading.not_judged) {
+        if (gap.starts_with("the marks"))
+            throw InputError{"nothing can be said of " + gap,
+                             "correct the spec's data, or give a table with " + option("data")};
+    }
+}
+
 struct Job {
     InputChart chart;
     Scorer scorer;
@@ -44,7 +52,10 @@ class Linting {
     }
 
     void add(const LintInput& input) {
-        for (InputChart& chart : charts_of(input, reader_)) jobs_.push_back({std::move(chart)});
+        std::vector<InputChart> charts = charts_of(input, reader_);
+        if (charts.empty() && !input.was_found)
+            call_->observer.notice(input.name + " has no Vega-Lite chart among its saved outputs");
+        for (InputChart& chart : charts) jobs_.push_back({std::move(chart)});
         if (gives_the_spec() && jobs_.size() > 1)
             throw InputError{option("fix") + " takes one chart",
                              "give " + option("in_place") + " too, to fix each in its file"};
@@ -111,6 +122,7 @@ class Linting {
 
     void report(const Job& job) {
         const Document& document = job.chart.document;
+        if (call_->arguments.has("require_data") || job.chart.project->requires_data) check_data(document);
         Json json = lint_json(job.chart, job.lint);
         if (call_->arguments.has("in_place")) json["written"] = fix_in_place(job.chart, job.lint.fixed);
         if (gives_the_spec()) give_fixed(job, json);
@@ -168,7 +180,7 @@ class Linting {
 Result run_lint(const Call& call) {
     check_page(call);
     Projects projects{call.arguments.path("project")};
-    const LintInputs inputs = lint_inputs(call.arguments["charts"], projects);
+    const LintInputs inputs = lint_inputs(call.arguments["charts"], projects, call.observer);
     Linting linting{call, inputs};
     for (std::size_t done = 0; const LintInput& input : inputs.inputs) {
         linting.add(input);
@@ -206,7 +218,8 @@ Definition define::lint() {
                       "At most this many of the knowledge base's suggestions for a chart"),
                choice("fail_on", {"fault", "warning", "suggestion"},
                       "The mildest finding that makes the exit status 1 (default: the project's, or fault)"),
-               no_draw(), flag("fix", "Give the spec with its faults and warnings fixed, where that is safe"),
+               flag("require_data", "Refuse a Vega-Lite chart whose data is missing or remote"), no_draw(),
+               flag("fix", "Give the spec with its faults and warnings fixed, where that is safe"),
                flag("taste", "Let the fixed spec follow the knowledge base's suggestions too"),
                needing(
                    "fix",

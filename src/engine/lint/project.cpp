@@ -15,7 +15,7 @@ Project project_in(const fs::path& file) {
     return at_place({file.string()}, [&] {
         const JsonView root{json};
         if (root.has("format")) root.check_format(1);
-        root.allow_only({"format", "kb", "domain", "rules", "fail_on", "exclude", "allow"});
+        root.allow_only({"format", "kb", "domain", "rules", "fail_on", "require_data", "exclude", "allow"});
         const fs::path folder = file.has_parent_path() ? file.parent_path() : ".";
         const auto named = [&](const char* key, const char* built_ins) -> std::optional<std::string> {
             if (!root.has(key)) return std::nullopt;
@@ -30,6 +30,7 @@ Project project_in(const fs::path& file) {
             (void)root["fail_on"].one_of({"fault", "warning", "suggestion"}, "severity");
             project.fail_on = severity_named(root["fail_on"]);
         }
+        project.requires_data = root.has("require_data") && root["require_data"].flag();
         for (const JsonView& pattern : root.items("exclude")) project.excluded.emplace_back(pattern.text());
         for (const JsonView& name : root.items("allow")) {
             // Whoever wrote this file may not be whoever runs it.

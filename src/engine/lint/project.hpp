@@ -12,6 +12,7 @@ struct Project {
     std::optional<std::string> domain;
     Severities severities;
     std::optional<Severity> fail_on;
+    bool requires_data = false;
     Paths excluded; ///< Patterns, from the file's folder.
     Paths allowed;
 

@@ -202,7 +202,7 @@ class Importer {
             if (encodes(layer, name) && layer[name].contains("field")) {
                 mark["channel"].push_back(channel_of(layer[name], name, data));
                 result_.reading.shown[""].claims.insert(
-                    Json{data.value("url", ""), layer[name]["field"]}.dump());
+                    Json{member(data, "url"), layer[name]["field"]}.dump());
             } else if (member(layer, name).contains("value")) {
                 mark["fixed"].push_back(constant_for(name));
             }

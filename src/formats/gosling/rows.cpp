@@ -11,9 +11,14 @@ namespace {
 
 using Names = std::vector<std::string>;
 
+/// What a template made has no place of its own.
+std::string place_of(const Json& part, const std::string& otherwise = "") {
+    return member(part, place_key).is_string() ? part[place_key].get<std::string>() : otherwise;
+}
+
 /// The place of the nearest of `keys` in the layer or around it, since a layer inherits.
 std::string nearest_place(const Json& layer, const Json& spec, const Names& keys) {
-    const std::string own = layer.value(place_key, "");
+    const std::string own = place_of(layer);
     for (Json::json_pointer place{own};; place.pop_back()) {
         for (const std::string& key : keys) {
             if (spec.contains(place / Json::json_pointer{key})) return place.to_string() + key;
@@ -69,8 +74,7 @@ std::vector<MissingField> missing_fields(const Json& layer, const Json& spec) {
     };
     for (const char* name : channel_names) {
         if (encodes(layer, name))
-            check(member(layer[name], "field"),
-                  layer[name].value(place_key, layer.value(place_key, "")) + "/field");
+            check(member(layer[name], "field"), place_of(layer[name], place_of(layer)) + "/field");
     }
     const std::string data = nearest_place(layer, spec, {"/data"});
     check(member(layer["data"], "chromosomeField"), data + "/chromosomeField");

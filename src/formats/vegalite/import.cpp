@@ -27,20 +27,19 @@ std::string coordinates_of(const View& view) {
     return "cartesian";
 }
 
-/// Whether a mark is of the everyday kind, whose channels can be changed one by one. A range is not, and nor
-/// is a bar or a line along a quantity, where only the author knows what that axis steps through.
+/// Whether a mark is of the everyday kind, whose channels can be changed one by one. A range or a strip of
+/// cells is not, and nor is a line over anything but time or a bar along a quantity, where only the author
+/// knows what that axis steps through.
 bool is_plain(const Unit& unit) {
-    const auto has_numbers = [&](const char* name) {
-        const Channel* channel = unit.find(name);
-        return channel != nullptr &&
-               (channel->is_measure() ||
-                (unit.mark != "bar" && channel->is_discrete() &&
-                 unit.source.describe(channel->field, Usage::category)["type"] == "number"));
+    const auto is_measure = [&](const char* name) {
+        return unit.find(name) != nullptr && unit.find(name)->is_measure();
     };
-    const bool runs_along_a_quantity =
-        is_among(unit.mark, "bar line area trail") && has_numbers("x") && has_numbers("y");
+    const auto is_time = [](const Channel& channel) { return channel.type == "temporal"; };
+    if (is_among(unit.mark, "line area trail") && std::ranges::none_of(unit.channels, is_time)) return false;
+    if (unit.mark == "bar" && is_measure("x") && is_measure("y")) return false;
+    if (unit.mark == "rect" && (unit.find("x") == nullptr || unit.find("y") == nullptr)) return false;
     return unit.source.is_as_given() && !is_among(unit.mark, "text image geoshape") &&
-           !runs_along_a_quantity && unit.find("x2") == nullptr && unit.find("y2") == nullptr;
+           unit.find("x2") == nullptr && unit.find("y2") == nullptr;
 }
 
 /// The entry of `list` whose `key` is `value`.

@@ -31,7 +31,14 @@ export function measureFields(unit) {
     aggregate === "count" ? undefined : field,
     sort?.op === "count" ? undefined : sort?.field,
   ]);
-  const isLacking = (field) => /string|number/.test(typeof field) && !has(rows, field) && !has(drawn, field);
+  // Vega takes a dot in a column's own name for a step into an object.
+  const isUnescaped = (field) =>
+    pathOf(field).length > 1 &&
+    !unit.data.made.has(field) &&
+    field in (unit.data.written?.[0] ?? {}) &&
+    !has(rows, fieldFor(pathOf(field)[0]));
+  const isLacking = (field) =>
+    /string|number/.test(typeof field) && (isUnescaped(field) || (!has(rows, field) && !has(drawn, field)));
   // An inherited channel that this mark drops may well be for another table.
   const isUsed = (field) => unit.models.some((model) => valuesOf(model.encoding, "field").includes(field));
   const isFacet = (field) =>

@@ -16,7 +16,7 @@ export function joinGuides(channels, guides) {
     const explained = guide.scales.flatMap((name) => byScale.get(name) ?? []);
     [guide.channel] = explained;
     if (!guide.hasLabels || guide.channel?.hasGuide) continue;
-    for (const channel of explained) channel.hasGuide = true;
+    for (const channel of explained) Object.assign(channel, { hasGuide: true, labels: guide.labels });
   }
   for (const channel of channels) if (channel.hasGuide) note(channel, { guided: true });
 }
@@ -43,7 +43,10 @@ export function measureSecondAxes(guides) {
 }
 
 /** Channels whose values the reader has no way to learn. */
-export function measureUnexplained(channels) {
+export function measureUnexplained(channels, spec) {
+  const namesColours = /\b(red|blue|green|orange|purple|gr[ae]y|colou?r|dark|light)/i.test(
+    spec.title?.subtitle ?? "",
+  );
   const isTold = (one) => one.hasGuide || /^(text|row|column|facet)$/.test(one.name);
   const told = new Set(channels.filter(isTold).map(({ definition }) => definition.field));
   for (const channel of channels) {
@@ -63,7 +66,7 @@ export function measureUnexplained(channels) {
     const isDecoration = ["x", "y", "angle"].some(
       (other) => unit.channels[other]?.definition.field === definition.field,
     );
-    if ((isColour(name) || name === "shape") && !isDecoration && scale.domain().length <= 20)
+    if ((isColour(name) || name === "shape") && !isDecoration && !namesColours && scale.domain().length <= 20)
       note(channel, { unexplained: "legend" });
   }
 }

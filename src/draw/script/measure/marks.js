@@ -1,12 +1,11 @@
 // What the marks of one unit look like together.
 
-import { fieldFor, getter, valuesOf } from "../spec.js";
+import { getter, valuesOf } from "../spec.js";
 import { colourOf } from "./colour.js";
 import { isColour } from "./palette.js";
-import { axesOf } from "./position.js";
 import { distinct, note, percent, quoted, spread } from "./record.js";
 import { isShown } from "./scene.js";
-import { isDiscrete, isPath } from "./units.js";
+import { isPath } from "./units.js";
 
 /** Whether what is drawn waits on something that the reader selects or sets. */
 function waitsForReader({ data }, parameters) {
@@ -94,112 +93,6 @@ export function measureOverplotting(unit) {
   );
 }
 
-/** The column with the fewest values that gives each series one value at each position. */
-function seriesField(unit, position) {
-  const candidates = Object.keys(unit.items[0].datum).filter(
-    (name) => unit.data.written?.[0] && name in unit.data.written[0],
-  );
-  const shown = new Set(Object.values(unit.channels).map(({ definition }) => definition.field));
-  const separates = (name) =>
-    unit.sets.every(
-      ({ placed }) =>
-        distinct(placed.map((item) => `${item[position]} ${item.datum[name]}`)).length === placed.length,
-    );
-  return candidates
-    .map((name) => ({ name, count: distinct(unit.items.map((item) => item.datum[name])).length }))
-    .filter(({ name, count }) => !shown.has(fieldFor(name)) && 2 * count <= unit.items.length)
-    .sort((a, b) => a.count - b.count)
-    .find(({ name }) => separates(name));
-}
-
-export function measureSawtooth(unit) {
-  const { value, along } = axesOf(unit);
-  const { encoding, markDef } = unit.model;
-  if (
-    !unit.sets.some(isPath) ||
-    !value ||
-    !along ||
-    encoding.order ||
-    markDef.order === false ||
-    along.definition.sort === null
-  )
-    return;
-  let [positions, repeated, turns] = [0, 0, 0];
-  for (const { placed } of unit.sets) {
-    let [rise, isRepeated] = [0, false];
-    for (const [i, item] of placed.entries()) {
-      const before = placed[i - 1];
-      const step = before ? Math.sign(item[value.name] - before[value.name]) : 0;
-      if (before?.[along.name] !== item[along.name]) {
-        ++positions;
-        isRepeated = false;
-      } else if (step && !isRepeated) {
-        ++repeated;
-        isRepeated = true;
-      }
-      if (step * rise < 0) ++turns; // steps that only go one way are a staircase
-      rise = step || rise;
-    }
-  }
-  if (turns < 2 || repeated < 2) return;
-  const series = seriesField(unit, along.name);
-  const mayColour = series?.count <= 10 && !Object.keys(encoding).some(isColour) && unit.type !== "area";
-  note(
-    unit,
-    { repeated_percent: percent(repeated, positions) },
-    { repeated, positions, axis: along.name, encoding: `${unit.view.place}/encoding` },
-    { series: series && quoted(series.name), series_field: mayColour ? fieldFor(series.name) : undefined },
-  );
-}
-
-/** Where a line is at each of some rising positions. Undefined where it does not reach. */
-function heightsAt(stops, points) {
-  points.sort((a, b) => a[0] - b[0]);
-  let next = 1;
-  return stops.map((stop) => {
-    while (next < points.length - 1 && points[next][0] < stop) ++next;
-    const [[x1, y1], [x2, y2]] = [points[next - 1], points[next]];
-    return stop < x1 || stop > x2 ? undefined : y1 + ((y2 - y1) * (stop - x1)) / (x2 - x1 || 1);
-  });
-}
-
-/** How many lines of one panel the reader must follow by their colour, and how often they cross. */
-export function measureSpaghetti(unit) {
-  const { value, along } = axesOf(unit);
-  const colour = Object.values(unit.channels).find(({ name }) => isColour(name));
-  const { opacity, size, strokeWidth } = unit.model.encoding;
-  const highlights = colour?.isConditional || [opacity, size, strokeWidth].some((one) => one?.condition);
-  if (
-    unit.type !== "line" ||
-    !value ||
-    !along?.scale ||
-    !isDiscrete(colour?.scale) ||
-    colour.definition.type !== "nominal" ||
-    highlights
-  )
-    return;
-  const lines = unit.sets.filter(({ placed }) => placed.length > 1 && (placed[0].opacity ?? 1) >= 0.5);
-  const [fullest = []] = [...Map.groupBy(lines, (set) => set.panel).values()].sort(
-    (a, b) => b.length - a.length,
-  );
-  const [from, to] = along.scale.range();
-  const stops = Array.from({ length: 41 }, (_, i) => Math.min(from, to) + (Math.abs(to - from) * i) / 40);
-  const courses = spread(fullest, 30).map(({ placed }) =>
-    heightsAt(
-      stops,
-      placed.map((item) => [item[along.name], item[value.name]]),
-    ),
-  );
-  let crossings = 0;
-  for (const [c, course] of courses.entries()) {
-    for (const other of courses.slice(0, c)) {
-      if (course.some((height, i) => height < other[i]) && course.some((height, i) => height > other[i]))
-        ++crossings;
-    }
-  }
-  note(unit, { lines: distinct(fullest.map(({ placed }) => colour.of(placed[0]))).length, crossings });
-}
-
 export function measureSlices(unit) {
   const { theta, radius } = unit.channels;
   if (
@@ -216,47 +109,4 @@ export function measureSlices(unit) {
   const colour = Object.values(unit.channels).find(({ name }) => isColour(name));
   const categoriesIn = (set) => (colour ? distinct(set.placed.map(colour.of)).length : slicesIn(set));
   note(unit, { slices: unit.sets.reduce((most, set) => Math.max(most, categoriesIn(set)), 0) });
-}
-
-/** How to set the parts of a stack side by side, in the order of their legend. */
-function offsetFor(unit) {
-  const { along } = axesOf(unit);
-  const colour = Object.values(unit.channels).find(({ name }) => isColour(name));
-  if (
-    unit.type !== "bar" ||
-    !isDiscrete(along?.scale) ||
-    !isDiscrete(colour?.scale) ||
-    colour.scale.domain().length > 8
-  )
-    return undefined;
-  const { field, type, timeUnit, bin, sort, scale } = colour.owner.outline.encoding?.[colour.name] ?? {};
-  if (field === undefined || bin || /^-?[xy]$/.test(sort) || unit.model.stack.offset !== "zero")
-    return undefined;
-  return {
-    [`${along.name}Offset`]: {
-      field,
-      type,
-      timeUnit,
-      sort: Array.isArray(scale?.domain) ? scale.domain : sort,
-    },
-  };
-}
-
-export function measureStack(unit) {
-  const { stack } = unit.model;
-  const channel = unit.channels[stack?.fieldChannel];
-  if (!channel || unit.isComposite) return;
-  const keys = [...stack.groupbyFields].map(getter);
-  const depths = new Map();
-  let depth = 0;
-  for (const set of unit.sets) {
-    if (!depths.has(set.panel)) depths.set(set.panel, new Map());
-    const counts = depths.get(set.panel);
-    for (const item of set.placed.filter(channel.of)) {
-      const key = `${channel.of(item) > 0} ${keys.map((read) => read(item.datum)?.valueOf())}`;
-      counts.set(key, (counts.get(key) ?? 0) + 1);
-      depth = Math.max(depth, counts.get(key));
-    }
-  }
-  note(channel, { stack_depth: depth }, { offset: offsetFor(unit) });
 }

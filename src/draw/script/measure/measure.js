@@ -1,25 +1,21 @@
 // Everything that is seen of a chart. The rules in domains/general/drawn.lp judge it.
 
 import { valuesOf, viewsIn } from "../spec.js";
+import { measureCategories } from "./categories.js";
 import { fieldsNeverMade, measureFields } from "./fields.js";
 import { joinGuides, measureSecondAxes, measureUnexplained } from "./guides.js";
 import { ignoredParts, strayKeys } from "./keys.js";
-import {
-  measureCount,
-  measureOverplotting,
-  measureSawtooth,
-  measureSlices,
-  measureSpaghetti,
-  measureStack,
-  measureStyle,
-} from "./marks.js";
+import { measureCover, measureSawtooth, measureSpaghetti } from "./lines.js";
+import { measureCount, measureOverplotting, measureSlices, measureStyle } from "./marks.js";
 import { droppedChannels, errorMessage, warningMessages } from "./messages.js";
+import { measureNumbers } from "./numbers.js";
 import { measureOrder } from "./order.js";
 import { measurePalette } from "./palette.js";
 import { measureLogarithm, measureOmissions, measurePosition, measureWithoutData } from "./position.js";
 import { newRecord, note } from "./record.js";
 import { frameOf, sceneOf } from "./scene.js";
 import { shownBy } from "./shown.js";
+import { measureStack } from "./stacks.js";
 import { measureText, measureTypography } from "./text.js";
 import { unitsOf } from "./units.js";
 import { measureValues } from "./values.js";
@@ -36,20 +32,15 @@ function measureUnit(unit, parameters, painted) {
   measureFields(unit);
   measureValues(unit);
   measureCount(unit, parameters);
-  for (const measure of [
-    measureStyle,
-    measureOverplotting,
-    measureSawtooth,
-    measureSpaghetti,
-    measureSlices,
-    measureStack,
-  ])
-    measure(unit);
+  for (const measure of [measureStyle, measureOverplotting, measureSlices, measureStack]) measure(unit);
+  for (const measure of [measureSawtooth, measureSpaghetti, measureCover]) measure(unit);
   if (painted) measureVisibility(unit, painted);
   for (const channel of Object.values(unit.channels)) {
+    measureCategories(channel);
     if (channel.isFirst || !channel.scale) measureOrder(channel);
     if (channel.isFirst) measurePalette(channel);
-    for (const measure of [measurePosition, measureOmissions, measureLogarithm]) measure(channel);
+    for (const measure of [measurePosition, measureOmissions, measureLogarithm, measureNumbers])
+      measure(channel);
   }
 }
 
@@ -73,7 +64,7 @@ function resultOf(unit) {
 export function measured(chart, spec, request) {
   const { outline } = request;
   const record = newRecord();
-  const messages = [...ignoredParts(outline), ...warningMessages(chart.warnings, outline)];
+  const messages = ignoredParts(outline);
   if (chart.error !== undefined)
     return { chart: record, units: [], messages: [errorMessage(chart, outline), ...messages] };
 
@@ -92,7 +83,7 @@ export function measured(chart, spec, request) {
   for (const unit of known) measureUnit(unit, parameters, painted);
   for (const unit of units.filter(({ isUnknown }) => isUnknown)) measureWithoutData(unit);
   measureSecondAxes(scene.guides);
-  if (painted) measureUnexplained(channels);
+  if (painted) measureUnexplained(channels, spec);
   measureTypography(record, measureText(scene, record, frame, painted), spec);
   note(record, {
     width: Math.round(frame.width),
@@ -102,7 +93,12 @@ export function measured(chart, spec, request) {
   return {
     chart: record,
     units: units.map(resultOf),
-    messages: [...messages, ...strayKeys(spec), ...droppedChannels(units)],
+    messages: [
+      ...messages,
+      ...warningMessages(chart.warnings, outline, channels),
+      ...strayKeys(spec),
+      ...droppedChannels(units),
+    ],
     neverMade: fieldsNeverMade(chart, units),
     isInteractive: parameters.size > 0,
     hasImages: units.some(({ type }) => type === "image"),

@@ -3,7 +3,8 @@
 import { parseExpression } from "vega";
 import { isChannel } from "../../../../node_modules/vega-lite/src/channel.ts";
 import { ownerOf, pathOf, pointerTo, viewsIn } from "../spec.js";
-import { fieldDefinitionOf } from "./units.js";
+import { isRising } from "./order.js";
+import { fieldDefinitionOf, isDiscrete } from "./units.js";
 
 const sentenceOf = (text) => {
   const line = text.split("\n")[0].replace(/\.$/, "");
@@ -93,8 +94,12 @@ function placeOf(warning, outline) {
   return about?.place ?? "";
 }
 
-export function warningMessages(warnings, outline) {
+export function warningMessages(warnings, outline, channels) {
+  // Layers may disagree on a sort and still come out as asked.
+  const isUnsorted = ({ definition: { sort }, scale }) =>
+    sort && sort !== "ascending" && isDiscrete(scale) && isRising(scale.domain());
   return [...new Set(warnings)].flatMap((warning) => {
+    if (/sort/.test(warning) && !warning.startsWith("Ignoring") && !channels.some(isUnsorted)) return [];
     const [kind] = kinds.find(([, pattern]) => pattern.test(warning)) ?? [];
     return kind
       ? [{ kind, place: placeOf(warning, outline), figures: { warning: sentenceOf(warning) } }]

@@ -6,7 +6,7 @@ import { isDiscrete } from "./units.js";
 
 const mostSorted = 200; // a longer list under `sort` is too deep an expression for Vega
 
-const isRising = (values) => values.every((value, i) => i === 0 || values[i - 1] <= value);
+export const isRising = (values) => values.every((value, i) => i === 0 || values[i - 1] <= value);
 
 /** The categories as they are drawn, if they are texts in alphabetical order that nobody asked for. */
 function alphabeticalLabels({ name, unit, definition, scale }) {
@@ -56,7 +56,7 @@ function measureBars(channel, labels) {
 export function measureOrder(channel) {
   if (!channel.hasGuide && !/^(row|column|facet)$/.test(channel.name)) return;
   const labels = alphabeticalLabels(channel);
-  if (!labels) return;
+  if (!labels || channel.facts.as_categories) return;
   const natural = JSON.parse(host.order(channel.definition.field, JSON.stringify(labels)));
   if (!natural) {
     measureBars(channel, labels);

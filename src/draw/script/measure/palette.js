@@ -1,5 +1,6 @@
 // The colours of a scale, and whether they can be told apart.
 
+import { lab } from "d3-color";
 import { colourOf, courseOf, deficiencies, difference, seenWith } from "./colour.js";
 import { distinct, note, quoted } from "./record.js";
 import { isDiscrete } from "./units.js";
@@ -13,6 +14,9 @@ function isRedundant({ unit, definition }) {
     /^([xy](Offset)?|shape|strokeDash|text|row|column|facet)$/.test(other.name);
   return unit.layered.some((one) => Object.values(one.channels).some(tells));
 }
+
+/** The palette that the fix brings is for a light background. */
+const isOnLight = ({ unit }) => !(lab(unit.sets[0]?.backdrop ?? "white").l < 85);
 
 /** The pair that is clearly apart to most eyes and closest to colour-blind ones. */
 function measureDeficiency(channel, entries) {
@@ -37,7 +41,7 @@ function measureDeficiency(channel, entries) {
   );
 }
 
-function measureCategories(channel) {
+function measureHues(channel) {
   const { scale, definition } = channel;
   const labels = scale.domain();
   const entries = labels
@@ -58,7 +62,7 @@ function measureCategories(channel) {
     });
   } else if (entries.length <= 10 && definition.type === "nominal") {
     measureDeficiency(channel, entries);
-    note(channel, {}, { may_recolour: (!isStated && labels.length <= 7) || undefined });
+    note(channel, {}, { may_recolour: (!isStated && labels.length <= 7 && isOnLight(channel)) || undefined });
   }
 }
 
@@ -84,7 +88,7 @@ export function measurePalette(channel) {
       typeof scheme === "string" ? scheme.toLowerCase() : telling.map((one) => one.formatHex()).join(" "),
   });
   if (isDiscrete(scale)) {
-    measureCategories(channel);
+    measureHues(channel);
   } else if (definition.type === "quantitative" && !isCircular(scale)) {
     const { hues, turns } = courseOf(ramp);
     note(

@@ -98,7 +98,7 @@ function measureDirection(channel) {
   const [first, last] = endsOf(scale);
   const [start, end] = scale.range();
   const growsOnScreen = last > first === end > start;
-  if (first === last || growsOnScreen === (name === "x") || definition.bin || unit.type === "rect") return;
+  if (first === last || growsOnScreen === (name === "x") || definition.bin) return;
   // Ranks, depths and the times of a schedule run downwards by custom, and the halves of a pyramid outwards.
   const words = `${definition.field} ${definition.title} ${definition.axis?.title}`;
   const isCustom = /rank|depth|pos|place|standing|pressure|magnitude|row|index|order/i.test(words);
@@ -187,5 +187,9 @@ export function measureLogarithm(channel) {
     .filter((value) => value !== null && value !== "");
   const crosses = values.some((value) => value <= 0) && values.some((value) => value >= 0);
   if (first * last <= 0 || (crosses && channel.unit.items.length < values.length))
-    note(channel, { log_reaches_zero: true });
+    note(
+      channel,
+      { log_reaches_zero: true },
+      crosses ? { in_data: true } : { mark: channel.unit.model.stack && channel.unit.type },
+    );
 }

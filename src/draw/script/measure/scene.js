@@ -15,6 +15,7 @@ export function sceneOf(view) {
   const visit = (mark, around) => {
     if (mark.marktype !== "group") {
       const { name, role, marktype: type, items, group } = mark;
+      if (role === "axis-label") around.guide.labels = items.map(({ text }) => text);
       const isClipped = around.isClipped || Boolean(mark.clip);
       scene.sets.push({ ...around, isClipped, name, role, type, items, scales: group.context.scales });
       return;
@@ -39,7 +40,7 @@ export function sceneOf(view) {
           scales: scale ? [scale] : Object.values(scales),
           orient: group.orient,
         };
-        Object.assign(inner.guide, { hasLabels: labels !== false, holder: mark.group });
+        Object.assign(inner.guide, { hasLabels: labels !== false, holder: mark.group, labels: [] });
         scene.guides.push(inner.guide);
       }
       for (const child of group.items) visit(child, inner);

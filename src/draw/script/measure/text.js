@@ -17,7 +17,7 @@ const isPutAway = (item, set) =>
 /** The corners of the ink of a label, which is less than the box of its line. */
 function cornersOf(item, set) {
   const box = Marks.text.bound(new Bounds(), item, 1);
-  const [insetX, insetY] = [Math.min(1, box.width() / 4), 0.2 * fontSize(item)];
+  const [size, insetX] = [fontSize(item), Math.min(1, box.width() / 4)];
   const turn = (item.theta ?? 0) - Math.PI / 2;
   const x = (item.x ?? 0) + (item.radius ?? 0) * Math.cos(turn);
   const y = (item.y ?? 0) + (item.radius ?? 0) * Math.sin(turn);
@@ -26,8 +26,8 @@ function cornersOf(item, set) {
   const [left, right, top, bottom] = [
     box.x1 + insetX - x,
     box.x2 - insetX - x,
-    box.y1 + insetY - y,
-    box.y2 - insetY - y,
+    box.y1 + 0.1 * size - y,
+    box.y2 - 0.2 * size - y,
   ];
   const corner = (dx, dy) => [set.x + x + dx * cos - dy * sin, set.y + y + dx * sin + dy * cos];
   return {

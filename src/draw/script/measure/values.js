@@ -13,7 +13,7 @@ const meansMissing = (value) =>
   /^\s*(n\/?a|#n\/a|nan|null|none|nil|missing|unknown|undefined|[-–—.?:*]+)\s*$/i.test(value);
 
 /** The view's transforms with one more, which reads a field anew. Undefined for a nested field. */
-function rereading({ definition, owner }, expression) {
+export function rereading({ definition, owner }, expression) {
   const path = pathOf(definition.field);
   if (path.length > 1) return undefined;
   const value = `datum[${JSON.stringify(path[0])}]`;
@@ -29,16 +29,19 @@ function arePlainAmounts(texts, others) {
     return false;
   const [[, sign, , , unit]] = parts;
   if (/^([kKmMbB]|bn|mn|%)$/.test(unit) && others.length > 0) return false; // those may be on another scale
-  if (/^([kKMB]|bn|mn)$/.test(unit) || /e/i.test(unit)) return false;
-  // 1,300 may also be 1.3.
-  const isGrouped = ([, , whole, decimals]) => /,.*,/.test(whole) || (whole.includes(",") && decimals);
+  if (/^([kKMB]|bn|mn)$/.test(unit)) return false;
+  // 1,300 may also be 1.3, and 1.300 may be 1300.
+  const decimals = parts.map((part) => part[3]).filter(Boolean);
+  if (decimals.length > 0 && decimals.every((digits) => digits.length === 4) && !/[$£]/.test(sign))
+    return false;
+  const isGrouped = ([, , whole, fraction]) => /,.*,/.test(whole) || (whole.includes(",") && fraction);
   const hasCommas = texts.some((text) => text.includes(","));
   return (
     !hasCommas || /[$£]/.test(sign) || parts.some(isGrouped) || others.some((value) => Math.abs(value) >= 100)
   );
 }
 
-function measureNumbers(channel, values) {
+function measureTexts(channel, values) {
   const { aggregate } = channel.definition;
   const isParsed = channel.definition.field in channel.unit.data.parse;
   // One "NA" makes a whole sum no number.
@@ -48,8 +51,12 @@ function measureNumbers(channel, values) {
   if (lost.length === 0) return;
   const texts = distinct(lost).filter((text) => !meansMissing(text));
   const others = values.filter((value) => !isBlank(value) && !isText(value));
-  const parse = (value) => `toNumber(replace('' + ${value}, /[^0-9.eE+-]/g, ''))`;
-  const number = (value) => `test(/[0-9]/, ${value}) ? ${parse(value)} : null`;
+  const parse = (value) => `toNumber(replace('' + ${value}, /[^0-9.-]/g, ''))`;
+  // A format with % multiplies by 100.
+  const { format, axis, legend } = channel.definition;
+  const isShare =
+    texts[0]?.trim().endsWith("%") && [format, axis?.format, legend?.format].some((one) => /[%p]$/.test(one));
+  const number = (value) => `test(/[0-9]/, ${value}) ? ${parse(value)}${isShare ? " / 100" : ""} : null`;
   const isWords = others.length === 0 && !lost.some((text) => /\d/.test(text));
   note(
     channel,
@@ -82,6 +89,7 @@ function unitOf(numbers) {
   if (are(1000, 2500)) return ["years", (value) => `datetime(${value}, 0, 1)`];
   if (are(15000101, 25001231) && numbers.every((n) => n % 100 <= 31 && n % 10000 <= 1231))
     return ["dates", (value) => `timeParse('' + ${value}, '%Y%m%d')`];
+  if (are(20000, 60000)) return ["a spreadsheet's days", (value) => `datetime(1899, 11, 30 + ${value})`];
   return are(3e8, 4e9) ? ["seconds", (value) => `${value} * 1000`] : [];
 }
 
@@ -146,6 +154,10 @@ function measureDates(channel, all) {
     format ? { time: Number(withFormat(text) ?? Number.NaN), isLocal: format === "date" } : readDate(text);
   const dates = values.map(dateOf);
   const unread = new Set(values.filter((_, i) => Number.isNaN(dates[i].time)));
+  if (dates.every(({ time }) => time > Date.UTC(9999))) {
+    note(channel, { far_year: true }, {}, { example: quoted(values[0]) });
+    return;
+  }
   if (unread.size === 0) {
     if (!data.isTyped) measureZone(channel, dates, values[0]);
     return;
@@ -178,7 +190,7 @@ export function measureValues(unit) {
     if (type === "temporal" || timeUnit) {
       measureDates(channel, unit.data.valuesOf(field));
     } else if ((type === "quantitative" || bin) && !/date|utc/.test(unit.data.parse[field])) {
-      measureNumbers(channel, unit.data.valuesOf(field));
+      measureTexts(channel, unit.data.valuesOf(field));
     } else continue;
     measured.add(field);
   }
