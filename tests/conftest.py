@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -96,6 +97,18 @@ def draw():
     yield ask
     for judge in judges.values():
         judge.communicate()
+
+
+@pytest.fixture(scope="session")
+def marks_in():
+    """The attributes of each mark of the data in an SVG, apart from the list of fonts that `draw` adds."""
+
+    def marks(svg):
+        groups = ElementTree.fromstring(svg).iterfind(".//{*}g")
+        found = [mark for group in groups if "role-mark" in group.get("class", "") for mark in group]
+        return [mark.attrib | {"font-family": None} for mark in found]
+
+    return marks
 
 
 @pytest.fixture(scope="session")

@@ -29,12 +29,12 @@ fault(part_not_drawn,E) :- _says((ignored_part;dropped),E).
 % @hard(channel_not_drawn) The field {dropped} is not shown, because Vega-Lite drops {channel} from this {mark} mark.
 fault(channel_not_drawn,E) :- _says(dropped_channel,E).
 
-% @hard(no_marks) Nothing is drawn, because no row has {asked}; the data says {written}.
-% @hard(no_marks) Nothing is drawn, because its transforms leave none of the {filtered_rows} rows.
+% @hard(no_marks) The mark draws nothing, because no row has {asked}; the data says {written}.
+% @hard(no_marks) The mark draws nothing, because its transforms leave none of the {filtered_rows} rows.
 % @hard(no_marks) No line is drawn, because each has only one point.{lone_points||}
-% @hard(no_marks) Nothing is drawn, because {empty_field} has no value in any row.
-% @hard(no_marks) Nothing is drawn, because none of the {rows} rows has all the values that it needs.
-% @hard(no_marks) Nothing is drawn for this mark.
+% @hard(no_marks) The mark draws nothing, because {empty_field} has no value in any row.
+% @hard(no_marks) The mark draws nothing, because none of the {rows} rows has all the values that it needs.
+% @hard(no_marks) The mark draws nothing.
 fault(no_marks,M) :- attribute((mark,drawn),M,0), not _excused(M).
 _excused(M) :- attribute((mark,(waits;lacks_field;sampled)),M,true).
 _excused(M) :- _part(M,E), _is(E,(unread;log_reaches_zero;omitted;past_the_pole),_).
@@ -95,6 +95,7 @@ fault(log_through_zero,E) :- _is(E,log_reaches_zero,true).
 fault(shared_colours,E) :- _is(E,colours_repeat,true).
 
 % @hard(invisible_marks) {invisible_percent}% of the marks cannot be seen, because they are {paint} on a background of nearly the same colour.
+% @hard(invisible_marks) {invisible_percent}% of the marks cannot be seen, because their outline is no colour that a browser knows.
 fault(invisible_marks,M) :- _is(M,invisible_percent,_).
 
 % @hard(invisible_text) {labels_unseen} {labels_unseen|label|labels} cannot be seen, being {ink} on {paper}.

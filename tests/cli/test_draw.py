@@ -26,13 +26,6 @@ def texts_in(svg):
     return ["".join(text.itertext()) for text in Xml.fromstring(svg).iterfind(".//{*}text")]
 
 
-def marks_in(svg):
-    groups = [
-        group for group in Xml.fromstring(svg).iterfind(".//{*}g") if "role-mark" in group.get("class", "")
-    ]
-    return [mark.attrib for group in groups for mark in group]
-
-
 def pixels_of(png):
     """The rows of an RGBA picture."""
     width, height = struct.unpack(">II", png[16:24])
@@ -48,18 +41,19 @@ def pixels_of(png):
     return [[tuple(row[i : i + 4]) for i in range(0, stride, 4)] for row in rows[1:]]
 
 
-def test_marks_are_those_that_the_published_vega_draws(cli, root, draw):
+def test_marks_are_those_that_the_published_vega_draws(cli, root, draw, marks_in):
     files = [*sorted(root.glob("examples/*.vl.json")), *sorted(root.glob("tests/cases/sound/*.json"))]
     for file in files:
         (theirs,) = draw([json.loads(file.read_text())], file.parent)
         assert marks_in(cli("draw", file, "-o", "-").stdout) == marks_in(theirs["svg"]), file.name
 
 
-def test_a_png_has_the_marks_where_they_belong(cli, write, tmp_path):
+@pytest.mark.parametrize("colour", ["red", "rgba(255, 0, 0)", "rgb(100% 0 0 / 1)", "hsl(0deg 100% 50%)"])
+def test_a_png_has_the_marks_where_they_belong(cli, write, tmp_path, colour):
     encoding = {"x": {"field": "k", "axis": None}, "y": {"field": "v", "type": "quantitative", "axis": None}}
     rows = [{"k": "a", "v": 5}, {"k": "b", "v": 10}]
     spec = {"data": {"values": rows}, "width": 40, "height": 40, "padding": 0, "encoding": encoding}
-    cli("draw", write("c.json", spec | {"mark": {"type": "bar", "color": "red"}}), "-o", tmp_path / "c.png")
+    cli("draw", write("c.json", spec | {"mark": {"type": "bar", "color": colour}}), "-o", tmp_path / "c.png")
     pixels = pixels_of((tmp_path / "c.png").read_bytes())
     red, white = (255, 0, 0, 255), (255, 255, 255, 255)
     assert len(pixels) in range(80, 85)
@@ -139,7 +133,7 @@ def test_dates_are_read_as_chrome_reads_them_in_any_zone(write):
     )
 
 
-def test_the_same_spec_gives_the_same_bytes(svg):
+def test_the_same_spec_gives_the_same_bytes(svg, marks_in):
     spec = TICKS | {"data": {"values": [{}] * 5}, "transform": [{"calculate": "random()", "as": "v"}]}
     assert (
         svg(spec) == svg(spec)

@@ -1,6 +1,5 @@
 // A view that has run, as a picture that loads nothing and runs nothing.
 
-import { color } from "d3-color";
 import { frameOf } from "./measure/scene.js";
 
 const controls = /[^\P{Cc}\t\n\r]|[\ufffe\uffff]/gu;
@@ -14,7 +13,7 @@ const families = {
 };
 
 /** A paint or a blend could also name an address. */
-const isPlainPaint = (paint) => typeof paint !== "string" || color(paint) || /^[\w#]*$/.test(paint);
+const isPlainPaint = (paint) => typeof paint !== "string" || !/url|\\/i.test(paint);
 
 function disarm(item) {
   item.href = item.url = item.cursor = item.image = undefined;

@@ -1,8 +1,8 @@
 // Stands in for the package vega-canvas. It measures text by the embedded fonts, and records what is drawn as
 // the steps that src/draw/raster.cpp paints.
 
-import { rgb } from "d3-color";
 import { path } from "d3-path";
+import { cssColour } from "./css.js";
 
 /** The embedded face that is nearest to a CSS font, by its name in src/draw/fonts.cpp. */
 function fontOf(css) {
@@ -20,7 +20,7 @@ function fontOf(css) {
 }
 
 function channelsOf(colour) {
-  const { r, g, b, opacity } = rgb(colour);
+  const { r, g, b, opacity } = cssColour(colour) ?? {};
   return [r / 255, g / 255, b / 255, opacity].map((share) => Math.max(0, Math.min(1, share || 0)));
 }
 

@@ -43,7 +43,13 @@ function measureJoined(channel) {
   const other = unit.channels[name === "x" ? "y" : "x"];
   const isOneLine =
     unit.type === "line" && unit.sets.length === 1 && other?.definition.type === "quantitative";
-  if (!isOneLine || definition.type !== "nominal" || definition.sort !== undefined || definition.timeUnit)
+  if (
+    !isOneLine ||
+    unit.model.encoding.order ||
+    definition.type !== "nominal" ||
+    definition.sort !== undefined ||
+    definition.timeUnit
+  )
     return;
   if (
     labels.length < 3 ||

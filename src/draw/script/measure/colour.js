@@ -1,10 +1,11 @@
 // How far apart colours look. docs/checks.md cites the sources.
 
 import { hcl, lab, rgb } from "d3-color";
+import { cssColour } from "../host/css.js";
 
 /** A paint as a colour, or undefined for a gradient, for none, and for one that is wholly clear. */
 export function colourOf(paint) {
-  const colour = typeof paint === "string" ? rgb(paint) : undefined;
+  const colour = cssColour(paint);
   return colour?.opacity > 0 ? colour : undefined;
 }
 

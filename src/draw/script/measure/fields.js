@@ -64,7 +64,12 @@ function* fieldsRead(json, keys = []) {
       /\bdatum(?:\.([\p{L}_$][\p{L}\d_$]*)|\[(["'])([^"'\\]*)\2\])/gu,
     ))
       yield { name: plain ?? inQuotes, keys };
-  } else if (typeof json === "object" && json !== null && json.op !== "count" && key !== "from") {
+  } else if (
+    typeof json === "object" &&
+    json !== null &&
+    !/^(count|(dense_|percent_)?rank|row_number|cume_dist|ntile)$/.test(json.op) &&
+    key !== "from"
+  ) {
     for (const [inner, value] of Object.entries(json))
       yield* fieldsRead(value, [...keys, Array.isArray(json) ? Number(inner) : inner]);
   }

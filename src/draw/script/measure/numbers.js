@@ -1,13 +1,18 @@
 // Numbers that are drawn or written as something that they are not.
 
+import { pathOf } from "../spec.js";
 import { note, rounded } from "./record.js";
 import { isContinuous } from "./units.js";
-import { rereading } from "./values.js";
 
 /** Vega keeps an empty cell of a CSV file as a text, which a scale takes for zero. */
 function measureBlanks(channel, values) {
   const blanks = values.filter((value) => typeof value === "string" && !value.trim()).length;
-  const reread = rereading(channel, (value) => `toNumber(${value})`);
+  // A gap at each would leave no line at all where every other value is missing.
+  const { owner, unit, definition } = channel;
+  const [name, ...inner] = pathOf(definition.field);
+  const filter = `trim('' + datum[${JSON.stringify(name)}]) !== ''`;
+  const reread =
+    owner === unit.view && inner.length === 0 ? [...(owner.outline.transform ?? []), { filter }] : undefined;
   // In a bar or a stack, zero and nothing look alike.
   if (blanks > 0 && !/^(bar|arc)$/.test(channel.unit.type))
     note(channel, { blanks }, { marks: values.length, reread });

@@ -13,7 +13,7 @@ const meansMissing = (value) =>
   /^\s*(n\/?a|#n\/a|nan|null|none|nil|missing|unknown|undefined|[-–—.?:*]+)\s*$/i.test(value);
 
 /** The view's transforms with one more, which reads a field anew. Undefined for a nested field. */
-export function rereading({ definition, owner }, expression) {
+function rereading({ definition, owner }, expression) {
   const path = pathOf(definition.field);
   if (path.length > 1) return undefined;
   const value = `datum[${JSON.stringify(path[0])}]`;

@@ -1,5 +1,6 @@
 // Whether marks and text can be seen against what lies behind them.
 
+import { cssColour } from "../host/css.js";
 import { colourOf, difference, over } from "./colour.js";
 import { isColour } from "./palette.js";
 import { note, spread } from "./record.js";
@@ -49,10 +50,13 @@ export class Painted {
   }
 }
 
+const isPaint = (paint) => Boolean(cssColour(paint) || paint.gradient || /^none$|\(/.test(paint));
+
 /** Marks in the colour of the background, apart from those that mask others and the pale end of a ramp. */
 export function measureVisibility(unit, painted) {
   const ramps = Object.values(unit.channels).some(
-    ({ name, scale, definition }) => isColour(name) && !(isDiscrete(scale) && definition.type === "nominal"),
+    ({ name, scale, definition }) =>
+      isColour(name) && scale && !(isDiscrete(scale) && definition.type === "nominal"),
   );
   if (ramps || unit.isComposite || /^(text|image)$/.test(unit.type)) return;
   const verdicts = new Map();
@@ -62,18 +66,20 @@ export function measureVisibility(unit, painted) {
       verdicts.set(key, Boolean(colourOf(paint)) && difference(colourOf(paint), backdrop) < 0.5);
     return verdicts.get(key);
   };
-  let [looked, unseen, colour] = [0, 0, undefined];
+  let [looked, unseen, unpainted, colour] = [0, 0, 0, undefined];
   for (const set of spread(unit.sets, 50).filter(({ backdrop }) => backdrop)) {
     for (const item of spread(set.placed, 200).filter(isShown)) {
       ++looked;
       const paints = [item.fill, item.strokeWidth !== 0 && item.stroke].filter(
         (paint) => paint && paint !== "transparent",
       );
+      if (paints.length === 1 && paints[0] === item.stroke && !isPaint(item.stroke)) ++unpainted;
       if (paints.length === 0 || !paints.every((paint) => blends(paint, set.backdrop))) continue;
       if (painted.touchesAnother(item, set)) continue;
       ++unseen;
       colour = colourOf(paints[0]).formatHex();
     }
   }
-  if (unseen > 0) note(unit, { invisible_percent: Math.ceil((100 * unseen) / looked) }, { paint: colour });
+  if (unseen + unpainted > 0)
+    note(unit, { invisible_percent: Math.ceil((100 * (unseen + unpainted)) / looked) }, { paint: colour });
 }
