@@ -236,3 +236,29 @@ def test_a_reversed_ramp_does_not_become_a_reversed_axis(write):
     text = "k,v\n" + "".join(f"{'pqr'[n % 3]},{n * 7 % 31}.5\n" for n in range(60))
     found = linted(write, text, "point", {"x": {"field": "k"}, "color": colour})
     assert found["fixed"]["encoding"]["y"] == {"field": "v", "type": "quantitative"}
+
+
+@pytest.mark.parametrize(
+    "chosen",
+    [
+        {"encoding": {"color": {"field": "k", "scale": {"scheme": "category10"}}}},
+        {"config": {"range": {"category": {"scheme": "category10"}}}},
+    ],
+)
+def test_chosen_colours_are_not_replaced(write, chosen):
+    encoding = {"theta": {"aggregate": "count"}, "color": {"field": "k"}} | chosen.get("encoding", {})
+    found = linted(write, "k\n" + "\n".join("abcdef"), "arc", encoding, config=chosen.get("config", {}))
+    assert [(one["rule"], one["fix"]) for one in found["suggestions"]] == [("colour_blind_merge", None)]
+
+
+def test_bars_of_an_argmax_are_not_scrambled(write):
+    text = "k,v,w\nash,3,1\nbox,9,2\nelm,1,3\nfir,7,4\noak,2,5\n"
+    length = {"aggregate": {"argmax": "w"}, "field": "v", "type": "quantitative"}
+    found = linted(write, text, "bar", {"y": {"field": "k"}, "x": length})
+    assert [(one["rule"], one["fix"]) for one in found["suggestions"]] == [("unsorted_bars", None)]
+
+
+def test_a_misspelt_expression_is_not_switched_on(write):
+    x = {"field": "k", "axis": {"labelExp": "datum.lable"}}
+    (finding,) = linted(write, "k\na\nb\n", "bar", {"x": x, "y": {"aggregate": "count"}})["suggestions"]
+    assert "labelExpr" in finding["description"] and finding["fix"] is None

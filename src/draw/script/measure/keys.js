@@ -61,7 +61,8 @@ export function strayKeys(original) {
     figures: {
       key: JSON.stringify(key),
       meant: meant && JSON.stringify(meant),
-      new_key: meant in holder ? undefined : meant,
+      // An expression that has never run may blank what it was meant to improve.
+      new_key: meant in holder || /expr$/i.test(meant) ? undefined : meant,
     },
   }));
 }

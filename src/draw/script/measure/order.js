@@ -50,7 +50,9 @@ function measureBars(channel, labels) {
     totals.set(channel.of(item), totals.get(channel.of(item)) + Number(value.of(item)));
   const lengths = labels.map((label) => totals.get(label));
   if (isRising(lengths) || isRising(lengths.toReversed())) return;
-  note(channel, { unsorted_bars: labels.length }, { by_length: `-${value.name}` });
+  // Vega-Lite cannot sort by an argmax or argmin, and scrambles the bars if asked to.
+  const maySort = typeof value.definition.aggregate !== "object";
+  note(channel, { unsorted_bars: labels.length }, { by_length: maySort ? `-${value.name}` : undefined });
 }
 
 export function measureOrder(channel) {

@@ -1,6 +1,7 @@
 // The colours of a scale, and whether they can be told apart.
 
 import { lab } from "d3-color";
+import { scheme } from "vega";
 import { colourOf, courseOf, deficiencies, difference, seenWith } from "./colour.js";
 import { distinct, note, quoted } from "./record.js";
 import { isDiscrete } from "./units.js";
@@ -48,7 +49,7 @@ function measureHues(channel) {
     .map((label) => ({ label: quoted(label), colour: colourOf(scale(label)) }))
     .filter(({ colour }) => colour);
   const count = scale.range().length;
-  const isStated = Array.isArray(definition.scale?.range) || definition.scale?.range?.field;
+  const isDefault = String(scale.range()) === String(scheme("tableau10"));
   note(
     channel,
     { colours: distinct(entries.map(({ colour }) => String(colour))).length },
@@ -56,13 +57,13 @@ function measureHues(channel) {
   );
   if (!channel.hasGuide || isRedundant(channel)) return;
   if (labels.length > count && count > 1) {
-    const figures = { may_recolour: (!isStated && labels.length <= 20) || undefined };
+    const figures = { may_recolour: (isDefault && labels.length <= 20) || undefined };
     note(channel, { colours_repeat: true }, figures, {
       sharing: `${quoted(labels[0])} and ${quoted(labels[count])}`,
     });
   } else if (entries.length <= 10 && definition.type === "nominal") {
     measureDeficiency(channel, entries);
-    note(channel, {}, { may_recolour: (!isStated && labels.length <= 7 && isOnLight(channel)) || undefined });
+    note(channel, {}, { may_recolour: (isDefault && labels.length <= 7 && isOnLight(channel)) || undefined });
   }
 }
 
@@ -81,11 +82,11 @@ export function measurePalette(channel) {
   if (!isColour(channel.name) || !scale) return;
   const ramp = (isDiscrete(scale) ? scale.range() : rampOf(scale)).map(colourOf).filter(Boolean);
   if (ramp.length === 0) return;
-  const scheme = definition.scale?.scheme?.name ?? definition.scale?.scheme;
+  const named = definition.scale?.scheme?.name ?? definition.scale?.scheme;
   const telling = isDiscrete(scale) ? ramp.slice(0, 3) : [ramp[0], ramp.at(-1)];
   note(channel, {
     palette:
-      typeof scheme === "string" ? scheme.toLowerCase() : telling.map((one) => one.formatHex()).join(" "),
+      typeof named === "string" ? named.toLowerCase() : telling.map((one) => one.formatHex()).join(" "),
   });
   if (isDiscrete(scale)) {
     measureHues(channel);
