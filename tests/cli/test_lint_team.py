@@ -48,7 +48,10 @@ def test_folders_and_patterns_find_charts_and_nothing_else(cli, write, tmp_path)
 
 
 def test_a_finding_has_its_line_and_column(cli, write):
-    text = '// é\r\n{"data": {"values": [{"k": "é"}]},\r\n "mark": "point",\r\n "title": "é", "encoding": {"x": { /* c */ "field": "K"}}}'
+    text = (
+        '// é\r\n{"data": {"values": [{"k": "é"}]},\r\n "mark": "point",\r\n'
+        ' "title": "é", "encoding": {"x": { /* c */ "field": "K"}}}'
+    )
     (fault,) = cli("lint", write("c.json", "\ufeff" + text), "--json", status=1).json[0]["faults"]
     assert text.splitlines()[fault["line"] - 1][fault["column"] - 1 :].startswith('"field": "K"')
 

@@ -15,7 +15,7 @@ constexpr int most_readings = 300; // of a chart that is not drawn
 /// A finding that only shows across parts takes a search of the whole chart.
 constexpr int most_whole_searches = 4;
 
-struct Attempt {
+struct FixAttempt {
     Finding finding;
     PlacedEdit edit;
     std::string part;
@@ -34,7 +34,7 @@ class Fixer {
 
     void fix(Severity severity) {
         while (trials_left_ > 0) {
-            std::vector<Attempt> attempts = next_attempts(severity);
+            std::vector<FixAttempt> attempts = next_attempts(severity);
             if (attempts.empty()) return;
             try_together(std::move(attempts));
         }
@@ -59,8 +59,8 @@ class Fixer {
 
     /// One that has not been tried for each part. An edit around the parts may change them all, so it goes
     /// alone.
-    std::vector<Attempt> next_attempts(Severity severity) {
-        std::vector<Attempt> attempts;
+    std::vector<FixAttempt> next_attempts(Severity severity) {
+        std::vector<FixAttempt> attempts;
         std::set<std::string> busy;
         for (const Finding& finding : findings_) {
             const std::string part = parts_.holding(finding.place);
@@ -83,10 +83,10 @@ class Fixer {
         return attempts;
     }
 
-    void try_together(std::vector<Attempt> attempts) {
+    void try_together(std::vector<FixAttempt> attempts) {
         Json outline = chart_->variant.outline;
         std::vector<AppliedEdit> changes;
-        std::erase_if(attempts, [&](const Attempt& attempt) {
+        std::erase_if(attempts, [&](const FixAttempt& attempt) {
             std::optional<Json> next = edited(outline, attempt.edit.edit, attempt.edit.place);
             if (!next || *next == outline) return true;
             changes.push_back({attempt.edit, Json::diff(outline, *next)});
@@ -100,7 +100,7 @@ class Fixer {
         const std::set<std::string> harmed = seen ? harmed_parts(attempts, after) : std::set<std::string>{""};
         if (harmed.empty()) {
             accept(attempts, changes, std::move(after));
-        } else if (attempts.size() > 1 && std::erase_if(attempts, [&](const Attempt& one) {
+        } else if (attempts.size() > 1 && std::erase_if(attempts, [&](const FixAttempt& one) {
                                               return harmed.contains(one.part);
                                           }) > 0) {
             try_together(std::move(attempts));
@@ -112,18 +112,18 @@ class Fixer {
     }
 
     /// Those in which an attempt has failed, or something is worse.
-    [[nodiscard]] std::set<std::string> harmed_parts(const std::vector<Attempt>& attempts,
+    [[nodiscard]] std::set<std::string> harmed_parts(const std::vector<FixAttempt>& attempts,
                                                      const Inspected& after) const {
         const auto part_of = [&](const std::string& place) { return parts_.holding(place); };
         const auto holds_for = [&](const std::string& place, auto test) {
-            return std::ranges::any_of(attempts, [&](const Attempt& one) {
+            return std::ranges::any_of(attempts, [&](const FixAttempt& one) {
                 return (lies_in(place, one.part) || lies_in(one.part, part_of(place))) && test(one);
             });
         };
         if (after.variant.reading.fails_to_draw && !chart_->variant.reading.fails_to_draw) return {""};
         std::set<std::string> harmed;
         const std::vector<const Finding*> gone = new_findings(after.findings, findings_, part_of);
-        for (const Attempt& attempt : attempts) {
+        for (const FixAttempt& attempt : attempts) {
             const auto is_of_its_kind = [&](const Finding* other) {
                 return other->rule == attempt.finding.rule && part_of(other->place) == attempt.part;
             };
@@ -131,15 +131,15 @@ class Fixer {
         }
         const Reading& before = chart_->variant.reading;
         for (const std::string& place : places_of_loss(before, after.variant.reading)) {
-            if (!holds_for(place, [](const Attempt& one) { return one.edit.edit.rereads; }))
+            if (!holds_for(place, [](const FixAttempt& one) { return one.edit.edit.rereads; }))
                 harmed.insert(part_of(place));
         }
         for (const std::string& place : places_of_fewer_marks(before, after.variant.reading)) {
             // Rows that are read rightly at last may turn out to be gaps, or fall into fewer periods.
-            if (!holds_for(place, std::mem_fn(&Attempt::reveals))) harmed.insert(part_of(place));
+            if (!holds_for(place, std::mem_fn(&FixAttempt::reveals))) harmed.insert(part_of(place));
         }
         for (const Finding* added : new_findings(findings_, after.findings, part_of)) {
-            const auto explains = [&](const Attempt& one) {
+            const auto explains = [&](const FixAttempt& one) {
                 // Until a field is found, nothing can be said of how it is shown.
                 return one.reveals() &&
                        (added->severity != Severity::fault || one.finding.rule == unknown_field);
@@ -158,7 +158,7 @@ class Fixer {
         return costs;
     }
 
-    void accept(const std::vector<Attempt>& attempts, const std::vector<AppliedEdit>& changes,
+    void accept(const std::vector<FixAttempt>& attempts, const std::vector<AppliedEdit>& changes,
                 Inspected after) {
         std::map<std::string, std::int64_t> savings = costs_by_part(chart_->variant);
         for (const auto& [part, cost] : costs_by_part(after.variant)) savings[part] -= cost;
@@ -183,10 +183,10 @@ class Fixer {
     /// For each attempt's part, its own finding and those that went with it. Any from elsewhere go to the
     /// first.
     [[nodiscard]] std::map<std::string, std::vector<Finding>>
-    gone_by_part(const std::vector<Attempt>& attempts, const std::vector<Finding>& left) const {
+    gone_by_part(const std::vector<FixAttempt>& attempts, const std::vector<Finding>& left) const {
         std::map<std::string, std::vector<Finding>> gone;
         std::vector<Finding> accounted = left;
-        for (const Attempt& attempt : attempts) {
+        for (const FixAttempt& attempt : attempts) {
             gone[attempt.part].push_back(attempt.finding);
             accounted.push_back(attempt.finding);
         }
