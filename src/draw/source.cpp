@@ -3,6 +3,7 @@
 #include "support/json.hpp"
 #include "support/json_source.hpp"
 #include "support/random.hpp"
+#include "support/sequence.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>
@@ -11,13 +12,14 @@
 namespace chartlore::draw {
 namespace {
 
-/// A line break in quotes belongs to its cell.
+/// A line break in quotes belongs to its cell. A quote inside a bare cell, as in 12" pipe, opens nothing.
 std::vector<std::string_view> lines_of(std::string_view text) {
     std::vector<std::string_view> lines;
     std::size_t start = 0;
     bool is_quoted = false;
     for (std::size_t at = 0; at < text.size(); ++at) {
-        if (text[at] == '"') is_quoted = !is_quoted;
+        if (text[at] == '"')
+            is_quoted = !is_quoted && (at == 0 || contains(std::string_view{",;|\t\n\""}, text[at - 1]));
         if (text[at] != '\n' || is_quoted) continue;
         lines.push_back(text.substr(start, at - start));
         start = at + 1;

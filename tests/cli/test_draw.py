@@ -214,6 +214,13 @@ def test_a_large_table_is_measured_on_a_sample_and_drawn_whole(cli, write):
     assert re.findall(r"Sum of v: (\d+)", cli("draw", chart, "-o", "-").stdout) == ["12000", "12000"]
 
 
+def test_an_inch_mark_does_not_join_the_rows_of_a_sample(cli, write):
+    write("t.csv", "k,v\n" + '12" pipe,1\n' * 24_000)
+    chart = write("c.json", TICKS | {"data": {"url": "t.csv"}})
+    (found,) = cli("lint", chart, "--json").json
+    assert found["not_judged"] == ["the rows outside a random sample of 20,000 of 24,000"]
+
+
 def test_what_cannot_be_drawn_is_refused_with_a_remedy(cli, write, root, tmp_path):
     def refusal(chart, name="c.png", *options):
         return cli("draw", chart, "-o", tmp_path / name, *options, status=2).stderr
