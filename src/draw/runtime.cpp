@@ -3,6 +3,7 @@
 #include "chartlore/error.hpp"
 #include "draw/assets.hpp"
 #include "draw/fonts.hpp"
+#include "draw/heap.hpp"
 #include "support/json.hpp"
 #include "support/text.hpp"
 #include "support/time_limit.hpp"
@@ -20,6 +21,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t most_memory = std::size_t{1} << 30U;
+constexpr std::size_t most_idle_memory = std::size_t{256} << 20U;
 constexpr std::size_t most_stack = std::size_t{1} << 20U; // a worker thread has four times as much
 
 /// Counting references frees most things at once. Looking for cycles is slow, so it waits for this much.
@@ -37,7 +39,8 @@ std::string string_of(JSContext* context, JSValueConst value) {
 class Runtime {
   public:
     Runtime()
-        : runtime_{JS_NewRuntime(), JS_FreeRuntime}, context_{JS_NewContext(runtime_.get()), JS_FreeContext} {
+        : runtime_{heap_.new_runtime(), JS_FreeRuntime},
+          context_{JS_NewContext(runtime_.get()), JS_FreeContext} {
         JS_SetMemoryLimit(runtime_.get(), most_memory);
         JS_SetMaxStackSize(runtime_.get(), most_stack);
         JS_SetGCThreshold(runtime_.get(), memory_between_collections);
@@ -72,6 +75,8 @@ class Runtime {
             fail(JS_PromiseResult(context, promise.value));
         return string_of(context, Owned{this, JS_PromiseResult(context, promise.value)}.value);
     }
+
+    [[nodiscard]] bool is_worth_keeping() const { return heap_.held() <= most_idle_memory; }
 
   private:
     struct Owned {
@@ -150,6 +155,7 @@ class Runtime {
         JS_SetPropertyStr(context, Owned{this, JS_GetGlobalObject(context)}.value, "host", host);
     }
 
+    Heap heap_;
     std::unique_ptr<JSRuntime, void (*)(JSRuntime*)> runtime_;
     std::unique_ptr<JSContext, void (*)(JSContext*)> context_;
     const std::map<std::string, std::string_view>* texts_ = nullptr;
@@ -177,6 +183,7 @@ std::string ask_script(const std::string& request, const std::map<std::string, s
     static IdleRuntimes& idle = *new IdleRuntimes; // other threads may still be drawing when the process ends
     std::unique_ptr<Runtime> runtime = idle.take();
     std::string answer = runtime->answer(request, texts);
+    if (!runtime->is_worth_keeping()) return answer;
     const std::scoped_lock lock{idle.mutex};
     idle.runtimes.push_back(std::move(runtime));
     return answer;
