@@ -262,3 +262,47 @@ def test_a_misspelt_expression_is_not_switched_on(write):
     x = {"field": "k", "axis": {"labelExp": "datum.lable"}}
     (finding,) = linted(write, "k\na\nb\n", "bar", {"x": x, "y": {"aggregate": "count"}})["suggestions"]
     assert "labelExpr" in finding["description"] and finding["fix"] is None
+
+
+def test_days_are_not_sorted_by_their_bars(write):
+    text = "k,v\n2/15,3\n2/16,9\n2/17,1\n2/18,7\nToday,2\n"
+    found = linted(write, text, "bar", {"x": {"field": "k"}, "y": {"field": "v", "type": "quantitative"}})
+    assert found["suggestions"] == []
+
+
+def test_a_listed_rainbow_is_reported_and_kept(write):
+    scale = {"range": ["blue", "cyan", "green", "yellow", "red"]}
+    encoding = {"x": {"field": "k"}, "color": {"field": "v", "type": "quantitative", "scale": scale}}
+    found = linted(write, "k,v\na,1\nb,9\n", "rect", encoding)["suggestions"]
+    assert [one["fix"] for one in found if one["rule"] == "rainbow_scale"] == [None]
+
+
+def test_a_field_that_is_made_and_empty_is_not_called_unknown(write):
+    transform = [{"joinaggregate": [{"op": "mean", "field": "v", "as": "m"}]}]
+    x = {"field": "m", "type": "quantitative"}
+    (fault,) = linted(write, "k,v\na,\nb,\n", "tick", {"x": x}, transform=transform)["faults"]
+    assert fault["description"] == 'The mark draws nothing, because "m" has no value in any row.'
+
+
+def rules_broken_by(write, values, encoding, *layers):
+    rows = [{"k": f"k{n}", "v": value} for n, value in enumerate(values)]
+    chart = write("c.json", {"data": {"values": rows}, "encoding": encoding, "layer": layers})
+    process = subprocess.run([CHARTLORE, "lint", chart, "--soft", "0", "--json"], capture_output=True)
+    (found,) = json.loads(process.stdout)
+    return [one["rule"] for one in found["faults"] + found["suggestions"]]
+
+
+@pytest.mark.parametrize(("least", "rules"), [(0, []), (0.1, ["invisible_text"])])
+def test_only_the_label_of_a_zero_may_be_unseen(write, least, rules):
+    encoding = {"x": {"field": "k"}, "y": {"field": "v", "type": "quantitative"}}
+    at_the_foot = {"text": {"field": "v"}, "y": {"value": 280}}
+    text = {"mark": {"type": "text", "color": "white"}, "encoding": at_the_foot}
+    assert rules_broken_by(write, [least, 8, 9], encoding, {"mark": "bar"}, text) == rules
+
+
+@pytest.mark.parametrize(("radius", "rules"), [(0, []), (170, ["labels_off_stack"])])
+def test_text_in_the_hub_of_a_ring_labels_no_slice(write, radius, rules):
+    ring = {"mark": {"type": "arc", "innerRadius": 50}, "encoding": {"color": {"field": "k"}}}
+    text = {"mark": {"type": "text", "text": "25%", "radius": radius}}
+    theta = {"field": "v", "type": "quantitative"}
+    assert rules_broken_by(write, [1, 3], {"theta": theta}, ring, text) == rules

@@ -37,8 +37,11 @@ export function measureFields(unit) {
     !unit.data.made.has(field) &&
     field in (unit.data.written?.[0] ?? {}) &&
     !has(rows, fieldFor(pathOf(field)[0]));
+  // A transform may make a field and have nothing to put in it.
+  const isEmpty = (field) => unit.data.made.has(field) && field in rows[0];
   const isLacking = (field) =>
-    /string|number/.test(typeof field) && (isUnescaped(field) || (!has(rows, field) && !has(drawn, field)));
+    /string|number/.test(typeof field) &&
+    (isUnescaped(field) || !(has(rows, field) || has(drawn, field) || isEmpty(field)));
   // An inherited channel that this mark drops may well be for another table.
   const isUsed = (field) => unit.models.some((model) => valuesOf(model.encoding, "field").includes(field));
   const isFacet = (field) =>

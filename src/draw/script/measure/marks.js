@@ -44,7 +44,7 @@ export function measureCount(unit, parameters) {
     const isEmpty = ({ definition: { field }, scaleName }) =>
       scaleName &&
       field !== undefined &&
-      unit.data.valuesOf(field).every((value) => value === null || value === "" || Number.isNaN(value));
+      unit.data.valuesOf(field).every((value) => (value ?? "") === "" || Number.isNaN(value));
     const empty = Object.values(unit.channels).find(isEmpty);
     note(unit, {}, { rows: rows?.length, empty_field: empty && quoted(empty.definition.field) });
   }

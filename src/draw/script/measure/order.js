@@ -36,7 +36,8 @@ function measureBars(channel, labels) {
   if (unit.type !== "bar" || along !== channel || value?.definition.type !== "quantitative" || !isSimple)
     return;
   // Codes such as A, B, C or Q1, Q2 are in an order already. Panels and other views look categories up alike.
-  const areCodes = labels.every((label) => label.length === 1 || /\d/.test(label));
+  const areCodes =
+    2 * labels.filter((label) => label.length === 1 || /\d/.test(label)).length > labels.length;
   const hasPanels = ["row", "column", "facet"].some((name) => unit.channels[name]);
   if (
     definition.type !== "nominal" ||

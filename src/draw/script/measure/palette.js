@@ -95,7 +95,7 @@ export function measurePalette(channel) {
     note(
       channel,
       { hue_degrees: hues, lightness_turns: turns },
-      { may_recolour: definition.scale?.domainMid === undefined || undefined },
+      { may_recolour: (!definition.scale?.range && definition.scale?.domainMid === undefined) || undefined },
     );
     const ends = [ramp[0], ramp.at(-1)].map((colour, i) => ({
       colour,

@@ -54,7 +54,9 @@ function measureLabels(label, stacked) {
   )
     return;
   const isForEachPart = label.unit.items.length === stacked.unit.items.length;
-  if (isForEachPart && label.scaleName === stacked.scaleName) note(label.unit, { off_stack: true });
+  const isInTheHub = label.name === "theta" && label.unit.items.every((item) => !item.radius);
+  if (isForEachPart && !isInTheHub && label.scaleName === stacked.scaleName)
+    note(label.unit, { off_stack: true });
 }
 
 export function measureStack(unit) {

@@ -87,6 +87,8 @@ function measureContrast(record, labels, painted) {
       known.set(key, { ratio: contrast(ink, backdrop), apart: difference(ink, backdrop), ink, backdrop });
     }
     const seen = known.get(key);
+    // The label of a zero has no bar to stand on, and is not missed.
+    if (seen.apart < 1 && set.unit && /^0([.,]0+)?%?$/.test(label.words)) continue;
     if (seen.apart < 1) ++unseen;
     if (seen.ratio < worst.ratio) worst = { ...seen, words: label.words };
     faint += seen.ratio < 3 ? 1 : 0;
