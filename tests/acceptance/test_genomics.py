@@ -6,12 +6,13 @@ from pathlib import Path
 SPECS = sorted((Path(os.environ["CHARTLORE_DATA"]) / "gosling" / "specs").glob("*.json"))
 
 
-def test_only_brushes_that_steer_nothing_are_faulted(cli):
+def test_only_idle_brushes_and_an_unknown_chromosome_are_faulted(cli):
     ranking = cli("rank", *SPECS, "--json").json
     assert len(ranking) == 97
     assert {Path(chart["file"]).stem: chart["faults"] for chart in ranking if chart["faults"]} == {
         "gallery-cancer_variant": ["brush_without_target"],
-        "genorec-V2SingleViewMultiAttrDiffType": ["brush_without_target"],
+        # It asks for "3", and Gosling ignores a domain that is not spelt "chr3".
+        "genorec-V2SingleViewMultiAttrDiffType": ["brush_without_target", "unknown_chromosome"],
     }
 
 

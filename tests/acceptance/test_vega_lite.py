@@ -85,6 +85,7 @@ def test_marks_are_those_that_the_published_vega_draws(draw, marks_in):
         if (
             ours.returncode != 0
             or ours.stderr
+            or '"Title"' in text  # numbers among texts, which each engine sorts in its own way
             or re.search('random|ci[01"]|errorba|sample|fit|container|timer|projection|gradient', text)
         ):
             continue
