@@ -1,18 +1,13 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace chartlore::draw {
 
 /// The text of some data, for Vega to read as it would in a browser.
 struct Source {
-    enum class Layout : std::uint8_t {
-        lines, ///< Delimited text with a header.
-        json,
-    };
-
     std::string id; ///< The same for the same text.
     std::string text;
     bool is_typed =
@@ -24,7 +19,8 @@ using SourcePtr = std::shared_ptr<const Source>;
 
 [[nodiscard]] Source source_of(std::string text);
 
-/// The source of a text, or of a random `most_rows` of its rows if it has more.
-[[nodiscard]] Source sampled_source(std::string text, Source::Layout layout, std::size_t most_rows);
+/// The source of a text, or of a random `most_rows` of its rows if it has more. With a delimiter the text
+/// has a header, and without one it is JSON.
+[[nodiscard]] Source sampled_source(std::string text, std::optional<char> delimiter, std::size_t most_rows);
 
 } // namespace chartlore::draw

@@ -221,6 +221,17 @@ def test_an_inch_mark_does_not_join_the_rows_of_a_sample(cli, write):
     assert found["not_judged"] == ["the rows outside a random sample of 20,000 of 24,000"]
 
 
+@pytest.mark.parametrize(
+    ("name", "delimiter", "format"),
+    [("t.tsv", "\t", {}), ("t.txt", ";", {"type": "dsv", "delimiter": ";"})],
+)
+def test_a_sample_keeps_quoted_lines_together_with_any_delimiter(cli, write, name, delimiter, format):
+    write(name, f"v{delimiter}k\n" + f'1{delimiter}"a\nb"\n' * 24_000)
+    chart = write("c.json", TICKS | {"data": {"url": name, "format": format}})
+    (found,) = cli("lint", chart, "--json").json
+    assert found["not_judged"] == ["the rows outside a random sample of 20,000 of 24,000"]
+
+
 def test_what_cannot_be_drawn_is_refused_with_a_remedy(cli, write, root, tmp_path):
     def refusal(chart, name="c.png", *options):
         return cli("draw", chart, "-o", tmp_path / name, *options, status=2).stderr

@@ -155,7 +155,7 @@ class Binder {
         if (origin.file.empty() && !values_of(origin).is_string()) return true;
         const auto text = origin.file.empty() ? std::optional{values_of(origin).get<std::string>()}
                                               : plain_text_of(origin.file);
-        return text && (is_delimited(origin.definition) || Json::accept(*text));
+        return text && (delimiter_of(origin.definition) || Json::accept(*text));
     }
 
     JsonView root_;
@@ -176,11 +176,16 @@ void set_note(Json& spec, const std::string& key, const Json& value) {
     spec["usermeta"]["chartlore"][key] = value;
 }
 
-bool is_delimited(const Json& definition) {
-    const Json& type = member(member(definition, "format"), "type");
-    if (type.is_string()) return is_among(type.get<std::string>(), "csv tsv dsv");
+std::optional<char> delimiter_of(const Json& definition) {
+    const Json& format = member(definition, "format");
     const std::string url = member(definition, "url").is_string() ? definition["url"] : "";
-    return url.ends_with(".csv") || url.ends_with(".tsv") || url.ends_with(".dsv");
+    const auto is = [&](const std::string& type) {
+        return member(format, "type").is_string() ? format["type"] == type : url.ends_with("." + type);
+    };
+    if (is("csv")) return ',';
+    if (is("tsv")) return '\t';
+    if (!is("dsv")) return std::nullopt;
+    return member(format, "delimiter").is_string() ? format["delimiter"].get<std::string>()[0] : ',';
 }
 
 std::optional<std::string> plain_text_of(const std::filesystem::path& file) {

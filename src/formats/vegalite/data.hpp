@@ -33,8 +33,8 @@ void set_note(Json& spec, const std::string& key, const Json& value);
 /// Reads the data that a spec holds or names. Nothing is fetched.
 [[nodiscard]] BoundSpec bind_data(const Json& spec, const SpecOrigin& origin, ReadContext& context);
 
-/// Whether Vega takes the data for delimited text.
-[[nodiscard]] bool is_delimited(const Json& definition);
+/// What parts the cells, if Vega takes the data for delimited text.
+[[nodiscard]] std::optional<char> delimiter_of(const Json& definition);
 
 /// The text of a file, or none if it is packed, binary or not UTF-8.
 [[nodiscard]] std::optional<std::string> plain_text_of(const std::filesystem::path& file);

@@ -95,9 +95,8 @@ draw::SourcePtr LoadedSpec::source_of(const DataOrigin& origin, const TablePtr& 
                      : nullptr;
     if (table && table->table.rows <= most_rows)
         return std::make_shared<draw::Source>(draw::source_of(std::move(*text)));
-    const auto layout =
-        is_delimited(origin.definition) ? draw::Source::Layout::lines : draw::Source::Layout::json;
-    return std::make_shared<draw::Source>(draw::sampled_source(std::move(*text), layout, most_rows));
+    return std::make_shared<draw::Source>(
+        draw::sampled_source(std::move(*text), delimiter_of(origin.definition), most_rows));
 }
 
 draw::Spec LoadedSpec::with_sources(std::size_t most_rows) const {
