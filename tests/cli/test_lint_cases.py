@@ -191,11 +191,17 @@ def test_older_spellings_are_read(cli, write):
     ]
 
 
+def lint_result(chart, *options):
+    """With faults or without."""
+    process = subprocess.run([CHARTLORE, "lint", chart, *options, "--json"], capture_output=True)
+    (found,) = json.loads(process.stdout)
+    return found
+
+
 def linted(write, text, mark, encoding, **more):
     write("t.csv", text)
     chart = write("c.json", {"data": {"url": "t.csv"}, "mark": mark, "encoding": encoding, **more})
-    process = subprocess.run([CHARTLORE, "lint", chart, "--fix", "--taste", "--json"], capture_output=True)
-    return json.loads(process.stdout)[0]
+    return lint_result(chart, "--fix", "--taste")
 
 
 def test_percent_signs_are_read_to_suit_the_format(write, draw, tmp_path):
@@ -287,8 +293,7 @@ def test_a_field_that_is_made_and_empty_is_not_called_unknown(write):
 def rules_broken_by(write, values, encoding, *layers):
     rows = [{"k": f"k{n}", "v": value} for n, value in enumerate(values)]
     chart = write("c.json", {"data": {"values": rows}, "encoding": encoding, "layer": layers})
-    process = subprocess.run([CHARTLORE, "lint", chart, "--soft", "0", "--json"], capture_output=True)
-    (found,) = json.loads(process.stdout)
+    found = lint_result(chart, "--soft", "0")
     return [one["rule"] for one in found["faults"] + found["suggestions"]]
 
 

@@ -1,12 +1,11 @@
 // What is drawn as categories, and should not be.
 
-import { note, quoted } from "./record.js";
+import { isFilled, note, quoted } from "./record.js";
 import { isDiscrete } from "./units.js";
 
 const isNumber = (label) => String(label).trim() !== "" && Number.isFinite(Number(label));
 
-const labelsOf = ({ scale }) =>
-  scale.domain().filter((label) => label !== null && label !== undefined && label !== "");
+const labelsOf = ({ scale }) => scale.domain().filter(isFilled);
 
 /** Without a type, Vega-Lite takes any field for nominal. */
 function measureUntyped(channel) {

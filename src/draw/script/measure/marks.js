@@ -3,7 +3,7 @@
 import { getter, valuesOf } from "../spec.js";
 import { colourOf } from "./colour.js";
 import { isColour } from "./palette.js";
-import { distinct, note, percent, quoted, spread } from "./record.js";
+import { distinct, isFilled, note, percent, quoted, spread } from "./record.js";
 import { isShown } from "./scene.js";
 import { isPath } from "./units.js";
 
@@ -44,7 +44,7 @@ export function measureCount(unit, parameters) {
     const isEmpty = ({ definition: { field }, scaleName }) =>
       scaleName &&
       field !== undefined &&
-      unit.data.valuesOf(field).every((value) => (value ?? "") === "" || Number.isNaN(value));
+      unit.data.valuesOf(field).every((value) => !isFilled(value) || Number.isNaN(value));
     const empty = Object.values(unit.channels).find(isEmpty);
     note(unit, {}, { rows: rows?.length, empty_field: empty && quoted(empty.definition.field) });
   }

@@ -1,7 +1,7 @@
 // The order of categories.
 
 import { axesOf } from "./position.js";
-import { distinct, note, someOf } from "./record.js";
+import { distinct, isFilled, note, someOf } from "./record.js";
 import { isDiscrete } from "./units.js";
 
 const mostSorted = 200; // a longer list under `sort` is too deep an expression for Vega
@@ -19,7 +19,7 @@ function alphabeticalLabels({ name, unit, definition, scale }) {
     : isDiscrete(scale)
       ? scale.domain()
       : [];
-  const texts = labels.filter((label) => label !== null && label !== undefined && label !== "");
+  const texts = labels.filter(isFilled);
   const isText = texts.length > 2 && texts.every((label) => typeof label === "string");
   return isText && isRising(texts) ? texts : undefined;
 }

@@ -24,6 +24,8 @@ export const rounded = (number) => Number(Number(number).toPrecision(4));
 /** The first few, as in a sentence. */
 export const someOf = (values) => values.slice(0, 3).map(quoted).join(", ");
 
+export const isFilled = (value) => (value ?? "") !== "";
+
 export const distinct = (values) => [...new Set(values)];
 
 /** At most `count` items, spread evenly. */
