@@ -31,7 +31,7 @@ void* Heap::allocate(JSMallocState* state, std::size_t size) noexcept {
     if (freed != nullptr) heap.free_[size / step] = freed->next_free;
     void* memory = freed != nullptr ? freed : heap.take(size, state->malloc_limit);
     if (memory == nullptr) return nullptr;
-    state->malloc_size += size; // by which QuickJS knows when to look for cycles
+    heap.in_use_ = state->malloc_size += size; // by which QuickJS knows when to look for cycles
     return new (memory) Header{size, nullptr} + 1;
 }
 
@@ -39,7 +39,7 @@ void Heap::release(JSMallocState* state, void* block) noexcept {
     if (block == nullptr) return;
     Heap& heap = *static_cast<Heap*>(state->opaque);
     Header* header = static_cast<Header*>(block) - 1;
-    state->malloc_size -= header->size;
+    heap.in_use_ = state->malloc_size -= header->size;
     if (header->size > most_kept) {
         heap.held_ -= sizeof(Header) + header->size;
         ::operator delete(header);

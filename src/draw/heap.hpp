@@ -16,6 +16,8 @@ class Heap {
     /// The bytes in use or waiting. The runtime's limit on memory applies to these.
     [[nodiscard]] std::size_t held() const { return held_; }
 
+    [[nodiscard]] std::size_t in_use() const { return in_use_; }
+
   private:
     static constexpr std::size_t step = 16;
     static constexpr std::size_t most_kept = 512;
@@ -37,6 +39,7 @@ class Heap {
     std::pmr::monotonic_buffer_resource small_blocks_;
     std::array<Header*, most_kept / step + 1> free_{};
     std::size_t held_ = 0;
+    std::size_t in_use_ = 0;
 };
 
 } // namespace chartlore::draw

@@ -24,8 +24,9 @@ constexpr std::size_t most_memory = std::size_t{1} << 30U;
 constexpr std::size_t most_idle_memory = std::size_t{256} << 20U;
 constexpr std::size_t most_stack = std::size_t{1} << 20U; // a worker thread has four times as much
 
-/// Counting references frees most things at once. Looking for cycles is slow, so it waits for this much.
-constexpr std::size_t memory_between_collections = std::size_t{64} << 20U;
+/// Counting references frees most things at once. Looking for cycles is slow and finds few until a drawing is
+/// over, so it is done before the next one if this much is in use, and otherwise only near the limit.
+constexpr std::size_t memory_between_collections = std::size_t{32} << 20U;
 
 std::string string_of(JSContext* context, JSValueConst value) {
     std::size_t size = 0;
@@ -43,7 +44,7 @@ class Runtime {
           context_{JS_NewContext(runtime_.get()), JS_FreeContext} {
         JS_SetMemoryLimit(runtime_.get(), most_memory);
         JS_SetMaxStackSize(runtime_.get(), most_stack);
-        JS_SetGCThreshold(runtime_.get(), memory_between_collections);
+        JS_SetGCThreshold(runtime_.get(), most_memory / 2);
         JS_SetContextOpaque(context_.get(), this);
         define_host();
         const auto* code = reinterpret_cast<const std::uint8_t*>(bytecode().data());
@@ -62,6 +63,7 @@ class Runtime {
         texts_ = &texts;
         deadline_ = Clock::now() + std::chrono::duration_cast<Clock::duration>(time_limit());
         JS_UpdateStackTop(runtime_.get());
+        if (heap_.in_use() > memory_between_collections) JS_RunGC(runtime_.get());
         const Owned global{this, JS_GetGlobalObject(context)};
         const Owned function{this, JS_GetPropertyStr(context, global.value, "answer")};
         Owned argument{this, JS_NewStringLen(context, request.data(), request.size())};

@@ -11,6 +11,7 @@ import {
 } from "vega";
 import { compiled, loggerInto } from "./compile.js";
 import { loadInto, within } from "./data.js";
+import { sharedCode } from "./host/views.js";
 
 const mostGeneratedRows = 1_000_000;
 
@@ -77,7 +78,8 @@ export async function ran(spec, request) {
     chart.mayQuoteData = true;
     chart.loaded = loadInto(chart.vega, request);
     const dataflow = parse(chart.vega);
-    chart.view = new View(dataflow, { renderer: "none", loader, logger: loggerInto([], errors) });
+    const logger = loggerInto([], errors);
+    chart.view = new View(dataflow, { renderer: "none", loader, logger, expr: sharedCode });
     await chart.view.runAsync();
   } catch (error) {
     if (error instanceof Refusal || error === null) throw error;
