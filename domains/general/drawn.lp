@@ -108,7 +108,8 @@ fault(invisible_text,E) :- _is(E,labels_unseen,_).
 fault(length_without_zero,E) :- _is(E,baseline,not_zero).
 
 % @hard(stacked_averages) Up to {stack_depth} values of the {aggregate} of {field} are added together, and their total means nothing.
-fault(stacked_averages,E) :- _is(E,stack_depth,N), N > 1, attribute((encoding,aggregate),E,(mean;median;min;max;stdev;variance;q1;q3)).
+fault(stacked_averages,E) :- _is(E,stack_depth,N), N > 1, attribute((encoding,aggregate),E,(mean;median;min;max;stdev;variance;q1;q3)),
+  not _is(E,adds_columns,true).
 
 % @warning(two_y_axes) {field} and {other} have two different y axes, so where their marks meet or cross means nothing.
 warning(two_y_axes,E) :- _is(E,second_axis,true).

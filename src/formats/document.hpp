@@ -19,7 +19,7 @@ struct MissingField {
     std::vector<std::string> known;
     std::optional<std::string> meant; ///< The one of those that it most likely stands for.
     bool is_shown = true;   ///< If not, it is only read on the way, and the chart can still be scored.
-    bool loses_rows = true; ///< If not, it only sorts or groups, or a test of it keeps some rows.
+    bool loses_rows = true; ///< If not, it only sorts, groups, filters or fills a tooltip.
 };
 
 /// What a mark shows of the data.

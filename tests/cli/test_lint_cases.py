@@ -311,3 +311,72 @@ def test_text_in_the_hub_of_a_ring_labels_no_slice(write, radius, rules):
     text = {"mark": {"type": "text", "text": "25%", "radius": radius}}
     theta = {"field": "v", "type": "quantitative"}
     assert rules_broken_by(write, [1, 3], {"theta": theta}, ring, text) == rules
+
+
+def rules_in(found):
+    return [one["rule"] for one in found["faults"] + found["suggestions"] if "kind" not in one]
+
+
+@pytest.mark.parametrize("transform", [[], [{"filter": "datum.v > 0"}], [{"fold": ["v"]}]])
+@pytest.mark.parametrize("kind", ["quantitative", "temporal"])
+def test_a_misspelt_field_that_vega_parses_is_mended(write, kind, transform):
+    encoding = {"x": {"field": "When", "type": kind}, "y": {"field": "v", "type": "quantitative"}}
+    found = linted(write, "when,v\n1500,1\n1700,3\n", "line", encoding, transform=transform)
+    assert found["faults"][0]["description"] == 'The data has no field "When"; did you mean "when"?'
+    assert found["fixed"]["encoding"]["x"]["field"] == "when"
+
+
+def test_only_names_that_a_step_can_read_are_offered(write):
+    transform = [{"fold": ["v", "zzz"], "as": ["kind", "amount"]}]
+    x = {"field": "amount", "type": "quantitative"}
+    (fault,) = linted(write, ",k,v\n0,a,1\n", "tick", {"x": x}, transform=transform)["faults"]
+    assert fault["description"] == 'The data has no field "zzz"; use k or v.'
+
+
+@pytest.mark.parametrize(("cell", "faults"), [("1", []), ("", ["no_marks"])])
+def test_a_tooltip_without_its_field_is_a_warning_and_hides_no_fault(write, cell, faults):
+    encoding = {"x": {"field": "v", "type": "temporal"}, "tooltip": [{"field": "zzz"}]}
+    found = linted(write, f"k,v\na,{cell and '2031-03-03'}\n", "tick", encoding)
+    assert rules_in(found) == [*faults, "unknown_field"]
+    assert [one["rule"] for one in found["faults"]] == faults
+
+
+@pytest.mark.parametrize(("aggregate", "rules"), [("null", []), ("none", []), ("avg", ["part_not_drawn"])])
+def test_an_aggregate_that_asks_for_nothing_loses_nothing(write, aggregate, rules):
+    y = {"field": "v", "type": "quantitative", "aggregate": aggregate}
+    assert rules_in(linted(write, "k,v\na,1\nb,2\n", "bar", {"x": {"field": "k"}, "y": y})) == rules
+
+
+@pytest.mark.parametrize(
+    ("colours", "is_sound"),
+    [(["red", "white"], True), (["red", "transparent"], True), (["red", "navy"], False)],
+)
+def test_bars_may_float_on_an_unseen_base(write, colours, is_sound):
+    encoding = {
+        "x": {"field": "value", "type": "quantitative", "scale": {"domain": [50, 100]}},
+        "y": {"field": "k"},
+        "color": {"field": "key", "scale": {"range": colours}, "legend": None},
+        "order": {"field": "key", "sort": "descending"},
+    }
+    text, fold = "k,start,length\na,60,20\nb,70,25\n", [{"fold": ["start", "length"]}]
+    found = linted(write, text, {"type": "bar", "clip": True}, encoding, transform=fold)
+    assert [one["rule"] for one in found["faults"]] == ([] if is_sound else ["length_without_zero"])
+
+
+@pytest.mark.parametrize(("asked", "rules"), [({"stack": True}, []), ({}, ["stacked_averages"])])
+def test_means_of_folded_columns_may_be_stacked_on_request(write, asked, rules):
+    y = {"field": "value", "aggregate": "mean"} | asked
+    encoding = {"x": {"field": "k"}, "y": y, "color": {"field": "key"}}
+    text, fold = "k,hired,fired\na,1,2\na,3,4\nb,5,6\n", [{"fold": ["hired", "fired"]}]
+    assert rules_in(linted(write, text, "bar", encoding, transform=fold)) == rules
+
+
+@pytest.mark.parametrize(
+    ("scale", "is_tangled"),
+    [({"range": ["red", *["grey"] * 9]}, False), ({"range": ["grey"]}, False), ({}, True)],
+)
+def test_lines_of_one_colour_are_a_background(write, scale, is_tangled):
+    text = "k,t,v\n" + "".join(f"k{n},0,{n}\nk{n},1,{9 - n}\n" for n in range(10))
+    encoding = {axis: {"field": name, "type": "quantitative"} for axis, name in (("x", "t"), ("y", "v"))}
+    found = linted(write, text, "line", encoding | {"color": {"field": "k", "scale": scale, "legend": None}})
+    assert ("spaghetti" in rules_in(found)) == is_tangled

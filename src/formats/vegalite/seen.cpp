@@ -65,7 +65,7 @@ void Seen::note_missing(const Channel& channel, const Source& source, const Json
                      .field = field,
                      .known = known,
                      .is_shown = is_shown,
-                     .loses_rows = is_shown},
+                     .loses_rows = is_shown && channel.name != "tooltip"},
                     reading);
     };
     if (channel.aggregate != "count") check(channel.field, "/field", true);

@@ -9,10 +9,20 @@ import { fieldDefinitionOf } from "./units.js";
 function namesIn(rows, names = new Set()) {
   for (const row of rows.slice(0, 200)) for (const name in row) names.add(name);
   names.delete(rowKey);
+  names.delete("");
   return names;
 }
 
 const has = (rows, field) => ((read) => rows.some((row) => read(row) !== undefined))(getter(field));
+
+/** Vega-Lite parses a time, and what a line runs along, into every row, even if the data has no such field. */
+function isOnlyParsed(field, { written, made, transforms }, rows) {
+  const makesIt = (step) =>
+    step.pivot || (step.fold && field === "value") || step.from?.fields?.includes(field);
+  if (!written || made.has(field) || transforms.some(makesIt) || has(written, field)) return false;
+  const read = getter(field);
+  return rows.every((row) => (read(row) ?? null) === null);
+}
 
 /** Gives a unit the fields that it `lacks`, and then the `names` that its rows have. */
 export function measureFields(unit) {
@@ -41,7 +51,9 @@ export function measureFields(unit) {
   const isEmpty = (field) => unit.data.made.has(field) && field in rows[0];
   const isLacking = (field) =>
     /string|number/.test(typeof field) &&
-    (isUnescaped(field) || !(has(rows, field) || has(drawn, field) || isEmpty(field)));
+    (isUnescaped(field) ||
+      isOnlyParsed(field, unit.data, [...rows, ...drawn]) ||
+      !(has(rows, field) || has(drawn, field) || isEmpty(field)));
   // An inherited channel that this mark drops may well be for another table.
   const isUsed = (field) => unit.models.some((model) => valuesOf(model.encoding, "field").includes(field));
   const isFacet = (field) =>
@@ -50,8 +62,11 @@ export function measureFields(unit) {
     (field) => isLacking(field) && (unit.isComposite || isUsed(field) || isFacet(field)),
   );
   if (unit.lacks.length === 0) return;
-  unit.names = [...namesIn(unit.data.transforms.length > 0 ? rows : unit.data.written)].map(fieldFor);
-  note(unit, { lacks_field: true });
+  unit.names = [...namesIn(unit.data.transforms.length > 0 ? rows : unit.data.written)]
+    .map(fieldFor)
+    .filter((name) => !unit.lacks.includes(name));
+  const needsOne = ({ name, definition }) => name !== "tooltip" && unit.lacks.includes(definition.field);
+  if (Object.values(unit.channels).some(needsOne)) note(unit, { lacks_field: true });
 }
 
 /** Each field that a transform reads, with the keys that lead to its name. */
@@ -98,7 +113,10 @@ export function fieldsNeverMade(chart, units) {
     for (const { name, keys } of fieldsRead(node.transform ?? [])) {
       if (!transforms.includes(node.transform[keys[0]]) || all.has(name) || name === undefined) continue;
       if (written.some((row) => name in row)) continue;
-      const known = [...namesIn(written, new Set(unit.data.made))]
+      const madeLater = valuesOf(node.transform.slice(keys[0]), "as").flat();
+      const known = [
+        ...namesIn(written, new Set([...unit.data.made].filter((one) => !madeLater.includes(one)))),
+      ]
         .filter((one) => typeof one === "string")
         .map(fieldFor);
       const losesRows =

@@ -99,8 +99,14 @@ export function measureSpaghetti(unit) {
   const [fullest = []] = [...Map.groupBy(lines, (set) => set.panel).values()].sort(
     (a, b) => b.length - a.length,
   );
+  // Where most lines have one colour, they are the background for the others.
+  const byStroke = [...Map.groupBy(fullest, ({ placed }) => placed[0].stroke).values()];
+  const isBackground = (sets) =>
+    2 * sets.length > fullest.length &&
+    sets.some(({ placed }) => colour.of(placed[0]) !== colour.of(sets[0].placed[0]));
+  const followed = byStroke.filter((sets) => !isBackground(sets)).flat();
   const stops = stopsOf(along);
-  const courses = spread(fullest, 30).map(({ placed }) =>
+  const courses = spread(followed, 30).map(({ placed }) =>
     heightsAt(
       stops,
       placed.map((item) => [item[along.name], item[value.name]]),
@@ -113,7 +119,7 @@ export function measureSpaghetti(unit) {
         ++crossings;
     }
   }
-  note(unit, { lines: distinct(fullest.map(({ placed }) => colour.of(placed[0]))).length, crossings });
+  note(unit, { lines: distinct(followed.map(({ placed }) => colour.of(placed[0]))).length, crossings });
 }
 
 /** The greatest share of one area's outline that opaque areas, painted after it, cover. */

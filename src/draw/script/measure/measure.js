@@ -19,7 +19,7 @@ import { measureStack } from "./stacks.js";
 import { measureText, measureTypography } from "./text.js";
 import { unitsOf } from "./units.js";
 import { measureValues } from "./values.js";
-import { measureVisibility, Painted } from "./visibility.js";
+import { measureVisibility, Painted, standsOnSpacers } from "./visibility.js";
 
 function parametersOf(spec) {
   const names = valuesOf(spec, "params")
@@ -31,6 +31,7 @@ function parametersOf(spec) {
 function measureUnit(unit, parameters, painted) {
   measureFields(unit);
   measureValues(unit);
+  unit.floats = standsOnSpacers(unit);
   measureCount(unit, parameters);
   for (const measure of [measureStyle, measureOverplotting, measureSlices, measureStack]) measure(unit);
   for (const measure of [measureSawtooth, measureSpaghetti, measureCover]) measure(unit);

@@ -73,7 +73,7 @@ export function errorMessage({ error, mayQuoteData }, outline) {
 const kinds = [
   [
     "dropped",
-    /^(Ignoring an invalid transform|Invalid aggregation operator|Facet encoding dropped|Unrecognized parse)/,
+    /^(Ignoring an invalid transform|Invalid aggregation operator "(?!null"|none")|Facet encoding dropped|Unrecognized parse)/,
   ],
   [
     "ignored_setting",

@@ -47,7 +47,7 @@ export function measureWithoutData(unit) {
 
 function measureBaseline(channel) {
   const { scale } = channel;
-  if (!isLength(channel)) return;
+  if (!isLength(channel) || channel.unit.floats) return;
   const [low, high] = endsOf(scale).sort((a, b) => a - b);
   const start = low > 0 ? low : high;
   if (low > 0 || high < 0) note(channel, { baseline: "not_zero" }, {}, { start: rounded(start) });

@@ -59,6 +59,12 @@ function measureLabels(label, stacked) {
     note(label.unit, { off_stack: true });
 }
 
+/** Means of several columns of the same rows add up to the mean of their sum, if the author asks for that. */
+function addsColumns({ unit, definition: { aggregate, field, stack } }) {
+  const foldsIt = (step) => step.fold && (step.as?.[1] ?? "value") === field;
+  return aggregate === "mean" && Boolean(stack) && unit.data.transforms.some(foldsIt);
+}
+
 export function measureStack(unit) {
   const { stack } = unit.model;
   const channel = unit.channels[stack?.fieldChannel];
@@ -77,6 +83,7 @@ export function measureStack(unit) {
   }
   note(channel, { stack_depth: depth }, { offset: offsetFor(unit) });
   if (depth < 2) return;
+  if (addsColumns(channel)) note(channel, { adds_columns: true });
   measureTotal(channel);
   for (const other of unit.layered) measureLabels(other.channels[channel.name], channel);
 }

@@ -1,6 +1,7 @@
 // Whether marks and text can be seen against what lies behind them.
 
 import { cssColour } from "../host/css.js";
+import { getter } from "../spec.js";
 import { colourOf, difference, over } from "./colour.js";
 import { isColour } from "./palette.js";
 import { note, spread } from "./record.js";
@@ -52,18 +53,31 @@ export class Painted {
 
 const isPaint = (paint) => Boolean(cssColour(paint) || paint.gradient || /^none$|\(/.test(paint));
 
+const isLike = (paint, backdrop) => Boolean(colourOf(paint)) && difference(colourOf(paint), backdrop) < 0.5;
+
+/** Bars can be made to float by stacking them on a part that cannot be seen, and that no legend names. */
+export function standsOnSpacers({ type, model, sets, channels }) {
+  if (type !== "bar" || !model.stack || !channels.color || channels.color.hasGuide) return false;
+  const startOf = getter(model.vgField(model.stack.fieldChannel, { suffix: "start" }));
+  return sets.every(({ placed, backdrop }) => {
+    const isUnseen = (item) =>
+      !isShown(item) || cssColour(item.fill)?.opacity === 0 || (backdrop && isLike(item.fill, backdrop));
+    const parts = Object.groupBy(spread(placed, 200), (item) => (startOf(item.datum) === 0 ? "low" : "high"));
+    return parts.low?.every(isUnseen) && parts.high?.some((item) => !isUnseen(item));
+  });
+}
+
 /** Marks in the colour of the background, apart from those that mask others and the pale end of a ramp. */
 export function measureVisibility(unit, painted) {
   const ramps = Object.values(unit.channels).some(
     ({ name, scale, definition }) =>
       isColour(name) && scale && !(isDiscrete(scale) && definition.type === "nominal"),
   );
-  if (ramps || unit.isComposite || /^(text|image)$/.test(unit.type)) return;
+  if (ramps || unit.floats || unit.isComposite || /^(text|image)$/.test(unit.type)) return;
   const verdicts = new Map();
   const blends = (paint, backdrop) => {
     const key = `${paint} ${backdrop}`;
-    if (!verdicts.has(key))
-      verdicts.set(key, Boolean(colourOf(paint)) && difference(colourOf(paint), backdrop) < 0.5);
+    if (!verdicts.has(key)) verdicts.set(key, isLike(paint, backdrop));
     return verdicts.get(key);
   };
   let [looked, unseen, unpainted, colour] = [0, 0, 0, undefined];
