@@ -54,6 +54,9 @@ fault(numbers_as_categories,E) :- _is(E,as_categories,numbers).
 % @hard(blanks_as_zero) {blanks} of {marks} values of {field} {blanks|is an empty cell|are empty cells}, which Vega draws as zero.
 fault(blanks_as_zero,E) :- _is(E,blanks,_).
 
+% @hard(broken_stack) {lost_parts} of {parts} parts {lost_parts|is|are} not drawn, because {lost_parts|it is|they are} stacked on a part that has no value of {field}.
+fault(broken_stack,E) :- _is(E,lost_parts,_), not _sampled(E).
+
 % @hard(impossible_latitude) The latitude {field} reaches {example}, which is past the pole; it may be the longitude.
 % @hard(impossible_latitude) The latitude {field} goes past the pole; it may be the longitude.
 fault(impossible_latitude,E) :- _is(E,past_the_pole,true).

@@ -117,6 +117,27 @@ std::optional<std::string> likely_meant(std::string_view word, std::span<const s
     return meant;
 }
 
+bool are_spellings_of_one_name(std::string_view a, std::string_view b) {
+    const auto without = [](std::string_view name, std::string_view unwanted) {
+        std::string rest = lowercase(name);
+        std::erase_if(rest, [&](char c) { return unwanted.find(c) != std::string_view::npos; });
+        return rest;
+    };
+    constexpr std::string_view separators = " \t_-.\\";
+    if (without(a, separators) == without(b, separators)) return true;
+    const std::vector<std::string> ours = words_of(a);
+    const std::vector<std::string> theirs = words_of(b);
+    const auto [one, other] = std::ranges::mismatch(ours, theirs);
+    if (one == ours.end() || other == theirs.end()) return false;
+    constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz";
+    if (edit_distance(without(a, separators), without(b, separators)) > 1 ||
+        without(*one, letters) != without(*other, letters))
+        return false;
+    const bool has_another_letter =
+        one->size() == other->size() && !std::ranges::is_permutation(*one, *other);
+    return std::max(one->size(), other->size()) >= (has_another_letter ? 6U : 4U);
+}
+
 std::string suggestion(std::string_view word, std::span<const std::string> known) {
     if (const auto meant = likely_meant(word, known)) return fmt::format("did you mean \"{}\"?", *meant);
     if (known.empty()) return "check its spelling";

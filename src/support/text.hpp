@@ -38,6 +38,10 @@ namespace chartlore {
 [[nodiscard]] std::optional<std::string> likely_meant(std::string_view word,
                                                       std::span<const std::string> known);
 
+/// Whether two names differ only in case and separators, or by one slip in a word of some length. Names such
+/// as gdp_2021 and gdp_2022, gdp_uk and gdp_us, or date and rate, are as near and mean different things.
+[[nodiscard]] bool are_spellings_of_one_name(std::string_view a, std::string_view b);
+
 /// The remedy for an unknown word: the likely one if there is one, and otherwise some of those known.
 [[nodiscard]] std::string suggestion(std::string_view word, std::span<const std::string> known);
 

@@ -380,3 +380,85 @@ def test_lines_of_one_colour_are_a_background(write, scale, is_tangled):
     encoding = {axis: {"field": name, "type": "quantitative"} for axis, name in (("x", "t"), ("y", "v"))}
     found = linted(write, text, "line", encoding | {"color": {"field": "k", "scale": scale, "legend": None}})
     assert ("spaghetti" in rules_in(found)) == is_tangled
+
+
+@pytest.mark.parametrize(
+    ("asked", "column", "is_mended"),
+    [
+        ("gdp_2022", "gdp_2021", False),
+        ("value", "value2", False),
+        ("gdp_uk", "gdp_us", False),
+        ("date", "rate", False),
+        ("min_height", "max_height", False),
+        ("import_value", "export_value", False),
+        ("share", "share%", False),
+        ("GDP 2021", "gdp_2021", True),
+        ("Yaer", "year", True),
+        ("sale", "sales", True),
+        ("body_hieght", "body_height", True),
+        ("horsepowar", "Horsepower", True),
+    ],
+)
+def test_a_near_name_is_only_written_if_it_means_the_same(write, asked, column, is_mended):
+    x = {"field": asked, "type": "quantitative"}
+    (fault,) = linted(write, f"k,{column}\na,1\nb,3\n", "tick", {"x": x})["faults"]
+    assert f'did you mean "{column}"?' in fault["description"]
+    assert (fault["fix"] is not None) == is_mended
+
+
+def test_a_log_axis_is_widened_no_further_than_its_data(write, draw, tmp_path):
+    x = {"field": "v", "type": "quantitative", "scale": {"type": "log", "domain": [10, 100]}}
+    found = linted(write, "v\n12\n50\n130\n", "tick", {"x": x})
+    labels = draw([found["fixed"]], tmp_path)[0]["labels"]
+    assert rules_in(found) == ["past_the_axis"] and "100" in labels and "1,000" not in labels
+
+
+@pytest.mark.parametrize(
+    ("cell", "summary", "rule"),
+    [
+        ("", {"aggregate": "sum"}, "broken_stack"),
+        ("N/A", {"aggregate": "sum"}, "unreadable_numbers"),
+        ("N/A", {"type": "quantitative"}, "broken_stack"),
+    ],
+)
+def test_a_stack_with_a_missing_part_gets_its_other_parts_back(write, draw, tmp_path, cell, summary, rule):
+    encoding = {"x": {"field": "k"}, "y": {"field": "v"} | summary, "color": {"field": "part"}}
+    found = linted(write, f"k,part,v\na,p,90\na,q,{cell}\nb,p,1\nb,q,3\n", "bar", encoding)
+    assert rules_in(found) == [rule]
+    assert "90" in draw([found["fixed"]], tmp_path)[0]["labels"]
+
+
+@pytest.mark.parametrize(("domain", "is_fault"), [("ab", False), ("aZ", True), ("abcd", True)])
+def test_a_short_list_of_colours_picks_categories(write, domain, is_fault):
+    colour = {"field": "k", "scale": {"domain": list(domain)}}
+    text = "k,v\n" + "".join(f"{k},{n}\n" for n, k in enumerate("abcdef"))
+    found = linted(write, text, "tick", {"x": {"field": "v", "type": "quantitative"}, "color": colour})
+    assert ("missing_from_domain" in rules_in(found)) == is_fault
+
+
+@pytest.mark.parametrize(
+    ("size", "opacity", "rules"),
+    [(100, 0.06, []), (11, 0.06, ["invisible_text"]), (100, 0.01, ["invisible_text"])],
+)
+def test_a_watermark_may_be_faint(write, size, opacity, rules):
+    text = {"mark": {"type": "text", "text": "2031", "fontSize": size, "opacity": opacity}}
+    assert rules_broken_by(write, [1], {}, text) == rules
+
+
+@pytest.mark.parametrize(("more", "is_hidden"), [("", False), ("0,0\n" * 40, True)])
+def test_even_copies_of_points_hide_nothing(write, more, is_hidden):
+    text = "a,b\n" + "".join(f"{n},{n * 7 % 20}\n" for n in range(20)) * 7 + more
+    encoding = {axis: {"field": name, "type": "quantitative"} for axis, name in (("x", "a"), ("y", "b"))}
+    assert ("overplotting" in rules_in(linted(write, text, "circle", encoding))) == is_hidden
+
+
+@pytest.mark.parametrize(("is_titled", "rules"), [(True, []), (False, ["no_legend"])])
+def test_a_title_names_the_colour_of_its_view(write, is_titled, rules):
+    encoding = {"x": {"field": "v", "type": "quantitative"}, "color": {"field": "k", "legend": None}}
+    views = [
+        {"transform": [{"filter": f"datum.k == '{k}'"}], "mark": "tick", "encoding": encoding}
+        | ({"title": k} if is_titled else {})
+        for k in "ab"
+    ]
+    rows = [{"k": k, "v": v} for k in "ab" for v in (1, 2)]
+    assert rules_in(lint_result(write("c.json", {"data": {"values": rows}, "hconcat": views}))) == rules

@@ -30,7 +30,8 @@ Finding finding_for(const MissingField& missing) {
                 R"(, since its lines are read as one column; give it "format": {{"type": "dsv", "delimiter": {}}}.)",
                 Json(std::string{delimiter}).dump()));
     }
-    finding.figures = {{"meant", missing.meant}};
+    const bool is_sure = missing.meant && are_spellings_of_one_name(missing.field, *missing.meant);
+    finding.figures = {{"meant", is_sure ? missing.meant : std::nullopt}};
     return finding;
 }
 

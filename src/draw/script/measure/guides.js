@@ -2,7 +2,7 @@
 
 import { valuesOf } from "../spec.js";
 import { isColour } from "./palette.js";
-import { note } from "./record.js";
+import { distinct, note } from "./record.js";
 import { isContinuous } from "./units.js";
 
 /** Gives each guide the first `channel` that it explains, and each channel `hasGuide` and `isFirst`. */
@@ -66,7 +66,10 @@ export function measureUnexplained(channels, spec) {
     const isDecoration = ["x", "y", "angle"].some(
       (other) => unit.channels[other]?.definition.field === definition.field,
     );
-    if ((isColour(name) || name === "shape") && !isDecoration && !namesColours && scale.domain().length <= 20)
+    // A view of one category is named by its title.
+    const isNamed =
+      namesColours || (unit.view.node.title && distinct(unit.items.map(channel.of)).length === 1);
+    if ((isColour(name) || name === "shape") && !isDecoration && !isNamed && scale.domain().length <= 20)
       note(channel, { unexplained: "legend" });
   }
 }

@@ -58,6 +58,17 @@ export function measureStyle(unit) {
   if (!unit.channels.opacity) note(unit, { opacity_percent: percent(item.opacity ?? 1, 1) });
 }
 
+/** One point for each spot, if all spots have equally many. Then the copies hide no difference in density. */
+function withoutEvenCopies(items) {
+  const copies = items.filter(({ x, y }) => x === items[0].x && y === items[0].y).length;
+  if (copies < 2 || copies === items.length || items.length % copies !== 0) return items;
+  const spots = [...Map.groupBy(items, ({ x, y }) => `${x} ${y}`).values()];
+  const isEven = (spot) =>
+    spot.length === copies &&
+    spot.every(({ fill, stroke }) => fill === spot[0].fill && stroke === spot[0].stroke);
+  return spots.every(isEven) ? spots.map(([first]) => first) : items;
+}
+
 /** The share of points that add nothing to the picture, because the spot that they fall on is opaque already. */
 export function measureOverplotting(unit) {
   const { x, y, longitude, latitude } = unit.channels;
@@ -68,7 +79,9 @@ export function measureOverplotting(unit) {
   const isPaint = (paint) => paints.get(paint) ?? paints.set(paint, Boolean(colourOf(paint))).get(paint);
   let [shown, hidden] = [0, 0];
   for (const set of unit.sets) {
-    const items = set.placed.filter((item) => isShown(item) && (isPaint(item.fill) || isPaint(item.stroke)));
+    const items = withoutEvenCopies(
+      set.placed.filter((item) => isShown(item) && (isPaint(item.fill) || isPaint(item.stroke))),
+    );
     const sizes = spread(items, 101)
       .map((item) => item.size ?? 64)
       .sort((a, b) => a - b);

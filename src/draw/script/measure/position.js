@@ -1,6 +1,7 @@
 // What the scales of x and y make of the data.
 
 import { getter } from "../spec.js";
+import { isColour } from "./palette.js";
 import { distinct, note, quoted, rounded } from "./record.js";
 import { isContinuous, isDiscrete } from "./units.js";
 
@@ -85,10 +86,12 @@ function measureOverflow(channel) {
   const [from, to] = endsOf(scale).map(rounded);
   // Leaving out a few outliers may be meant, but a bar that is cut short tells a lie.
   const mayWiden = /^(bar|area)$/.test(unit.type) || !isClipped || 2 * outside > unit.items.length;
+  const widened = { domain: null, domainMin: null, domainMax: null };
+  if (scale.type === "log") widened.nice = false; // or it runs on to the next power of ten
   note(
     channel,
     { [isClipped ? "clipped" : "overflowing"]: outside },
-    { marks: unit.items.length, may_widen: mayWiden || undefined },
+    { marks: unit.items.length, widened: mayWiden ? widened : undefined },
     { from, to, furthest: rounded(furthest) },
   );
 }
@@ -161,7 +164,13 @@ export function measureOmissions(channel) {
       .filter((value) => value !== null && value !== undefined && own(value) === undefined);
   });
   const marks = unit.sets.reduce((sum, set) => sum + set.items.length, 0);
-  if (omitted.length > 0 && Array.isArray(channel.definition.scale?.domain))
+  // A few colours for many categories are a way to pick those few.
+  const picksSome = () =>
+    isColour(name) &&
+    scale.domain().length > 1 &&
+    distinct(omitted).length >= 2 * scale.domain().length &&
+    scale.domain().every((value) => unit.items.some((item) => of(item) === value));
+  if (omitted.length > 0 && Array.isArray(channel.definition.scale?.domain) && !picksSome())
     note(
       channel,
       { omitted: omitted.length },

@@ -2,9 +2,10 @@
 
 import { getter } from "../spec.js";
 import { isColour } from "./palette.js";
-import { axesOf } from "./position.js";
+import { axesOf, endOf } from "./position.js";
 import { note, quoted } from "./record.js";
 import { isDiscrete } from "./units.js";
+import { withoutMissing } from "./values.js";
 
 /** How to set the parts of a stack side by side, in the order of their legend. */
 function offsetFor(unit) {
@@ -65,10 +66,21 @@ function addsColumns({ unit, definition: { aggregate, field, stack } }) {
   return aggregate === "mean" && Boolean(stack) && unit.data.transforms.some(foldsIt);
 }
 
+/** A sum of no values is no number, and nor is the place of any part that Vega stacks on it. */
+function measureBreaks(channel) {
+  const { unit, of } = channel;
+  const end = endOf(channel);
+  const parts = unit.sets.flatMap(({ items }) => items).filter((item) => Number(of(item)));
+  const lost = parts.filter((item) => Number.isNaN(end(item))).length;
+  if (lost > 0 && !channel.facts.unread)
+    note(channel, { lost_parts: lost }, { parts: parts.length, reread: withoutMissing(channel) });
+}
+
 export function measureStack(unit) {
   const { stack } = unit.model;
   const channel = unit.channels[stack?.fieldChannel];
   if (!channel || unit.isComposite) return;
+  measureBreaks(channel);
   const keys = [...stack.groupbyFields].map(getter);
   const depths = new Map();
   let depth = 0;

@@ -67,6 +67,9 @@ function findCollisions(labels) {
   }
 }
 
+/** Text this large is seen at a smaller difference, and is faint on purpose. */
+const watermarkSize = 48;
+
 function measureContrast(record, labels, painted) {
   let [worst, faint, unseen] = [{ ratio: Infinity }, 0, 0];
   const known = new Map();
@@ -89,6 +92,7 @@ function measureContrast(record, labels, painted) {
     const seen = known.get(key);
     // The label of a zero has no bar to stand on, and is not missed.
     if (seen.apart < 1 && set.unit && /^0([.,]0+)?%?$/.test(label.words)) continue;
+    if (item.fontSize >= watermarkSize && seen.apart >= 0.5) continue;
     if (seen.apart < 1) ++unseen;
     if (seen.ratio < worst.ratio) worst = { ...seen, words: label.words };
     faint += seen.ratio < 3 ? 1 : 0;

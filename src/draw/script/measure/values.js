@@ -20,6 +20,13 @@ function rereading({ definition, owner }, expression) {
   return [...(owner.outline.transform ?? []), { calculate: expression(value), as: path[0] }];
 }
 
+/** The view's transforms, or these `steps`, and then a filter for the rows that have a number. */
+export function withoutMissing({ definition, owner, unit }, steps = owner.outline.transform ?? []) {
+  const path = pathOf(definition.field);
+  if (path.length > 1 || owner !== unit.view) return undefined;
+  return [...steps, { filter: `isFinite(toNumber(datum[${JSON.stringify(path[0])}]))` }];
+}
+
 /** Whether the texts are all one kind of amount, such as "$1,300", so that their digits say it all. */
 function arePlainAmounts(texts, others) {
   const parts = texts.map((text) =>
@@ -58,16 +65,17 @@ function measureTexts(channel, values) {
     texts[0]?.trim().endsWith("%") && [format, axis?.format, legend?.format].some((one) => /[%p]$/.test(one));
   const number = (value) => `test(/[0-9]/, ${value}) ? ${parse(value)}${isShare ? " / 100" : ""} : null`;
   const isWords = others.length === 0 && !lost.some((text) => /\d/.test(text));
+  const steps = rereading(channel, number);
+  const leavesGaps =
+    spoils && channel.unit.model.stack?.fieldChannel === channel.name && lost.some(meansMissing);
+  const reread = leavesGaps && steps ? withoutMissing(channel, steps) : steps;
   note(
     channel,
     { unread: isWords ? "words" : "numbers", unread_rows: lost.length },
     {
       rows: values.length,
       spoilt: spoils && others.length > 0 ? ", nor is any sum or mean that they are part of" : "",
-      reread:
-        !isWords && (texts.length === 0 || arePlainAmounts(texts, others))
-          ? rereading(channel, number)
-          : undefined,
+      reread: !isWords && (texts.length === 0 || arePlainAmounts(texts, others)) ? reread : undefined,
     },
     { example: quoted(texts[0] ?? lost[0]) },
   );
