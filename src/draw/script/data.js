@@ -46,12 +46,21 @@ export function* within(group, key) {
   for (const mark of group.marks ?? []) if (mark.type === "group") yield* within(mark, key);
 }
 
+function readRows(text, format) {
+  try {
+    return read(text, format);
+  } catch (error) {
+    if (!format.property || !(error instanceof TypeError)) throw error;
+    throw new Error(`the data has no rows under the "property" ${JSON.stringify(format.property)}`);
+  }
+}
+
 // A chart is drawn again for each fix, so its rows are kept until another is drawn.
 let kept = new Map();
 
 function rowsOf(source, { parse, ...format } = {}, keep) {
   const key = `${source.id} ${JSON.stringify(format)}`;
-  const rows = () => [read(host.text(source.id), format)].flat();
+  const rows = () => [readRows(host.text(source.id), format)].flat();
   const asObject = (row) => (typeof row === "object" && row !== null ? row : { data: row });
   if (!keep.has(key)) keep.set(key, kept.get(key) ?? rows().map(asObject));
   return keep.get(key);

@@ -29,6 +29,7 @@ export function measureSecondAxes(guides) {
   for (const [{ channel: first }, ...others] of Map.groupBy(upright, (guide) => guide.holder).values()) {
     for (const { channel } of others) {
       const { field } = first.definition;
+      const name = field === undefined ? "the count" : JSON.stringify(field);
       if (
         String(channel.scale.domain()) !== String(first.scale.domain()) &&
         channel.unit.layered === first.unit.layered
@@ -36,7 +37,7 @@ export function measureSecondAxes(guides) {
         note(
           channel,
           { second_axis: true },
-          { other: field === undefined ? "the count" : JSON.stringify(field) },
+          { other: field === channel.definition.field ? "another layer" : name },
         );
     }
   }

@@ -91,13 +91,16 @@ export function measured(chart, spec, request) {
     height: Math.round(frame.height),
     background: scene.background?.formatHex(),
   });
+  const warnings = warningMessages(chart.warnings, outline, channels);
+  const isInDroppedStep = ({ place }) =>
+    warnings.some((one) => /\/transform\/\d+$/.test(one.place) && place.startsWith(`${one.place}/`));
   return {
     chart: record,
     units: units.map(resultOf),
     messages: [
       ...messages,
-      ...warningMessages(chart.warnings, outline, channels),
-      ...strayKeys(spec),
+      ...warnings,
+      ...strayKeys(spec).filter((stray) => stray.figures.meant || !isInDroppedStep(stray)),
       ...droppedChannels(units),
     ],
     neverMade: fieldsNeverMade(chart, units),

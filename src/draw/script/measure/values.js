@@ -10,7 +10,9 @@ const day = 86_400_000;
 const isBlank = (value) =>
   value === null || value === undefined || (typeof value === "string" && !value.trim());
 const meansMissing = (value) =>
-  /^\s*(n\/?a|#n\/a|nan|null|none|nil|missing|unknown|undefined|[-–—.?:*]+)\s*$/i.test(value);
+  /^\s*(n\/?a|#n\/a|nan|null|none|nil|no data|not available|missing|unknown|undefined|[-–—.?:*]+)\s*$/i.test(
+    value,
+  );
 
 /** The view's transforms with one more, which reads a field anew. Undefined for a nested field. */
 function rereading({ definition, owner }, expression) {
@@ -112,17 +114,18 @@ function shiftOf(dates, unit) {
   };
   return {
     part,
+    first: dates.findIndex(({ time }) => startsPeriod(time)),
     share: part ? percent(dates.filter(({ time }) => startsPeriod(time)).length, dates.length) : 0,
   };
 }
 
-function measureZone(channel, dates, example) {
+function measureZone(channel, dates, texts) {
   const { timeUnit } = channel.definition;
   const unit = timeUnit?.unit ?? timeUnit;
   if (typeof unit !== "string" || timeUnit.binned || unit.startsWith("binned")) return;
   const isShownInUtc = Boolean(timeUnit.utc) || unit.startsWith("utc");
   if (!dates.every(({ time, isLocal }) => time % day === 0 && isLocal === isShownInUtc)) return;
-  const { part, share } = shiftOf(dates, unit);
+  const { part, share, first } = shiftOf(dates, unit);
   const stated = channel.owner.outline.encoding?.[channel.name]?.timeUnit;
   const respelt = isShownInUtc ? unit.replace("utc", "") : `utc${unit}`;
   note(
@@ -133,7 +136,7 @@ function measureZone(channel, dates, example) {
       side: isShownInUtc ? "east" : "west",
       time_unit: typeof stated === "string" ? respelt : { utc: !isShownInUtc },
     },
-    { example: quoted(example) },
+    { example: quoted(texts[Math.max(first, 0)]) },
   );
 }
 
@@ -167,7 +170,7 @@ function measureDates(channel, all) {
     return;
   }
   if (unread.size === 0) {
-    if (!data.isTyped) measureZone(channel, dates, values[0]);
+    if (!data.isTyped) measureZone(channel, dates, values);
     return;
   }
   const dayFirst = !format && dayFirstFormat(values);
