@@ -23,6 +23,8 @@ fault(does_not_draw,E) :- _says(error,E).
 % @hard(part_not_drawn) Vega-Lite ignores {key} beside {beside}, so it is not drawn.
 % @hard(part_not_drawn) Vega-Lite ignores {key}, so it is not drawn; did you mean {meant}?
 % @hard(part_not_drawn) Vega-Lite has no channel {key}, so its field is not drawn.
+% @hard(part_not_drawn) Vega-Lite has no aggregate {written_aggregate}, so it draws the rows as they are; did you mean "{meant_aggregate}"?
+% @hard(part_not_drawn) Vega-Lite has no aggregate {written_aggregate}, so it draws the rows as they are.
 % @hard(part_not_drawn) Vega-Lite leaves part of the spec out: {warning}.
 fault(part_not_drawn,E) :- _says((ignored_part;dropped),E).
 
@@ -98,6 +100,7 @@ fault(log_through_zero,E) :- _is(E,log_reaches_zero,true).
 fault(shared_colours,E) :- _is(E,colours_repeat,true).
 
 % @hard(invisible_marks) {invisible_percent}% of the marks cannot be seen, because they are {paint} on a background of nearly the same colour.
+% @hard(invisible_marks) {invisible_percent}% of the marks cannot be seen, because their outline is {unknown_paint}, which is no colour that a browser knows.
 % @hard(invisible_marks) {invisible_percent}% of the marks cannot be seen, because their outline is no colour that a browser knows.
 fault(invisible_marks,M) :- _is(M,invisible_percent,_).
 
@@ -106,6 +109,7 @@ fault(invisible_text,E) :- _is(E,labels_unseen,_).
 
 % Misleading. The first two are so grave that they are faults.
 
+% @hard(length_without_zero) The log scale of {field} has no zero, so the lengths distort every ratio; points need no baseline.{on_log||}
 % @hard(length_without_zero) The axis of {field} starts at {start} and not at zero, so the lengths distort every ratio.
 % @hard(length_without_zero) The axis of {field} does not start at zero, so the lengths distort every ratio.
 fault(length_without_zero,E) :- _is(E,baseline,not_zero).

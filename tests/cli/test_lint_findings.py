@@ -313,3 +313,114 @@ def test_two_axes_for_one_name_are_told_apart(write):
     chart = write("c.json", {"layer": layers, "resolve": {"scale": {"y": "independent"}}})
     (warning,) = lint_result(chart, "--soft", "0")["suggestions"]
     assert warning["description"].startswith('"v" and another layer have two different y axes')
+
+
+DAYS = "t,v\n2031-05-30,1\n2031-05-31,2\n2031-06-01,3\n2031-06-02,4\n2031-06-03,5\n"
+DAY, MONTH = {"field": "t", "timeUnit": "date"}, {"field": "t", "timeUnit": "month"}
+
+
+@pytest.mark.parametrize(
+    ("encoding", "transform"),
+    [
+        ({"x": DAY, "y": MONTH}, []),
+        ({"x": MONTH, "y": DAY}, []),
+        ({"x": DAY, "row": MONTH}, []),
+        ({"x": DAY, "y": {"field": "t", "timeUnit": {"unit": "month"}}}, []),
+        ({"x": DAY, "tooltip": DAY}, []),
+        ({"x": DAY, "tooltip": [MONTH, {"field": "v"}]}, []),
+        ({"x": DAY, "tooltip": [{"field": "t", "type": "temporal"}]}, []),
+        ({"x": DAY, "tooltip": {"field": "t", "type": "temporal"}}, []),
+        ({"x": DAY, "tooltip": {"field": "m", "timeUnit": "utcmonth"}}, [MONTH | {"as": "m"}]),
+    ],
+)
+def test_every_use_of_a_date_moves_to_one_zone(write, draw, tmp_path, encoding, transform):
+    write("t.csv", DAYS)
+    spec = {"data": {"url": "t.csv"}, "mark": "point", "encoding": encoding, "transform": transform}
+    fixed = lint_result(write("c.json", spec), "--fix")["fixed"]
+    (meant,), (seen,) = draw([spec], tmp_path), draw([fixed], tmp_path, "America/Los_Angeles")
+    assert seen["valid"]
+    assert [seen[key] for key in ("marks", "labels", "tooltips")] == [
+        meant[key] for key in ("marks", "labels", "tooltips")
+    ]
+    assert seen["svg"] == draw([fixed], tmp_path)[0]["svg"]
+
+
+@pytest.mark.parametrize(
+    "test", ["month(datum.t) == 5", {"and": ["month(datum.t) == 5"]}, MONTH | {"equal": "June"}]
+)
+def test_a_date_stays_in_the_zone_of_a_filter_that_reads_it(write, draw, tmp_path, test):
+    (fault,) = linted(write, DAYS, "point", {"x": DAY}, transform=[{"filter": test}])["faults"]
+    assert (fault["rule"], fault["fix"]) == ("dates_shift_by_zone", None)
+    data = {"url": "t.csv", "format": {"parse": {"t": "date:'%Y-%m-%d'"}}}  # the manual's remedy
+    spec = {"data": data, "mark": "point", "encoding": {"x": DAY}, "transform": [{"filter": test}]}
+    assert lint_result(write("c.json", spec))["faults"] == []
+    assert draw([spec], tmp_path, "America/Los_Angeles")[0]["marks"] == 3
+
+
+@pytest.mark.parametrize("cell", ["", "N/A"])
+@pytest.mark.parametrize("summary", [{"aggregate": "count"}, {"aggregate": "sum", "field": "w"}])
+def test_rows_that_count_elsewhere_are_not_left_out(write, cell, summary):
+    y = {"field": "v", "aggregate": "sum"}
+    encoding = {"x": {"field": "k"}, "y": y, "color": {"field": "part"}, "tooltip": [summary]}
+    text = f"k,part,v,w\na,p,90,1\na,q,{cell},1\nb,p,1,1\nb,p,{cell},1\nb,q,3,1\n"
+    assert [fault["fix"] for fault in linted(write, text, "bar", encoding)["faults"]] == [None]
+
+
+@pytest.mark.parametrize(
+    ("cells", "kind", "label"),
+    [
+        ([1955, 1965], "temporal", "1960"),
+        (["13/01/2031", "13/11/2031"], "temporal", "April"),
+        (["400 kg", "900 kg"], "quantitative", "500"),
+    ],
+)
+def test_a_label_keeps_a_value_as_it_was_written(write, draw, cells, kind, label):
+    encoding = {"x": {"field": "v", "type": kind}, "tooltip": {"field": "v"}}
+    spec = {"data": {"values": [{"v": cell} for cell in cells]}, "mark": "point", "encoding": encoding}
+    (seen,) = draw([lint_result(write("c.json", spec), "--fix")["fixed"]])
+    assert seen["tooltips"] == cells
+    assert label in seen["labels"] and seen["titles"] == ["v"]
+
+
+@pytest.mark.parametrize(("written", "meant"), [("avg", "mean"), ("Sum", "sum"), ("medain", "median")])
+def test_a_misspelt_aggregate_is_mended_and_not_hidden(write, written, meant):
+    y = {"field": "v", "aggregate": written}
+    found = linted(write, "k,v\na,1\na,3\nb,2\n", "bar", {"x": {"field": "k"}, "y": y})
+    assert rules_in(found) == ["part_not_drawn"]
+    assert found["fixed"]["encoding"]["y"] == {"field": "v", "aggregate": meant}
+
+
+def test_a_symlog_axis_has_a_label_at_each_power_of_ten(write, draw, tmp_path):
+    x = {"field": "v", "type": "quantitative", "scale": {"type": "log"}}
+    found = linted(write, "v\n0\n7\n130\n4000\n", "tick", {"x": x})
+    assert draw([found["fixed"]], tmp_path)[0]["labels"] == ["0", "1", "10", "100", "1,000"]
+
+
+@pytest.mark.parametrize(("x", "count"), [({"field": "v", "bin": True}, 0), ({"field": "v"}, 1)])
+def test_only_a_histogram_may_stand_on_a_log_scale(write, x, count):
+    y = {"aggregate": "count", "scale": {"type": "log"}, "stack": None}
+    faults = linted(write, "v\n" + "1\n" * 40 + "5\n" * 6 + "9\n" * 2, "bar", {"x": x, "y": y})["faults"]
+    assert ["log scale" in fault["description"] for fault in faults] == [True] * count
+
+
+@pytest.mark.parametrize(("name", "power", "is_fault"), [("v", 2, True), ("v", 1, False), ("zip", 2, False)])
+def test_points_at_many_uneven_amounts_need_a_type(write, name, power, is_fault):
+    rows = [{name: n**power, "w": n % 7} for n in range(40)]
+    encoding = {"x": {"field": name}, "y": {"field": "w", "type": "quantitative"}}
+    found = lint_result(write("c.json", {"data": {"values": rows}, "mark": "point", "encoding": encoding}))
+    assert ("numbers_as_categories" in rules_in(found)) == is_fault
+
+
+def test_a_colour_that_does_not_exist_is_named(write):
+    encoding = {axis: {"field": name, "type": "quantitative"} for axis, name in (("x", "t"), ("y", "v"))}
+    (fault,) = linted(write, "t,v\n1,1\n2,3\n", {"type": "line", "color": "gren"}, encoding)["faults"]
+    assert '"gren"' in fault["description"]
+
+
+def test_a_file_with_a_fault_left_is_only_called_partly_fixed(write):
+    encoding = {"x": {"field": "V", "type": "quantitative"}, "color": {"field": "zzz"}}
+    chart = write("c.json", {"data": {"values": [{"v": 1}]}, "mark": "tick", "encoding": encoding})
+    process = subprocess.run(
+        [CHARTLORE, "lint", chart, "--fix", "--in-place"], capture_output=True, text=True
+    )
+    assert "c.json: partly fixed" in process.stdout

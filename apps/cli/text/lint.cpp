@@ -61,7 +61,10 @@ std::vector<std::string> lint_lines(const Json& chart) {
         lines.push_back("  " + fix_text(one) + (fixes.insert(one["fix"].dump()).second ? "" : ", as above"));
     }
     const std::string name = chart.contains("cell") ? file + ", cell " + chart["cell"].dump() : file;
-    if (member(chart, "written") == true) lines.push_back(name + ": fixed");
+    const bool has_more = std::ranges::any_of(findings_in(chart), [](const Json* one) {
+        return (*one)["fix"].is_null() && (*one)["severity"] != "suggestion";
+    });
+    if (member(chart, "written") == true) lines.push_back(name + (has_more ? ": partly fixed" : ": fixed"));
     if (member(chart, "written") == false && chart.contains("cell") && !lines.empty())
         lines.push_back(name + ": not changed, since the fix belongs in the cell's code");
     if (!lines.empty()) {

@@ -90,8 +90,12 @@ void Seen::add_missing(MissingField missing, Reading& reading) const {
 
 void add_claims(const Channel& channel, const Json& unit, Shown& shown) {
     if (!channel.shows_data()) return;
+    // A date is written to the day anyway, and that unit is the only way to choose its zone.
+    const bool is_written_day =
+        is_among(channel.name, "tooltip text") && channel.time_unit == "yearmonthdate";
     const std::string what =
-        Json{channel.field, channel.aggregate, channel.has_bins(), channel.time_unit}.dump();
+        Json{channel.field, channel.aggregate, channel.has_bins(), is_written_day ? "" : channel.time_unit}
+            .dump();
     shown.claims.insert(what);
     if (channel.is_measure()) shown.claims.insert(what + " is a quantity");
     if (channel.is_discrete()) shown.claims.insert(what + " is a category");

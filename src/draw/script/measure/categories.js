@@ -1,18 +1,39 @@
 // What is drawn as categories, and should not be.
 
-import { isFilled, note, quoted } from "./record.js";
+import { distinct, isFilled, note, quoted, rounded } from "./record.js";
 import { isDiscrete } from "./units.js";
 
 const isNumber = (label) => String(label).trim() !== "" && Number.isFinite(Number(label));
 
 const labelsOf = ({ scale }) => scale.domain().filter(isFilled);
 
+function lacksLength({ unit, name }) {
+  const other = unit.channels[name === "x" ? "y" : "x"];
+  if (!/^(bar|line|area)$/.test(unit.type) || !isDiscrete(other?.scale)) return false;
+  return name === "y" || !labelsOf(other).every(isNumber);
+}
+
+/** Points at many uneven amounts, which categories space evenly. */
+function distortsPlaces(channel) {
+  const numbers = labelsOf(channel).map(Number);
+  const isCode = /(^|[^a-z])(id|code|zip|fips|key|no|number)$|zip|code$/i.test(channel.definition.field);
+  const gaps = distinct(numbers.slice(1).map((number, i) => rounded(number - numbers[i])));
+  return (
+    /^(point|circle|square|tick)$/.test(channel.unit.type) &&
+    channel.definition.sort === undefined &&
+    !isCode &&
+    numbers.length > 30 &&
+    gaps.length > 3
+  );
+}
+
 /** Without a type, Vega-Lite takes any field for nominal. */
 function measureUntyped(channel) {
-  const { unit, name, owner, definition } = channel;
+  const { name, owner, definition } = channel;
   const labels = labelsOf(channel);
-  const other = unit.channels[name === "x" ? "y" : "x"];
-  const isUntyped = !owner.outline.encoding?.[name]?.type && definition.type === "nominal";
+  const { type, aggregate } = owner.outline.encoding?.[name] ?? {};
+  // A misspelt aggregate is the cause, if there is one, and a type would only hide it.
+  const isUntyped = !type && definition.type === "nominal" && (!aggregate || /^(null|none)$/.test(aggregate));
   if (
     labels.length > 30 &&
     definition.type === "nominal" &&
@@ -20,18 +41,8 @@ function measureUntyped(channel) {
   ) {
     const scale = /^[\d-]+$/.test(labels[0]) ? { type: "utc" } : undefined;
     note(channel, { as_categories: "dates" }, { count: labels.length, retyped: { type: "temporal", scale } });
-  } else if (
-    isUntyped &&
-    /^(bar|line|area)$/.test(unit.type) &&
-    isDiscrete(other?.scale) &&
-    labels.every(isNumber)
-  ) {
-    if (name === "y" || !labelsOf(other).every(isNumber))
-      note(
-        channel,
-        { as_categories: "numbers" },
-        { count: labels.length, retyped: { type: "quantitative" } },
-      );
+  } else if (isUntyped && labels.every(isNumber) && (lacksLength(channel) || distortsPlaces(channel))) {
+    note(channel, { as_categories: "numbers" }, { count: labels.length, retyped: { type: "quantitative" } });
   }
 }
 

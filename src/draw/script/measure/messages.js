@@ -1,6 +1,7 @@
 // What the compiler and Vega say, with the place in the spec that it is about.
 
 import { parseExpression } from "vega";
+import { isAggregateOp } from "../../../../node_modules/vega-lite/src/aggregate.ts";
 import { isChannel } from "../../../../node_modules/vega-lite/src/channel.ts";
 import { ownerOf, pathOf, pointerTo, viewsIn } from "../spec.js";
 import { isRising } from "./order.js";
@@ -94,6 +95,19 @@ function placeOf(warning, outline) {
   return about?.place ?? "";
 }
 
+function misspeltAggregate(warning) {
+  const [, written] = /^Invalid aggregation operator "(.*)"/.exec(warning) ?? [];
+  if (written === undefined) return {};
+  const word = written.toLowerCase();
+  const usual = { avg: "mean", total: "sum", minimum: "min", maximum: "max", std: "stdev", stddev: "stdev" };
+  const meant = isAggregateOp(word)
+    ? word
+    : Object.hasOwn(usual, word)
+      ? usual[word]
+      : host.meant(word, JSON.stringify(["average", "count", "distinct", "mean", "median", "variance"]));
+  return { written_aggregate: JSON.stringify(written), meant_aggregate: meant || undefined };
+}
+
 export function warningMessages(warnings, outline, channels) {
   // Layers may disagree on a sort and still come out as asked.
   const isUnsorted = ({ definition: { sort }, scale }) =>
@@ -101,9 +115,8 @@ export function warningMessages(warnings, outline, channels) {
   return [...new Set(warnings)].flatMap((warning) => {
     if (/sort/.test(warning) && !warning.startsWith("Ignoring") && !channels.some(isUnsorted)) return [];
     const [kind] = kinds.find(([, pattern]) => pattern.test(warning)) ?? [];
-    return kind
-      ? [{ kind, place: placeOf(warning, outline), figures: { warning: sentenceOf(warning) } }]
-      : [];
+    const figures = { warning: sentenceOf(warning), ...misspeltAggregate(warning) };
+    return kind ? [{ kind, place: placeOf(warning, outline), figures }] : [];
   });
 }
 

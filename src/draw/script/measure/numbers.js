@@ -1,6 +1,6 @@
 // Numbers that are drawn or written as something that they are not.
 
-import { pathOf } from "../spec.js";
+import { keepingRows } from "./patches.js";
 import { note, rounded } from "./record.js";
 import { isContinuous } from "./units.js";
 
@@ -8,14 +8,10 @@ import { isContinuous } from "./units.js";
 function measureBlanks(channel, values) {
   const blanks = values.filter((value) => typeof value === "string" && !value.trim()).length;
   // A gap at each would leave no line at all where every other value is missing.
-  const { owner, unit, definition } = channel;
-  const [name, ...inner] = pathOf(definition.field);
-  const filter = `trim('' + datum[${JSON.stringify(name)}]) !== ''`;
-  const reread =
-    owner === unit.view && inner.length === 0 ? [...(owner.outline.transform ?? []), { filter }] : undefined;
+  const isFilled = (value) => `trim('' + ${value}) !== ''`;
   // In a bar or a stack, zero and nothing look alike.
   if (blanks > 0 && !/^(bar|arc)$/.test(channel.unit.type))
-    note(channel, { blanks }, { marks: values.length, reread });
+    note(channel, { blanks }, { marks: values.length, reread: keepingRows(channel, isFilled) });
 }
 
 function measureSentinels(channel, values) {

@@ -51,7 +51,11 @@ function measureBaseline(channel) {
   if (!isLength(channel) || channel.unit.floats) return;
   const [low, high] = endsOf(scale).sort((a, b) => a - b);
   const start = low > 0 ? low : high;
-  if (low > 0 || high < 0) note(channel, { baseline: "not_zero" }, {}, { start: rounded(start) });
+  const isLog = scale.type === "log";
+  // A histogram is read by its outline, and a log scale is the usual way to show a long tail.
+  if (isLog && axesOf(channel.unit).along?.definition.bin) return;
+  if (low > 0 || high < 0)
+    note(channel, { baseline: "not_zero" }, { on_log: isLog || undefined }, { start: rounded(start) });
 }
 
 function measureOverflow(channel) {
@@ -188,6 +192,17 @@ export function measurePosition(channel) {
   measureDirection(channel);
 }
 
+/** Vega spaces the ticks of a symlog scale evenly by value, which crowds them at one end. */
+function symlogFor({ name, definition: { axis } }, values) {
+  const powersUpTo = (most) =>
+    Array.from({ length: Math.log10(Math.max(most, 1)) + 1 }, (_, exponent) => 10 ** exponent);
+  const reach = (sign) => values.reduce((most, value) => Math.max(most, sign * value || 0), 0);
+  const [below, above] = [-1, 1].map((sign) => (reach(sign) >= 1 ? powersUpTo(reach(sign)) : []));
+  const ticks = [...below.map((power) => -power).reverse(), 0, ...above];
+  const needsTicks = /^[xy]$/.test(name) && axis !== null && !axis?.values && ticks.length > 3;
+  return { scale: { type: "symlog", base: null }, axis: needsTicks ? { values: ticks } : undefined };
+}
+
 export function measureLogarithm(channel) {
   if (!/(^|-)log$/.test(channel.scale?.type)) return;
   const [first, last] = endsOf(channel.scale);
@@ -199,6 +214,7 @@ export function measureLogarithm(channel) {
     note(
       channel,
       { log_reaches_zero: true },
-      crosses ? { in_data: true } : { mark: channel.unit.model.stack && channel.unit.type },
+      crosses ? {} : { mark: channel.unit.model.stack && channel.unit.type },
+      crosses ? { symlog: symlogFor(channel, values.map(Number).filter(Number.isFinite)) } : {},
     );
 }

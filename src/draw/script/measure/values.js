@@ -2,32 +2,18 @@
 
 import { read } from "vega";
 import { readDate } from "../host/dates.js";
-import { pathOf } from "../spec.js";
+import { isNumber, mayDropRows, rereading, rezoning } from "./patches.js";
 import { distinct, note, percent, quoted, spread } from "./record.js";
 
 const day = 86_400_000;
 
+const isLabel = ({ name }) => /^(tooltip|text|order|href|url|key|description|detail)$/.test(name);
 const isBlank = (value) =>
   value === null || value === undefined || (typeof value === "string" && !value.trim());
 const meansMissing = (value) =>
   /^\s*(n\/?a|#n\/a|nan|null|none|nil|no data|not available|missing|unknown|undefined|[-–—.?:*]+)\s*$/i.test(
     value,
   );
-
-/** The view's transforms with one more, which reads a field anew. Undefined for a nested field. */
-function rereading({ definition, owner }, expression) {
-  const path = pathOf(definition.field);
-  if (path.length > 1) return undefined;
-  const value = `datum[${JSON.stringify(path[0])}]`;
-  return [...(owner.outline.transform ?? []), { calculate: expression(value), as: path[0] }];
-}
-
-/** The view's transforms, or these `steps`, and then a filter for the rows that have a number. */
-export function withoutMissing({ definition, owner, unit }, steps = owner.outline.transform ?? []) {
-  const path = pathOf(definition.field);
-  if (path.length > 1 || owner !== unit.view) return undefined;
-  return [...steps, { filter: `isFinite(toNumber(datum[${JSON.stringify(path[0])}]))` }];
-}
 
 /** Whether the texts are all one kind of amount, such as "$1,300", so that their digits say it all. */
 function arePlainAmounts(texts, others) {
@@ -67,17 +53,19 @@ function measureTexts(channel, values) {
     texts[0]?.trim().endsWith("%") && [format, axis?.format, legend?.format].some((one) => /[%p]$/.test(one));
   const number = (value) => `test(/[0-9]/, ${value}) ? ${parse(value)}${isShare ? " / 100" : ""} : null`;
   const isWords = others.length === 0 && !lost.some((text) => /\d/.test(text));
-  const steps = rereading(channel, number);
   const leavesGaps =
     spoils && channel.unit.model.stack?.fieldChannel === channel.name && lost.some(meansMissing);
-  const reread = leavesGaps && steps ? withoutMissing(channel, steps) : steps;
+  const isSafe =
+    !isWords &&
+    (texts.length === 0 || arePlainAmounts(texts, others)) &&
+    (!leavesGaps || mayDropRows(channel));
   note(
     channel,
     { unread: isWords ? "words" : "numbers", unread_rows: lost.length },
     {
       rows: values.length,
       spoilt: spoils && others.length > 0 ? ", nor is any sum or mean that they are part of" : "",
-      reread: !isWords && (texts.length === 0 || arePlainAmounts(texts, others)) ? reread : undefined,
+      reread: isSafe ? rereading(channel, number, { keeps: leavesGaps && isNumber }) : undefined,
     },
     { example: quoted(texts[0] ?? lost[0]) },
   );
@@ -119,23 +107,23 @@ function shiftOf(dates, unit) {
   };
 }
 
-function measureZone(channel, dates, texts) {
-  const { timeUnit } = channel.definition;
-  const unit = timeUnit?.unit ?? timeUnit;
-  if (typeof unit !== "string" || timeUnit.binned || unit.startsWith("binned")) return;
-  const isShownInUtc = Boolean(timeUnit.utc) || unit.startsWith("utc");
-  if (!dates.every(({ time, isLocal }) => time % day === 0 && isLocal === isShownInUtc)) return;
-  const { part, share, first } = shiftOf(dates, unit);
-  const stated = channel.owner.outline.encoding?.[channel.name]?.timeUnit;
-  const respelt = isShownInUtc ? unit.replace("utc", "") : `utc${unit}`;
+/** Of the channels that group one field by periods, the one whose dates shift most is told. */
+function measureZone({ unit, definition: { field } }, dates, texts) {
+  const shifts = Object.values(unit.channels).flatMap((channel) => {
+    const { timeUnit } = channel.definition;
+    const period = timeUnit?.unit ?? timeUnit;
+    if (channel.definition.field !== field || isLabel(channel) || typeof period !== "string") return [];
+    if (timeUnit.binned || period.startsWith("binned")) return [];
+    const isUtc = Boolean(timeUnit.utc) || period.startsWith("utc");
+    const isAtOdds = dates.every(({ time, isLocal }) => time % day === 0 && isLocal === isUtc);
+    return isAtOdds ? [{ channel, isUtc, ...shiftOf(dates, period) }] : [];
+  });
+  if (shifts.length === 0) return;
+  const [{ channel, isUtc, part, share, first }] = shifts.sort((a, b) => b.share - a.share);
   note(
     channel,
     { shifted_percent: share },
-    {
-      period: part === "date" ? "day" : part,
-      side: isShownInUtc ? "east" : "west",
-      time_unit: typeof stated === "string" ? respelt : { utc: !isShownInUtc },
-    },
+    { period: part === "date" ? "day" : part, side: isUtc ? "east" : "west", ...rezoning(channel, !isUtc) },
     { example: quoted(texts[Math.max(first, 0)]) },
   );
 }
@@ -154,7 +142,7 @@ function measureDates(channel, all) {
     note(
       channel,
       { taken_for_milliseconds: unit },
-      { reread: rereading(channel, reread) },
+      { reread: rereading(channel, reread, { changesUnit: true }) },
       { example: String(values[0]) },
     );
     return;
@@ -196,8 +184,7 @@ export function measureValues(unit) {
     const { field, type, aggregate, timeUnit, bin } = channel.definition;
     const isRead =
       !/^(count|distinct|valid|missing|values)$/.test(aggregate) && typeof aggregate !== "object";
-    const isLabel = /^(tooltip|text|order|href|url|key|description|detail)$/.test(channel.name);
-    if (field === undefined || !isRead || isLabel || measured.has(field)) continue;
+    if (field === undefined || !isRead || isLabel(channel) || measured.has(field)) continue;
     if (type === "temporal" || timeUnit) {
       measureDates(channel, unit.data.valuesOf(field));
     } else if ((type === "quantitative" || bin) && !/date|utc/.test(unit.data.parse[field])) {

@@ -4,7 +4,7 @@ import { cssColour } from "../host/css.js";
 import { getter } from "../spec.js";
 import { colourOf, difference, over } from "./colour.js";
 import { isColour } from "./palette.js";
-import { note, spread } from "./record.js";
+import { note, quoted, spread } from "./record.js";
 import { BoxIndex, boxOf, isShown } from "./scene.js";
 import { isDiscrete } from "./units.js";
 
@@ -80,14 +80,17 @@ export function measureVisibility(unit, painted) {
     if (!verdicts.has(key)) verdicts.set(key, isLike(paint, backdrop));
     return verdicts.get(key);
   };
-  let [looked, unseen, unpainted, colour] = [0, 0, 0, undefined];
+  let [looked, unseen, unpainted, colour, unknown] = [0, 0, 0];
   for (const set of spread(unit.sets, 50).filter(({ backdrop }) => backdrop)) {
     for (const item of spread(set.placed, 200).filter(isShown)) {
       ++looked;
       const paints = [item.fill, item.strokeWidth !== 0 && item.stroke].filter(
         (paint) => paint && paint !== "transparent",
       );
-      if (paints.length === 1 && paints[0] === item.stroke && !isPaint(item.stroke)) ++unpainted;
+      if (paints.length === 1 && paints[0] === item.stroke && !isPaint(item.stroke)) {
+        ++unpainted;
+        unknown = quoted(item.stroke);
+      }
       if (paints.length === 0 || !paints.every((paint) => blends(paint, set.backdrop))) continue;
       if (painted.touchesAnother(item, set)) continue;
       ++unseen;
@@ -95,5 +98,10 @@ export function measureVisibility(unit, painted) {
     }
   }
   if (unseen + unpainted > 0)
-    note(unit, { invisible_percent: Math.ceil((100 * (unseen + unpainted)) / looked) }, { paint: colour });
+    note(
+      unit,
+      { invisible_percent: Math.ceil((100 * (unseen + unpainted)) / looked) },
+      { paint: colour },
+      { unknown_paint: unknown },
+    );
 }
