@@ -345,6 +345,13 @@ def test_every_use_of_a_date_moves_to_one_zone(write, draw, tmp_path, encoding, 
     assert seen["svg"] == draw([fixed], tmp_path)[0]["svg"]
 
 
+def test_an_error_band_keeps_its_last_year_in_every_zone(write, draw, tmp_path):
+    encoding = {"x": {"field": "t", "timeUnit": "year"}, "y": {"field": "v", "type": "quantitative"}}
+    text = "t,v\n" + "".join(f"{2030 + n // 2}-01-01,{n}\n" for n in range(10))
+    fixed = linted(write, text, "errorband", encoding)["fixed"]
+    assert {"2030", "2034"} <= set(draw([fixed], tmp_path, "America/Los_Angeles")[0]["labels"])
+
+
 @pytest.mark.parametrize(
     "test", ["month(datum.t) == 5", {"and": ["month(datum.t) == 5"]}, MONTH | {"equal": "June"}]
 )

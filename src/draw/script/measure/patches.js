@@ -88,8 +88,11 @@ function inZone(timeUnit, isUtc) {
 export function rezoning(channel, isUtc) {
   const { definition, owner, unit } = channel;
   const moved = (use, key) => {
-    if (use.timeUnit)
-      return !JSON.stringify(use.timeUnit).includes("binned") && { timeUnit: inZone(use.timeUnit, isUtc) };
+    if (JSON.stringify(use.timeUnit)?.includes("binned")) return undefined;
+    // The scale of an error band or a box plot does not follow its time unit.
+    const needsScale = isUtc && unit.isComposite && key === channel.name && channel.scale?.type === "time";
+    const scale = needsScale && { scale: { ...use.scale, type: "utc" } };
+    if (use.timeUnit) return { timeUnit: inZone(use.timeUnit, isUtc), ...scale };
     const isWritten = /^(tooltip|text)$/.test(key) && use.type === "temporal" && !use.aggregate;
     return isWritten && isUtc && { timeUnit: "utcyearmonthdate", ...titled(use, key) };
   };
