@@ -48,3 +48,9 @@ export function getter(field) {
 
 /** The text by which a spec names a column. */
 export const fieldFor = (name) => name.replace(/[\\.[\]'"]/g, "\\$&");
+
+/** A name that needs no escapes. */
+export const plainName = (name) => name.replace(/[^\p{L}\d ]/gu, "_");
+
+/** The expression for a column's value. */
+export const datumOf = (column) => `datum[${JSON.stringify(column)}]`;

@@ -4,7 +4,7 @@ import { stageName } from "../compile.js";
 import { rowKey, within } from "../data.js";
 import { fieldFor, getter, lineageOf, pathOf, valuesOf, viewsIn } from "../spec.js";
 import { note } from "./record.js";
-import { fieldDefinitionOf } from "./units.js";
+import { fieldDefinitionOf, isTime } from "./units.js";
 
 function namesIn(rows, names = new Set()) {
   for (const row of rows.slice(0, 200)) for (const name in row) names.add(name);
@@ -155,15 +155,15 @@ export function stageTables(spec, chart, stages) {
     const times = new Set(
       chart.units
         .flatMap(({ stated }) => Object.values(stated).map(fieldDefinitionOf))
-        .filter((one) => one?.type === "temporal" || one?.timeUnit)
+        .filter(isTime)
         .map(({ field }) => field),
     );
     const columns = {};
     for (const field of new Set(fields)) {
-      const isTime = (value) =>
+      const isDate = (value) =>
         value instanceof Date || (times.has(field) && typeof value === "number" && Math.abs(value) > 1e10);
       const cell = (value) =>
-        isTime(value) ? new Date(value).toJSON() : typeof value === "object" ? null : value;
+        isDate(value) ? new Date(value).toJSON() : typeof value === "object" ? null : value;
       if (has(rows, field)) columns[pathOf(field).join(".")] = rows.map(getter(field)).map(cell);
     }
     const isSample = chart.loaded.sample.has(stageName(stage));

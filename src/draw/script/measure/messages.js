@@ -3,7 +3,7 @@
 import { parseExpression } from "vega";
 import { isAggregateOp } from "../../../../node_modules/vega-lite/src/aggregate.ts";
 import { isChannel } from "../../../../node_modules/vega-lite/src/channel.ts";
-import { ownerOf, pathOf, pointerTo, viewsIn } from "../spec.js";
+import { datumOf, ownerOf, pathOf, plainName, pointerTo, viewsIn } from "../spec.js";
 import { isRising } from "./order.js";
 import { fieldDefinitionOf, isDiscrete } from "./units.js";
 
@@ -32,8 +32,8 @@ function unusableName(outline) {
     const field = definition?.field;
     if (typeof field !== "string" || !/^[^[]*['"]/.test(field)) continue;
     const column = field.replace(/\\(.)/g, "$1");
-    const alias = column.replace(/[^\p{L}\d ]/gu, "_");
-    const copy = { calculate: `datum[${JSON.stringify(column)}]`, as: alias };
+    const alias = plainName(column);
+    const copy = { calculate: datumOf(column), as: alias };
     const renamed = {
       transform: [...(view.node.transform ?? []), copy],
       encoding: { [name]: { field: alias, title: "title" in definition ? undefined : column } },
@@ -95,17 +95,21 @@ function placeOf(warning, outline) {
   return about?.place ?? "";
 }
 
+function aggregateMeantBy(word) {
+  if (isAggregateOp(word)) return word;
+  const usual = { avg: "mean", total: "sum", minimum: "min", maximum: "max", std: "stdev", stddev: "stdev" };
+  if (Object.hasOwn(usual, word)) return usual[word];
+  const known = ["average", "count", "distinct", "mean", "median", "variance"];
+  return host.meant(word, JSON.stringify(known)) || undefined;
+}
+
 function misspeltAggregate(warning) {
   const [, written] = /^Invalid aggregation operator "(.*)"/.exec(warning) ?? [];
   if (written === undefined) return {};
-  const word = written.toLowerCase();
-  const usual = { avg: "mean", total: "sum", minimum: "min", maximum: "max", std: "stdev", stddev: "stdev" };
-  const meant = isAggregateOp(word)
-    ? word
-    : Object.hasOwn(usual, word)
-      ? usual[word]
-      : host.meant(word, JSON.stringify(["average", "count", "distinct", "mean", "median", "variance"]));
-  return { written_aggregate: JSON.stringify(written), meant_aggregate: meant || undefined };
+  return {
+    written_aggregate: JSON.stringify(written),
+    meant_aggregate: aggregateMeantBy(written.toLowerCase()),
+  };
 }
 
 export function warningMessages(warnings, outline, channels) {

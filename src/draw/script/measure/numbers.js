@@ -8,10 +8,10 @@ import { isContinuous } from "./units.js";
 function measureBlanks(channel, values) {
   const blanks = values.filter((value) => typeof value === "string" && !value.trim()).length;
   // A gap at each would leave no line at all where every other value is missing.
-  const isFilled = (value) => `trim('' + ${value}) !== ''`;
+  const testForText = (value) => `trim('' + ${value}) !== ''`;
   // In a bar or a stack, zero and nothing look alike.
   if (blanks > 0 && !/^(bar|arc)$/.test(channel.unit.type))
-    note(channel, { blanks }, { marks: values.length, reread: keepingRows(channel, isFilled) });
+    note(channel, { blanks }, { marks: values.length, reread: keepingRows(channel, testForText) });
 }
 
 function measureSentinels(channel, values) {

@@ -2,24 +2,34 @@
 
 import { isObject } from "vega";
 import { isChannel } from "../../../../node_modules/vega-lite/src/channel.ts";
-import { fieldFor, kindOf, lineageOf, pathOf, valuesOf } from "../spec.js";
+import { datumOf, kindOf, lineageOf, pathOf, plainName, valuesOf } from "../spec.js";
+import { isTime } from "./units.js";
 
-const isTime = ({ type, timeUnit }) => type === "temporal" || Boolean(timeUnit);
 const isAmount = ({ type, bin, aggregate }) => type === "quantitative" || Boolean(bin || aggregate);
 
+/** The objects in `json`, apart from data and the views of other data. Each has the `key` that it serves. */
+function partsOf(json, { unit }, key) {
+  const isForeign = (part) => part.data && !lineageOf(unit.view).some(({ outline }) => outline === part);
+  return Object.entries(json)
+    .filter(([name, part]) => isObject(part) && !/^(data|datasets|usermeta)$/.test(name) && !isForeign(part))
+    .map(([name, part]) => ({ name, part, key: Array.isArray(json) || name === "condition" ? key : name }));
+}
+
+/** Whether `test(use, key)` holds for any object that names a channel's field. */
+const hasUse = (json, channel, test, key) =>
+  (json.field === channel.definition.field && test(json, key)) ||
+  partsOf(json, channel, key).some((inner) => hasUse(inner.part, channel, test, inner.key));
+
 /**
- * Merges `change(use, key)` into each object that names a channel's field, apart from those in views of other data.
- * Gives the `whole` result and the `patch` that makes it, or nothing if nothing changes.
+ * Merges `change(use, key)` into each object that names a channel's field. Gives the `whole` result and the
+ * `patch` that makes it, or nothing if nothing changes.
  */
-function changed(json, channel, change, key = undefined) {
-  const own = lineageOf(channel.unit.view).map(({ outline }) => outline);
-  if (!isObject(json) || /^(data|datasets|usermeta)$/.test(key) || (json.data && !own.includes(json)))
-    return undefined;
+function changed(json, channel, change, key) {
   const patch = { ...(json.field === channel.definition.field && change(json, key)) };
   const whole = Object.assign(Array.isArray(json) ? [] : {}, json, patch);
-  for (const [name, value] of Object.entries(json)) {
-    const inner = changed(value, channel, change, Array.isArray(json) || name === "condition" ? key : name);
-    if (inner) [whole[name], patch[name]] = [inner.whole, inner.patch];
+  for (const inner of partsOf(json, channel, key)) {
+    const result = changed(inner.part, channel, change, inner.key);
+    if (result) [whole[inner.name], patch[inner.name]] = [result.whole, result.patch];
   }
   if (Object.keys(patch).length === 0) return undefined;
   return { whole, patch: Array.isArray(json) ? whole : patch };
@@ -34,29 +44,28 @@ const titled = (use, key) => (isChannel(key) && !("title" in use) ? { title: pat
 
 /**
  * Reads a field anew. If a label or a test relies on it as it is written, the result gets a name of its own.
- * Undefined for a nested field.
+ * Undefined for a nested field, or if `keeps` would leave out rows that count elsewhere.
  */
 export function rereading(channel, expression, { changesUnit = false, keeps = undefined } = {}) {
   const { definition, owner } = channel;
   const [column, ...inner] = pathOf(definition.field);
-  if (inner.length > 0) return undefined;
-  const { transform = [], ...rest } = owner.outline;
-  const view = { ...rest, data: undefined };
+  if (inner.length > 0 || (keeps && !mayDropRows(channel))) return undefined;
+  const { transform = [], data, ...view } = owner.outline;
   const [isAlike, kind] = isTime(definition) ? [isTime, "date"] : [isAmount, "number"];
   const wantsIt = (use, key) => [channel.name, `${channel.name}2`, "sort"].includes(key) || isAlike(use);
-  const reliesOnIt = (use, key) => !wantsIt(use, key) && (isChannel(key) || changesUnit) && { relies: true };
   const isReliedOn =
-    changed(view, channel, reliesOnIt) || (changesUnit && expressionsOn(view, definition.field).length > 0);
-  const as = isReliedOn ? `${column.replace(/[^\p{L}\d ]/gu, "_")} as ${kind}` : column;
-  const renamed = (use, key) =>
-    isReliedOn && wantsIt(use, key) && { field: fieldFor(as), ...titled(use, key) };
-  const steps = [{ calculate: expression(`datum[${JSON.stringify(column)}]`), as }];
-  if (keeps) steps.push({ filter: keeps(`datum[${JSON.stringify(as)}]`) });
-  return { transform: [...transform, ...steps], ...changed(view, channel, renamed)?.patch };
+    hasUse(view, channel, (use, key) => !wantsIt(use, key) && (isChannel(key) || changesUnit)) ||
+    (changesUnit && expressionsOn(view, definition.field).length > 0);
+  const as = isReliedOn ? `${plainName(column)} as ${kind}` : column;
+  const steps = [...transform, { calculate: expression(datumOf(column)), as }];
+  if (keeps) steps.push({ filter: keeps(datumOf(as)) });
+  if (!isReliedOn) return { transform: steps };
+  const renamed = (use, key) => wantsIt(use, key) && { field: as, ...titled(use, key) };
+  return { transform: steps, ...changed(view, channel, renamed)?.patch };
 }
 
 /** Whether the rows that lack a channel's value count towards nothing else that the view shows. */
-export function mayDropRows({ definition, owner, unit }) {
+function mayDropRows({ definition, owner, unit }) {
   const encodings = lineageOf(unit.view).map(({ outline }) => [outline.encoding, outline.facet]);
   const summarisesMore = (json) =>
     isObject(json) &&
@@ -70,11 +79,10 @@ export function mayDropRows({ definition, owner, unit }) {
 export function keepingRows(channel, keeps) {
   const [column, ...inner] = pathOf(channel.definition.field);
   if (inner.length > 0 || !mayDropRows(channel)) return undefined;
-  const filter = keeps(`datum[${JSON.stringify(column)}]`);
-  return { transform: [...(channel.owner.outline.transform ?? []), { filter }] };
+  return { transform: [...(channel.owner.outline.transform ?? []), { filter: keeps(datumOf(column)) }] };
 }
 
-export const isNumber = (value) => `isFinite(toNumber(${value}))`;
+export const testForNumber = (value) => `isFinite(toNumber(${value}))`;
 
 function inZone(timeUnit, isUtc) {
   if (typeof timeUnit === "string") return `${isUtc ? "utc" : ""}${timeUnit.replace("utc", "")}`;
@@ -99,12 +107,12 @@ export function rezoning(channel, isUtc) {
   const reaches = ({ outline }) =>
     outline === owner.outline ||
     kindOf(outline) === "layer" ||
-    changed([outline.transform, outline.facet], channel, moved);
+    hasUse([outline.transform, outline.facet], channel, moved);
   const view = lineageOf(unit.view).findLast(reaches);
   const clock = isUtc ? /\b(year|quarter|month|week|date|day|dayofyear|timeFormat)\(/ : /\butc\w+\(/;
   // Vega-Lite's predicates go by the viewer's clock, whatever their unit says.
-  const isPredicate = (use, key) => /^(filter|test|and|or|not)$/.test(key) && use.timeUnit && { found: true };
-  if (isUtc && changed(view.outline, channel, isPredicate)) return {};
+  const isPredicate = (use, key) => /^(filter|test|and|or|not)$/.test(key) && use.timeUnit;
+  if (isUtc && hasUse(view.outline, channel, isPredicate)) return {};
   const around = lineageOf(view.parent).map(({ outline }) => outline.transform);
   if (expressionsOn([view.outline, around], definition.field).some((text) => clock.test(text))) return {};
   return { zone_view: view.place, rezoned: changed(view.outline, channel, moved)?.patch };

@@ -194,11 +194,11 @@ export function measurePosition(channel) {
 
 /** Vega spaces the ticks of a symlog scale evenly by value, which crowds them at one end. */
 function symlogFor({ name, definition: { axis } }, values) {
-  const powersUpTo = (most) =>
-    Array.from({ length: Math.log10(Math.max(most, 1)) + 1 }, (_, exponent) => 10 ** exponent);
-  const reach = (sign) => values.reduce((most, value) => Math.max(most, sign * value || 0), 0);
-  const [below, above] = [-1, 1].map((sign) => (reach(sign) >= 1 ? powersUpTo(reach(sign)) : []));
-  const ticks = [...below.map((power) => -power).reverse(), 0, ...above];
+  const powersTowards = (sign) => {
+    const reach = values.reduce((most, value) => Math.max(most, sign * value), 0);
+    return Array.from({ length: Math.log10(reach) + 1 }, (_, exponent) => sign * 10 ** exponent);
+  };
+  const ticks = [...powersTowards(-1).reverse(), 0, ...powersTowards(1)];
   const needsTicks = /^[xy]$/.test(name) && axis !== null && !axis?.values && ticks.length > 3;
   return { scale: { type: "symlog", base: null }, axis: needsTicks ? { values: ticks } : undefined };
 }

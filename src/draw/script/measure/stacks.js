@@ -2,7 +2,7 @@
 
 import { getter } from "../spec.js";
 import { isColour } from "./palette.js";
-import { isNumber, keepingRows } from "./patches.js";
+import { keepingRows, testForNumber } from "./patches.js";
 import { axesOf, endOf } from "./position.js";
 import { note, quoted } from "./record.js";
 import { isDiscrete } from "./units.js";
@@ -73,7 +73,7 @@ function measureBreaks(channel) {
   const parts = unit.sets.flatMap(({ items }) => items).filter((item) => Number(of(item)));
   const lost = parts.filter((item) => Number.isNaN(end(item))).length;
   if (lost > 0 && !channel.facts.unread)
-    note(channel, { lost_parts: lost }, { parts: parts.length, reread: keepingRows(channel, isNumber) });
+    note(channel, { lost_parts: lost }, { parts: parts.length, reread: keepingRows(channel, testForNumber) });
 }
 
 export function measureStack(unit) {

@@ -7,6 +7,7 @@ import { newRecord } from "./record.js";
 
 export const isDiscrete = (scale) => ["ordinal", "band", "point"].includes(scale?.type);
 export const isContinuous = (scale) => /^(linear|log|pow|sqrt|symlog|time|utc)$/.test(scale?.type);
+export const isTime = (definition) => definition?.type === "temporal" || Boolean(definition?.timeUnit);
 export const isPath = (set) => ["line", "area", "trail"].includes(set.type);
 
 export const showsData = (definition) => definition?.field !== undefined || definition?.aggregate === "count";

@@ -2,8 +2,9 @@
 
 import { read } from "vega";
 import { readDate } from "../host/dates.js";
-import { isNumber, mayDropRows, rereading, rezoning } from "./patches.js";
+import { rereading, rezoning, testForNumber } from "./patches.js";
 import { distinct, note, percent, quoted, spread } from "./record.js";
+import { isTime } from "./units.js";
 
 const day = 86_400_000;
 
@@ -55,17 +56,14 @@ function measureTexts(channel, values) {
   const isWords = others.length === 0 && !lost.some((text) => /\d/.test(text));
   const leavesGaps =
     spoils && channel.unit.model.stack?.fieldChannel === channel.name && lost.some(meansMissing);
-  const isSafe =
-    !isWords &&
-    (texts.length === 0 || arePlainAmounts(texts, others)) &&
-    (!leavesGaps || mayDropRows(channel));
+  const isSafe = !isWords && (texts.length === 0 || arePlainAmounts(texts, others));
   note(
     channel,
     { unread: isWords ? "words" : "numbers", unread_rows: lost.length },
     {
       rows: values.length,
       spoilt: spoils && others.length > 0 ? ", nor is any sum or mean that they are part of" : "",
-      reread: isSafe ? rereading(channel, number, { keeps: leavesGaps && isNumber }) : undefined,
+      reread: isSafe ? rereading(channel, number, { keeps: leavesGaps && testForNumber }) : undefined,
     },
     { example: quoted(texts[0] ?? lost[0]) },
   );
@@ -181,11 +179,11 @@ function measureDates(channel, all) {
 export function measureValues(unit) {
   const measured = new Set();
   for (const channel of Object.values(unit.channels)) {
-    const { field, type, aggregate, timeUnit, bin } = channel.definition;
+    const { field, type, aggregate, bin } = channel.definition;
     const isRead =
       !/^(count|distinct|valid|missing|values)$/.test(aggregate) && typeof aggregate !== "object";
     if (field === undefined || !isRead || isLabel(channel) || measured.has(field)) continue;
-    if (type === "temporal" || timeUnit) {
+    if (isTime(channel.definition)) {
       measureDates(channel, unit.data.valuesOf(field));
     } else if ((type === "quantitative" || bin) && !/date|utc/.test(unit.data.parse[field])) {
       measureTexts(channel, unit.data.valuesOf(field));
