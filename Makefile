@@ -84,12 +84,12 @@ general-knowledge: needs-data all
 	ln -sfn "$(abspath $(DATA))/perception/pairs" build/perception
 	$(PYTHON) -m recipes.general > build/general.jsonl
 	build/bin/chartlore learn build/perception build/general.jsonl --domain recipes/general \
-		--penalties-only --max-rules 100 --no-report -o knowledge/general
+		--penalties-only --long-list --derived-weight 1 --max-rules 100 --no-report -o knowledge/general
 	$(call build,release,chartlore-cli)
 
 genomics-knowledge: all
 	build/bin/chartlore pairs recipes/genomics/*.gos.json --labelled-only --count 80 --depth 3 --force -o build/genomics.jsonl
-	build/bin/chartlore learn build/genomics.jsonl --max-rules 50 --no-report -o knowledge/genomics
+	build/bin/chartlore learn build/genomics.jsonl --long-list --max-rules 50 --no-report -o knowledge/genomics
 	$(call build,release,chartlore-cli)
 
 layout-models: needs-data all

@@ -4,7 +4,9 @@ from pathlib import Path
 
 from bench import (
     accuracy,
+    bar_layouts,
     engine,
+    examples,
     experiments,
     genomics,
     growth,
@@ -12,6 +14,7 @@ from bench import (
     layouts,
     lint,
     recommend,
+    revision,
     scaling,
     speed,
     tables,
@@ -20,6 +23,9 @@ from bench.harness import Setting
 
 BENCHMARKS: dict[str, Callable[[Setting], None]] = {
     "accuracy": accuracy.report,
+    "bar-layouts": bar_layouts.report,
+    "revision": revision.report,
+    "examples": examples.report,
     "speed": speed.report,
     "recommend": recommend.report,
     "lint": lint.report,

@@ -28,7 +28,7 @@ PYTHON_TYPES = {
 UNTYPED = {"layout show", "layout check", "layout suggest"}
 
 # The functions take these by position, or set them by themselves.
-NOT_KEYWORDS = {"fields", "fix"}
+NOT_KEYWORDS = {"corpus", "fields", "fix"}
 
 
 def operations() -> dict[str, Json]:

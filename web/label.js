@@ -1,6 +1,7 @@
 import { chartFigure, filesNote, interestOf, taskOf } from "./charts.js";
 import { counted, h, heading, number, section } from "./dom.js";
 import { heaviestOf, weightBar } from "./plots.js";
+import { glossary, ruleWords } from "./rules.js";
 
 const actions = [
   { name: "left", key: "ArrowLeft", cap: "←", text: "Left is better" },
@@ -34,15 +35,15 @@ function question(state) {
 
 function ruleLines({ rules, pairs }) {
   const heaviest = heaviestOf(rules.map((rule) => rule.weight));
-  const lines = rules
-    .slice(0, 12)
-    .map((rule) => h("div.line", weightBar(rule.weight, heaviest), h("span.sentence", rule.description)));
+  const shown = rules.slice(0, 12);
+  const lines = shown.map((rule) => h("div.line", weightBar(rule.weight, heaviest), ruleWords(rule)));
   return [
     h(
       "p.note",
       `${counted(rules.length, "rule")} from ${counted(pairs, "labelled pair")}. A minus is a reward.`,
     ),
     h("div.rules", lines),
+    glossary(shown),
   ];
 }
 

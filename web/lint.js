@@ -2,19 +2,22 @@
 
 import { chartFigure } from "./charts.js";
 import { counted, h, heading } from "./dom.js";
+import { glossary } from "./rules.js";
 
 const findingsOf = (chart) => [...(chart.faults ?? []), ...(chart.suggestions ?? [])];
 
-function findingItem({ severity, description, rule, line, place, fix }) {
+function findingItem({ severity, description, rule, line, place, fix, kind, terms }) {
   const where = line ? `line ${line}` : place;
   return h(
     `li.${severity}-finding`,
     h("b.severity", severity),
     h(
       "span",
+      kind === "reward" && "It would cost less if this held: ",
       description,
       h("small.votes", [rule, where].filter(Boolean).join(", ")),
       fix && h("span.fix", `${severity === "suggestion" ? "Try" : "Fix"}: ${fix.says}`),
+      glossary([{ terms }]),
     ),
   );
 }

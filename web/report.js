@@ -1,8 +1,20 @@
 import { chartFigure, interestOf, taskOf } from "./charts.js";
-import { counted, disclosure, figureCard, h, heading, number, percent, section, table } from "./dom.js";
+import {
+  counted,
+  disclosure,
+  figureCard,
+  h,
+  heading,
+  number,
+  percent,
+  section,
+  signed,
+  table,
+} from "./dom.js";
 import { accuracyTable, curvePlot, heaviestOf, weightBar } from "./plots.js";
+import { glossary, ruleWords, withExceptions } from "./rules.js";
 
-function pairView(content, { id, source, better, worse }) {
+function pairView(content, { id, source, better, worse, inferred }) {
   const [task, interest] = [taskOf(content.pictures[better]), interestOf(content.pictures[better])];
   const facts = [
     id,
@@ -15,9 +27,56 @@ function pairView(content, { id, source, better, worse }) {
     h("p.note", facts.filter(Boolean).join(" · ")),
     h(
       "div.sides",
-      chartFigure(content, better, "Labelled better", worse),
-      chartFigure(content, worse, "Labelled worse", better),
+      chartFigure(content, better, inferred ? "Chosen" : "Labelled better", worse),
+      chartFigure(content, worse, inferred ? "Passed over" : "Labelled worse", better),
     ),
+  );
+}
+
+function examplesNote({ used, authors, first }) {
+  return h(
+    "p",
+    `Labels are inferred from choices. Nobody compared these charts: each of ${counted(used, "example")}`,
+    authors > 1 && ` by ${counted(authors, "author")}`,
+    " is taken to beat the alternatives for its columns. So the rules say what people do, which need not be what reads best.",
+    first && ` Of ${counted(first.of, "example")} held out, ${percent(first.share)} beat all of theirs.`,
+  );
+}
+
+function revision(content) {
+  const { summary, rules, flips } = content.result;
+  const before = new Map(summary.reweighted.map(({ name, from }) => [name, `was ${signed(from)}`]));
+  for (const name of summary.added) before.set(name, "new");
+  const changed = rules.filter((rule) => before.has(rule.name));
+  const heaviest = heaviestOf(changed.map((rule) => rule.weight));
+  const line = (rule) =>
+    h("div.line", weightBar(rule.weight, heaviest), ruleWords(rule), h("small.votes", before.get(rule.name)));
+  const switchView = ({ from, to }) =>
+    h(
+      "div.example",
+      h("div.sides", chartFigure(content, from, "Before", to), chartFigure(content, to, "Now", from)),
+    );
+  const group = (title, count, items, view) =>
+    count > 0 &&
+    disclosure([h("span.sentence", title), h("small.votes", number(count))], () => items.map(view));
+  const pair = (one) => pairView(content, one);
+  return section(
+    "What changed",
+    h(
+      "p",
+      `The base ranked ${percent(summary.base_accuracy)} of these pairs rightly. ${counted(rules.length - changed.length, "rule")} kept their weights.`,
+      summary.dropped.length > 0 && ` Dropped: ${summary.dropped.join(", ")}.`,
+      summary.probes &&
+        ` The first recommendation changes for ${flips.probes.length} of ${summary.probes.count} made-up requests.`,
+    ),
+    h(
+      "div.rules",
+      changed.map(line),
+      group("Pairs that are now right", summary.now_right.length, flips.now_right, pair),
+      group("Pairs that are now wrong", summary.now_wrong.length, flips.now_wrong, pair),
+      group("First recommendations that change", flips.probes.length, flips.probes, switchView),
+    ),
+    glossary(changed),
   );
 }
 
@@ -33,7 +92,7 @@ function trust({ summary, holdout, audit }) {
       "div.cards",
       figureCard(
         holdout ? percent(holdout.accuracy) : "Unknown",
-        "on pairs held out",
+        holdout && summary.holdout_by !== "pair" ? `on ${summary.holdout_by}s held out` : "on pairs held out",
         interval ?? "No pairs were held out",
       ),
       figureCard(
@@ -47,6 +106,7 @@ function trust({ summary, holdout, audit }) {
         `No rules can do better, given ${counted(audit.contradictions.count, "contradiction")}`,
       ),
     ),
+    summary.examples && examplesNote(summary.examples),
     isDerived &&
       h(
         "p",
@@ -70,6 +130,11 @@ function ruleDetail(content, rule) {
       "p",
       `${counted(votesFor, "pair")} for it and ${number(against)} against. It applies to ${counted(charts, "design")}, and holds up in ${Math.round(100 * stability)}% of refits on half the pairs.`,
     ),
+    rule.inherited &&
+      h(
+        "p",
+        `Apart from these, it inherits ${counted(rule.inherited.pairs_for, "pair")} for it and ${number(rule.inherited.pairs_against)} against, from ${counted(Object.keys(rule.inherited.sources).length, "source")}.`,
+      ),
     h(
       "div.sides",
       h("pre", { tabindex: 0 }, rule.asp),
@@ -96,20 +161,21 @@ const orders = {
 function ruleList(content) {
   const { rules } = content.result;
   const heaviest = heaviestOf(rules.map((rule) => rule.weight));
-  const rows = new Map(
-    rules.map((rule) => {
-      const votes = h(
-        "small.votes",
-        `${number(rule.evidence.pairs_for)} for · ${number(rule.evidence.pairs_against)} against`,
-      );
-      return [
-        rule,
-        disclosure([weightBar(rule.weight, heaviest), h("span.sentence", rule.description), votes], () =>
-          ruleDetail(content, rule),
-        ),
-      ];
-    }),
-  );
+  const row = ({ rule, depth }) => {
+    const votes = h(
+      "small.votes",
+      `${number(rule.evidence.pairs_for)} for · ${number(rule.evidence.pairs_against)} against`,
+      rule.inherited && " · inherited",
+      rule.written && " · written",
+    );
+    const words = ruleWords(rule, depth > 0 ? "Except: " : "");
+    const details = disclosure([weightBar(rule.weight, heaviest), words, votes], () =>
+      ruleDetail(content, rule),
+    );
+    words.classList.toggle("exception", depth > 0);
+    words.style.setProperty("--depth", depth);
+    return details;
+  };
   const [list, tally] = [h("div.rules"), h("span.note", { role: "status" })];
   const search = h("input", {
     type: "search",
@@ -125,10 +191,10 @@ function ruleList(content) {
   function update() {
     const words = search.value.toLowerCase().split(/\s+/);
     const shown = rules.filter((rule) =>
-      words.every((word) => `${rule.description} ${rule.name}`.toLowerCase().includes(word)),
+      words.every((word) => `${rule.title} ${rule.description} ${rule.name}`.toLowerCase().includes(word)),
     );
     shown.sort((a, b) => orders[order.value](a) - orders[order.value](b));
-    list.replaceChildren(...shown.map((rule) => rows.get(rule)));
+    list.replaceChildren(...withExceptions(shown).map(row));
     tally.textContent = `${shown.length} of ${rules.length}`;
   }
   addEventListener("keydown", (event) => {
@@ -145,6 +211,7 @@ function ruleList(content) {
     ),
     h("div.controls", search, order, tally),
     list,
+    glossary(rules),
   );
 }
 
@@ -210,10 +277,11 @@ export function report(content) {
   return [
     heading(
       "Knowledge base",
-      `${counted(summary.rules, "rule")} from ${counted(summary.pairs, "pair")}`,
+      `${counted(summary.rules, "rule")} from ${counted(summary.pairs, "pair")}${summary.added ? " and a base" : ""}`,
       lead,
     ),
     trust(content.result),
+    summary.added && revision(content),
     ruleList(content),
     section(
       "How they were selected",

@@ -14,6 +14,7 @@ import {
   table,
 } from "./dom.js";
 import { accuracyTable, heaviestOf, posteriorPlot, weightBar } from "./plots.js";
+import { glossary, ruleWords } from "./rules.js";
 
 export function gallery(content) {
   const caption = ({ summary, cost }, index) => [
@@ -42,12 +43,7 @@ export function explanation(content) {
       (place) => place || "the chart",
     );
   const line = (rule, cost) =>
-    h(
-      "div.line",
-      weightBar(cost, heaviest),
-      h("span.sentence", rule.description),
-      h("small.votes", abridged(places(rule))),
-    );
+    h("div.line", weightBar(cost, heaviest), ruleWords(rule), h("small.votes", abridged(places(rule))));
   const figures = charts.map(({ file, cost, faults, warnings }, index) => {
     const caption = [
       h("b", file),
@@ -69,6 +65,7 @@ export function explanation(content) {
           "div.rules",
           result.rules.map((rule) => line(rule, rule.cost)),
         ),
+        glossary(result.rules),
       ),
     ];
   }
@@ -89,7 +86,7 @@ export function explanation(content) {
     result.difference === 0
       ? "They cost the same"
       : `The ${result.difference > 0 ? "first" : "second"} is better by ${number(Math.abs(result.difference))}`;
-  return [heading("Comparison", title), h("div.sides", figures), favouring];
+  return [heading("Comparison", title), h("div.sides", figures), favouring, glossary(result.rules)];
 }
 
 export function evaluation({ result }) {

@@ -75,7 +75,8 @@ void declare(const Option& option, const std::string& help, CLI::App& app) {
         added->default_str(option.fallback.is_string() ? option.fallback.get<std::string>()
                                                        : option.fallback.dump());
     if (option.most_items > 1 || option.type == Type::settings)
-        added->expected(1, -1)->take_all()->allow_extra_args(option.is_positional());
+        added->expected(1, -1)->take_all()->allow_extra_args(option.is_positional() ||
+                                                             option.placeholder.ends_with("..."));
 }
 
 /// The subcommand of an operation such as "layout fit" lies under that of its first word.

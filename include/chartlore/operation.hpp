@@ -44,7 +44,8 @@ struct Option {
     Type type = Type::text;
     /// On the command line: "-f,--field", or "TABLE" for an argument that goes by its position.
     std::string flag;
-    std::string placeholder; ///< For its value in the help, such as "NAME".
+    std::string
+        placeholder; ///< For its value in the help, such as "NAME". With "PATH...", one flag takes several.
     std::string help;
     Json fallback; ///< Its default, or null.
     double least = 0;

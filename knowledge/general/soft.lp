@@ -1,6 +1,32 @@
 % Design rules learned by Chartlore. A chart costs the weight of each preference
 % atom that holds for it, and lower is better. The weights are in weights.lp.
 
+% "2 steps to 61": The rule counts once for each of 21 and 61 that the number reaches.
+% "3 steps to 4": The rule counts once for each of 2, 3 and 4 that the number reaches.
+% "3 steps to 61": The rule counts once for each of 11, 21 and 61 that the number reaches.
+% "a summary": A mean, a sum or the like, over several rows.
+% "amount": A count, a summary or a raw number.
+% "bar chart": Bars over categories, and not over bins or time.
+% "channel": A way to show a field, such as an axis, colour or size.
+% "compares summaries": The task is to compare groups, as by their averages or extremes.
+% "compares values": The task is to read or compare single values.
+% "continuous": Drawn on an unbroken scale of numbers or times.
+% "detail channel": It splits the marks into groups that all look alike.
+% "dot grid": Points or ticks whose axes show only categories.
+% "dot plot": A point or tick for the summary of each group.
+% "groups": The rows that agree in all of the chart's categories and times.
+% "legend channel": Any channel but the x and y axes.
+% "long labels": Some name has over 10 characters.
+% "main field": A field that the reader's question is about. Draco's facts mark it as interesting.
+% "many numbers": Ten or more distinct values.
+% "panels": Small multiples, with a panel for each value of a field. A stack runs down, and a row across.
+% "per group": A group is the rows that agree in all of the chart's categories and times.
+% "rating": A number with under 10 distinct values in 50 or more rows.
+% "raw numbers": Each row's own number, neither summarised nor binned.
+% "skewed": All are above zero, and their skewness is at least 3.
+% "strip plot": A point or tick for each row, along one axis of numbers.
+% "time series": A line or an area over time.
+
 #defined attribute/2. #defined entity/3. #defined linked/3. #defined derived/3. #defined measure/3.
 #defined seeks/4. #defined offers/4.
 
@@ -42,6 +68,11 @@ offers(scale,P,V,E) :- entity(scale,P,E), attribute((scale,channel),E,V).
 derived(positional,Encoding,true) :-
     entity(encoding,_,Encoding),
     attribute((encoding,channel),Encoding,(x;y)).
+
+% The condition connected.
+derived(connected,Mark,true) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,(line;area)).
 
 % The condition data_type.
 case(data_type,Encoding,1,discrete) :-
@@ -154,6 +185,11 @@ derived(summarised,Mark,true) :-
     entity(mark,_,Mark),
     entity(encoding,Mark,Encoding), derived(role,Encoding,(count;summary)).
 
+% The condition dated.
+derived(dated,Encoding,true) :-
+    entity(encoding,_,Encoding),
+    linked(field,Encoding,Field), attribute((field,type),Field,datetime).
+
 % The condition large.
 derived(large,root,true) :-
     whole(number_rows,root,N), N >= 20001.
@@ -265,7 +301,7 @@ case(form,Mark,9,time_series) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,(line;area)),
     derived(base,Mark,time).
-case(form,Mark,10,profile) :-
+case(form,Mark,10,line_over_values) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,(line;area)).
 case(form,Mark,11,dot_grid) :-
@@ -344,573 +380,537 @@ derived(rows_per_place,M,under_one) :- rows_each(M,_,0).
 derived(rows_per_place,M,few) :- rows_each(M,Each,Twice), Twice > 0, Each < 4.
 derived(rows_per_place,M,many) :- rows_each(M,Each,_), Each >= 4.
 
-% @soft(mark_form_dot_plot) A mark whose form is dot plot.
+% @soft(mark_form_dot_plot) The chart is a dot plot.
 preference(mark_form_dot_plot,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,dot_plot).
 
-% @soft(facet_categories_below_2000) A facet whose number of categories is below 2000.
-preference(facet_categories_below_2000,Facet) :-
-    entity(facet,_,Facet),
-    measure(categories,Facet,N), N < 2000.
+% @soft(facet) Each set of panels counts.
+preference(facet,Facet) :-
+    entity(facet,_,Facet).
 
-% @soft(size_not_amount) A size encoding that shows no amount.
-preference(size_not_amount,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,size),
-    not derived(amount,Encoding,true).
-
-% @soft(encoding_forced) An encoding that treats many numbers or times as categories.
-preference(encoding_forced,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(forced,Encoding,true).
-
-% @soft(encoding_form_line_over_categories_field) An encoding with a field, in a mark whose form is line over categories.
-preference(encoding_form_line_over_categories_field,Encoding) :-
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,line_over_categories),
-    linked(field,Encoding,Field).
-
-% @soft(tick) A tick mark.
-preference(tick,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,tick).
-
-% @soft(facet_ranges) A facet that shows bins or periods.
-preference(facet_ranges,Facet) :-
-    entity(facet,_,Facet),
-    derived(ranges,Facet,true).
-
-% @soft(encoding_not_positional_ranges) An encoding that is not positional and that shows bins or periods.
+% @soft(encoding_not_positional_ranges) A legend channel shows bins or periods.
 preference(encoding_not_positional_ranges,Encoding) :-
     entity(encoding,_,Encoding),
     derived(ranges,Encoding,true),
     not derived(positional,Encoding,true).
 
-% @soft(mark_type_no_x) A mark that has a type and with no x encoding.
-preference(mark_type_no_x,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,_),
-    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x) } = 0.
-
-% @soft(mark_form_line_over_categories) A mark whose form is line over categories.
+% @soft(mark_form_line_over_categories) The chart has a line over categories.
 preference(mark_form_line_over_categories,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,line_over_categories).
 
-% @soft(row) A row facet.
-preference(row,Facet) :-
-    entity(facet,_,Facet),
-    attribute((facet,channel),Facet,row).
-
-% @soft(encoding_ranges) An encoding that shows bins or periods.
-preference(encoding_ranges,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(ranges,Encoding,true).
-
-% @soft(encoding_not_positional) An encoding that is not positional.
+% @soft(encoding_not_positional) A legend channel is used.
 preference(encoding_not_positional,Encoding) :-
     entity(encoding,_,Encoding),
     not derived(positional,Encoding,true).
 
-% @soft(mark_form_profile) A mark whose form is profile.
-preference(mark_form_profile,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,profile).
-
-% @soft(mark_type_no_y) A mark that has a type and with no y encoding.
-preference(mark_type_no_y,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,_),
-    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y) } = 0.
-
-% @soft(mark_form_dot_grid) A mark whose form is dot grid.
-preference(mark_form_dot_grid,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dot_grid).
-
-% @soft(area) An area mark.
-preference(area,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,area).
-
-% @soft(encoding_not_positional_ranges_summarised) An encoding that is not positional and that shows bins or periods, in a mark that is summarised.
-preference(encoding_not_positional_ranges_summarised,Encoding) :-
-    derived(ranges,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(summarised,Mark,true),
-    not derived(positional,Encoding,true).
-
-% @soft(facet_categories_from_22) A facet whose number of categories is at least 22.
-preference(facet_categories_from_22,Facet) :-
-    entity(facet,_,Facet),
-    measure(categories,Facet,N), N >= 22.
-
-% @soft(encoding_logarithmic_not_skewed) An encoding that has a log scale and that shows no very skewed measure.
-preference(encoding_logarithmic_not_skewed,Encoding) :-
+% @soft(size_not_amount) Size shows no amount.
+preference(size_not_amount,Encoding) :-
     entity(encoding,_,Encoding),
-    derived(logarithmic,Encoding,true),
-    not derived(skewed,Encoding,true).
+    attribute((encoding,channel),Encoding,size),
+    not derived(amount,Encoding,true).
 
-% @soft(y_form_dot_grid) A y encoding, in a mark whose form is dot grid.
-preference(y_form_dot_grid,Encoding) :-
-    attribute((encoding,channel),Encoding,y),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid).
+% @soft(facet_ranges_categories_below_21) A set of panels shows bins or periods and has under 21 categories.
+preference(facet_ranges_categories_below_21,Facet) :-
+    entity(facet,_,Facet),
+    derived(ranges,Facet,true),
+    measure(categories,Facet,N), N < 21.
 
-% @soft(mark_no_x_field_no_y_field) A mark with no x encoding with a field and with no y encoding with a field.
-preference(mark_no_x_field_no_y_field,Mark) :-
+% @soft(row) A stack of panels is used.
+preference(row,Facet) :-
+    entity(facet,_,Facet),
+    attribute((facet,channel),Facet,row).
+
+% @soft(tick_encoding_field) The chart has ticks and a channel shows a column.
+preference(tick_encoding_field,Mark) :-
     entity(mark,_,Mark),
-    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), linked(field,Encoding,Field) } = 0,
-    #count { 1 : entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,y), linked(field,Encoding2,Field2) } = 0.
+    attribute((mark,type),Mark,tick),
+    entity(encoding,Mark,Encoding), linked(field,Encoding,Field).
 
-% @soft(mark_summarised_no_y_field) A mark that is summarised and with no y encoding with a field.
-preference(mark_summarised_no_y_field,Mark) :-
-    entity(mark,_,Mark),
-    derived(summarised,Mark,true),
-    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y), linked(field,Encoding,Field) } = 0.
-
-% @soft(mark_form_dot_plot_y_field) A mark whose form is dot plot and with a y encoding with a field.
-preference(mark_form_dot_plot_y_field,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dot_plot),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y), linked(field,Encoding,Field).
-
-% @soft(mark_form_dot_plot_encoding_role_summary) A mark whose form is dot plot and with an encoding whose role is summary.
+% @soft(mark_form_dot_plot_encoding_role_summary) The chart is a dot plot and a channel shows a summary.
 preference(mark_form_dot_plot_encoding_role_summary,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,dot_plot),
     entity(encoding,Mark,Encoding), derived(role,Encoding,summary).
 
-% @soft(encoding_ranges_not_summarised) An encoding that shows bins or periods, in a mark that shows single rows.
-preference(encoding_ranges_not_summarised,Encoding) :-
+% @soft(encoding_forced) A channel treats many numbers or times as categories.
+preference(encoding_forced,Encoding) :-
     entity(encoding,_,Encoding),
-    derived(ranges,Encoding,true),
-    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(summarised,Mark,true) } = 0.
+    derived(forced,Encoding,true).
 
-% @soft(mark_color_categories_from_22) A mark with a color encoding whose number of categories is at least 22.
-preference(mark_color_categories_from_22,Mark) :-
+% @soft(mark_form_line_over_values) The chart has a line over numbers.
+preference(mark_form_line_over_values,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,color), measure(categories,Encoding,N), N >= 22.
+    derived(form,Mark,line_over_values).
 
-% @soft(boxplot_rows_per_place_few) A boxplot mark whose number of rows for each place is few.
-preference(boxplot_rows_per_place_few,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,boxplot),
-    derived(rows_per_place,Mark,few).
-
-% @soft(facet_categories_below_3000_categories_from_7) A facet whose number of categories is at least 7 and below 3000.
-preference(facet_categories_below_3000_categories_from_7,Facet) :-
+% @soft(facet_categories_from_21_not_large) A set of panels has at least 21 categories, when the table has at most 20,000 rows.
+preference(facet_categories_from_21_not_large,Facet) :-
     entity(facet,_,Facet),
-    measure(categories,Facet,N), N < 3000,
-    measure(categories,Facet,N2), N2 >= 7.
+    measure(categories,Facet,N), N >= 21,
+    not derived(large,root,true).
 
-% @soft(mark_facet_ranges_x) A mark with an x encoding, in a view with a facet that shows bins or periods.
-preference(mark_facet_ranges_x,Mark) :-
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), derived(ranges,Facet,true),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x).
+% @soft(size_not_amount_not_ranges) Size shows no amount and does not show bins or periods.
+preference(size_not_amount_not_ranges,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,size),
+    not derived(amount,Encoding,true),
+    not derived(ranges,Encoding,true).
 
-% @soft(area_encoding_summarised) An encoding, in an area mark that is summarised.
-preference(area_encoding_summarised,Encoding) :-
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,area),
-    derived(summarised,Mark,true).
+% @soft(area) The chart has areas.
+preference(area,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,area).
 
-% @soft(encoding_categories_below_2000_form_dot_grid_not_summarised) An encoding whose number of categories is below 2000, in a mark whose form is dot grid and that shows single rows.
-preference(encoding_categories_below_2000_form_dot_grid_not_summarised,Encoding) :-
-    measure(categories,Encoding,N), N < 2000,
+% @soft(mark_form_dot_grid_no_size_field) The chart is a dot grid and size shows the number of rows.
+preference(mark_form_dot_grid_no_size_field,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dot_grid),
+    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,size), linked(field,Encoding,Field) } = 0.
+
+% @soft(mark_count_encoding_from_2_no_y) The chart has at least 2 channels and no y axis.
+preference(mark_count_encoding_from_2_no_y,Mark) :-
+    entity(mark,_,Mark),
+    measure(count(encoding),Mark,N), N >= 2,
+    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y) } = 0.
+
+% @soft(mark_encoding_ranges) A channel shows bins or periods.
+preference(mark_encoding_ranges,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), derived(ranges,Encoding,true).
+
+% @soft(mark_form_dot_grid) The chart is a dot grid.
+preference(mark_form_dot_grid,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dot_grid).
+
+% @soft(mark_count_encoding_from_2_steps_no_x) The chart has at least 2 channels (3 steps to 4) and no x axis.
+preference(mark_count_encoding_from_2_steps_no_x,(Mark,Step)) :-
+    entity(mark,_,Mark),
+    measure(count(encoding),Mark,N), Step = (2;3;4), N >= Step,
+    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x) } = 0.
+
+% @soft(mark_x_categories_from_11_steps) The x axis has at least 11 categories (3 steps to 61).
+preference(mark_x_categories_from_11_steps,(Mark,Step)) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), measure(categories,Encoding,N), Step = (11;21;61), N >= Step.
+
+% @soft(encoding_logarithmic_not_skewed) A channel has a log scale and does not show very skewed numbers.
+preference(encoding_logarithmic_not_skewed,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(logarithmic,Encoding,true),
+    not derived(skewed,Encoding,true).
+
+% @soft(encoding_facet_categories_from_21_field) A channel shows a column, when a set of panels has at least 21 categories.
+preference(encoding_facet_categories_from_21_field,Encoding) :-
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), measure(categories,Facet,N), N >= 21,
+    linked(field,Encoding,Field).
+
+% @soft(y_form_dot_grid_not_summarised) The y axis is used, when the chart is a dot grid and shows single rows.
+preference(y_form_dot_grid_not_summarised,Encoding) :-
+    attribute((encoding,channel),Encoding,y),
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid),
     not derived(summarised,Mark,true).
 
-% @soft(y_ranges) A y encoding that shows bins or periods.
-preference(y_ranges,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,y),
-    derived(ranges,Encoding,true).
-
-% @soft(facet_categories_from_45) A facet whose number of categories is at least 45.
-preference(facet_categories_from_45,Facet) :-
-    entity(facet,_,Facet),
-    measure(categories,Facet,N), N >= 45.
-
-% @soft(mark_summarised_task_value) A mark that is summarised, when the task is value.
-preference(mark_summarised_task_value,Mark) :-
+% @soft(mark_summarised_no_x) The chart summarises rows and has no x axis.
+preference(mark_summarised_no_x,Mark) :-
     entity(mark,_,Mark),
     derived(summarised,Mark,true),
-    attribute(task,root,value).
+    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x) } = 0.
 
-% @soft(mark_encoding_categories_below_30_color_field_interesting) A mark with an encoding whose number of categories is below 30 and with a color encoding whose field is of interest.
-preference(mark_encoding_categories_below_30_color_field_interesting,Mark) :-
+% @soft(boxplot_rows_per_place_few_count_encoding_from_2) The chart has box plots, has at most 4 rows per group and has at least 2 channels.
+preference(boxplot_rows_per_place_few_count_encoding_from_2,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), measure(categories,Encoding,N), N < 30,
-    entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,color), linked(field,Encoding2,Field), attribute((field,interesting),Field,true).
+    attribute((mark,type),Mark,boxplot),
+    derived(rows_per_place,Mark,few),
+    measure(count(encoding),Mark,N), N >= 2.
 
-% @soft(y_role_time) A y encoding whose role is time.
-preference(y_role_time,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,y),
-    derived(role,Encoding,time).
-
-% @soft(line_encoding_rows_per_place_under_one_field) An encoding with a field, in a line mark whose number of rows for each place is under one.
-preference(line_encoding_rows_per_place_under_one_field,Encoding) :-
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
-    derived(rows_per_place,Mark,under_one),
-    linked(field,Encoding,Field).
-
-% @soft(point_not_summarised_large) A point mark that shows single rows, when the chart has over 20,000 rows.
-preference(point_not_summarised_large,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,point),
-    derived(large,root,true),
-    not derived(summarised,Mark,true).
-
-% @soft(mark_color_categories_from_11) A mark with a color encoding whose number of categories is at least 11.
-preference(mark_color_categories_from_11,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,color), measure(categories,Encoding,N), N >= 11.
-
-% @soft(encoding_categories_below_2000_form_dot_grid) An encoding whose number of categories is below 2000, in a mark whose form is dot grid.
-preference(encoding_categories_below_2000_form_dot_grid,Encoding) :-
-    measure(categories,Encoding,N), N < 2000,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid).
-
-% @soft(encoding_graded) An encoding that treats a number with few values as a measure.
+% @soft(encoding_graded) A channel treats a rating as continuous.
 preference(encoding_graded,Encoding) :-
     entity(encoding,_,Encoding),
     derived(graded,Encoding,true).
 
-% @soft(boxplot_encoding_not_large) An encoding, in a boxplot mark, when the chart has at most 20,000 rows.
-preference(boxplot_encoding_not_large,Encoding) :-
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,boxplot),
-    not derived(large,root,true).
-
-% @soft(size_categories_below_300) A size encoding whose number of categories is below 300.
-preference(size_categories_below_300,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,size),
-    measure(categories,Encoding,N), N < 300.
-
-% @soft(mark_detail_categories_below_60) A mark with a detail encoding whose number of categories is below 60.
-preference(mark_detail_categories_below_60,Mark) :-
+% @soft(mark_color_categories_from_11) Colour has at least 11 categories.
+preference(mark_color_categories_from_11,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,detail), measure(categories,Encoding,N), N < 60.
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,color), measure(categories,Encoding,N), N >= 11.
 
-% @soft(line_encoding_role_count) A line mark with an encoding whose role is count.
-preference(line_encoding_role_count,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,line),
-    entity(encoding,Mark,Encoding), derived(role,Encoding,count).
+% @soft(encoding_large_form_strip_plot) Each channel counts, when the table has over 20,000 rows and the chart is a strip plot.
+preference(encoding_large_form_strip_plot,Encoding) :-
+    derived(large,root,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,strip_plot).
 
-% @soft(encoding_form_profile_summarised) An encoding, in a mark whose form is profile and that is summarised.
-preference(encoding_form_profile_summarised,Encoding) :-
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,profile),
-    derived(summarised,Mark,true).
-
-% @soft(encoding_positional_categories_from_60) An encoding that is positional and whose number of categories is at least 60.
-preference(encoding_positional_categories_from_60,Encoding) :-
-    entity(encoding,_,Encoding),
+% @soft(boxplot_encoding_positional_ranges) An axis shows bins or periods, when the chart has box plots.
+preference(boxplot_encoding_positional_ranges,Encoding) :-
     derived(positional,Encoding,true),
-    measure(categories,Encoding,N), N >= 60.
+    derived(ranges,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,boxplot).
 
-% @soft(encoding_not_positional_role_time) An encoding that is not positional and whose role is time.
-preference(encoding_not_positional_role_time,Encoding) :-
+% @soft(encoding_large_not_summarised) Each channel counts, when the table has over 20,000 rows and the chart shows single rows.
+preference(encoding_large_not_summarised,Encoding) :-
     entity(encoding,_,Encoding),
-    derived(role,Encoding,time),
-    not derived(positional,Encoding,true).
+    derived(large,root,true),
+    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(summarised,Mark,true) } = 0.
 
-% @soft(mark_summarised_task_value_not_large) A mark that is summarised, when the task is value and the chart has at most 20,000 rows.
-preference(mark_summarised_task_value_not_large,Mark) :-
-    entity(mark,_,Mark),
-    derived(summarised,Mark,true),
-    attribute(task,root,value),
-    not derived(large,root,true).
-
-% @soft(size_categories_from_10) A size encoding whose number of categories is at least 10.
-preference(size_categories_from_10,Encoding) :-
+% @soft(size_categories_from_11) Size has at least 11 categories.
+preference(size_categories_from_11,Encoding) :-
     entity(encoding,_,Encoding),
     attribute((encoding,channel),Encoding,size),
-    measure(categories,Encoding,N), N >= 10.
+    measure(categories,Encoding,N), N >= 11.
 
-% @soft(encoding_role_time_rows_per_place_under_one_summarised) An encoding whose role is time, in a mark whose number of rows for each place is under one and that is summarised.
-preference(encoding_role_time_rows_per_place_under_one_summarised,Encoding) :-
-    derived(role,Encoding,time),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,under_one),
-    derived(summarised,Mark,true).
+% @soft(mark_detail_categories_below_61_x) The chart uses the x axis and the detail channel has under 61 categories.
+preference(mark_detail_categories_below_61_x,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,detail), measure(categories,Encoding,N), N < 61,
+    entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,x).
 
-% @soft(mark_x_wordy) A mark with an x encoding that has long labels.
+% @soft(mark_encoding_categories_from_21_steps) A channel has at least 21 categories (2 steps to 61).
+preference(mark_encoding_categories_from_21_steps,(Mark,Step)) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), measure(categories,Encoding,N), Step = (21;61), N >= Step.
+
+% @soft(y_role_bin) The y axis shows bins.
+preference(y_role_bin,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,y),
+    derived(role,Encoding,bin).
+
+% @soft(encoding_positional_task_value_summarised) An axis is used, when the reader compares values and the chart summarises rows.
+preference(encoding_positional_task_value_summarised,Encoding) :-
+    derived(positional,Encoding,true),
+    attribute(task,root,value),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(summarised,Mark,true).
+
+% @soft(mark_x_wordy) The x axis has long labels.
 preference(mark_x_wordy,Mark) :-
     entity(mark,_,Mark),
     entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), derived(wordy,Encoding,true).
 
-% @soft(mark_not_summarised_large) A mark that shows single rows, when the chart has over 20,000 rows.
-preference(mark_not_summarised_large,Mark) :-
+% @soft(mark_no_shape_y_role_time) The chart has no shape and the y axis shows time on a continuous scale.
+preference(mark_no_shape_y_role_time,Mark) :-
     entity(mark,_,Mark),
-    derived(large,root,true),
-    not derived(summarised,Mark,true).
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y), derived(role,Encoding,time),
+    #count { 1 : entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,shape) } = 0.
 
-% @soft(x_not_graded_facet_categories_from_22) An x encoding that treats no few-valued number as a measure, in a view with a facet whose number of categories is at least 22.
-preference(x_not_graded_facet_categories_from_22,Encoding) :-
-    attribute((encoding,channel),Encoding,x),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), measure(categories,Facet,N), N >= 22,
-    not derived(graded,Encoding,true).
+% @soft(encoding_categories_from_11_form_dot_grid) A channel has at least 11 categories, when the chart is a dot grid.
+preference(encoding_categories_from_11_form_dot_grid,Encoding) :-
+    measure(categories,Encoding,N), N >= 11,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid).
 
-% @soft(point) A point mark.
-preference(point,Mark) :-
+% @soft(mark_form_line_over_categories_rows_per_place_few) The chart has a line over categories and at most 4 rows per group.
+preference(mark_form_line_over_categories_rows_per_place_few,Mark) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,point).
+    derived(form,Mark,line_over_categories),
+    derived(rows_per_place,Mark,few).
 
-% @soft(mark_color_amount) A mark with a color encoding that shows an amount.
-preference(mark_color_amount,Mark) :-
+% @soft(mark_detail_categories_below_21) The detail channel has under 21 categories.
+preference(mark_detail_categories_below_21,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,color), derived(amount,Encoding,true).
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,detail), measure(categories,Encoding,N), N < 21.
 
-% @soft(mark_detail_categories_below_22) A mark with a detail encoding whose number of categories is below 22.
-preference(mark_detail_categories_below_22,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,detail), measure(categories,Encoding,N), N < 22.
+% @soft(facet_categories_below_61_categories_from_7) A set of panels has 7 to 60 categories.
+preference(facet_categories_below_61_categories_from_7,Facet) :-
+    entity(facet,_,Facet),
+    measure(categories,Facet,N), N < 61,
+    measure(categories,Facet,N2), N2 >= 7.
 
-% @soft(mark_form_scatter_plot_task_summary_encoding_field_interesting) A mark whose form is scatter plot and with an encoding whose field is of interest, when the task is summary.
-preference(mark_form_scatter_plot_task_summary_encoding_field_interesting,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,scatter_plot),
-    attribute(task,root,summary),
-    entity(encoding,Mark,Encoding), linked(field,Encoding,Field), attribute((field,interesting),Field,true).
-
-% @soft(mark_form_profile_not_large) A mark whose form is profile, when the chart has at most 20,000 rows.
-preference(mark_form_profile_not_large,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,profile),
-    not derived(large,root,true).
-
-% @soft(mark_rows_per_place_under_one) A mark whose number of rows for each place is under one.
-preference(mark_rows_per_place_under_one,Mark) :-
-    entity(mark,_,Mark),
-    derived(rows_per_place,Mark,under_one).
-
-% @soft(encoding_not_positional_categories_from_10) An encoding that is not positional and whose number of categories is at least 10.
-preference(encoding_not_positional_categories_from_10,Encoding) :-
+% @soft(color_forced_categories_from_21) Colour treats many numbers or times as categories and has at least 21 categories.
+preference(color_forced_categories_from_21,Encoding) :-
     entity(encoding,_,Encoding),
-    measure(categories,Encoding,N), N >= 10,
-    not derived(positional,Encoding,true).
+    attribute((encoding,channel),Encoding,color),
+    derived(forced,Encoding,true),
+    measure(categories,Encoding,N), N >= 21.
 
-% @soft(y_role_level) A y encoding whose role is level.
-preference(y_role_level,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,y),
-    derived(role,Encoding,level).
+% @soft(color_rows_per_place_many_field_interesting) Colour shows a main field, when the chart has over 4 rows per group.
+preference(color_rows_per_place_many_field_interesting,Encoding) :-
+    attribute((encoding,channel),Encoding,color),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,many),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true).
 
-% @soft(boxplot_encoding_ranges) An encoding that shows bins or periods, in a boxplot mark.
-preference(boxplot_encoding_ranges,Encoding) :-
-    derived(ranges,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,boxplot).
-
-% @soft(mark_no_detail_x_role_count) A mark with no detail encoding and with an x encoding whose role is count.
-preference(mark_no_detail_x_role_count,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), derived(role,Encoding,count),
-    #count { 1 : entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,detail) } = 0.
-
-% @soft(x_role_category_categories_from_11) An x encoding whose role is category and whose number of categories is at least 11.
-preference(x_role_category_categories_from_11,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,x),
-    derived(role,Encoding,category),
-    measure(categories,Encoding,N), N >= 11.
-
-% @soft(encoding_amount_not_graded_hides_rows) An encoding that shows an amount and that treats no few-valued number as a measure, in a mark that draws rows over one another.
-preference(encoding_amount_not_graded_hides_rows,Encoding) :-
-    derived(amount,Encoding,true),
+% @soft(encoding_not_graded_hides_rows) A channel does not treat a rating as continuous, when the chart draws rows over one another.
+preference(encoding_not_graded_hides_rows,Encoding) :-
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(hides_rows,Mark,true),
     not derived(graded,Encoding,true).
 
-% @soft(mark_x_categories_from_30) A mark with an x encoding whose number of categories is at least 30.
-preference(mark_x_categories_from_30,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), measure(categories,Encoding,N), N >= 30.
-
-% @soft(area_rows_per_place_under_one) An area mark whose number of rows for each place is under one.
-preference(area_rows_per_place_under_one,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,area),
-    derived(rows_per_place,Mark,under_one).
-
-% @soft(encoding_stack_zero_role_measure) An encoding whose stack is zero and whose role is measure.
-preference(encoding_stack_zero_role_measure,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,stack),Encoding,zero),
-    derived(role,Encoding,measure).
-
-% @soft(tick_form_strip_plot_large) A tick mark whose form is strip plot, when the chart has over 20,000 rows.
-preference(tick_form_strip_plot_large,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,tick),
-    derived(form,Mark,strip_plot),
-    derived(large,root,true).
-
-% @soft(encoding_role_time_rows_per_place_few_summarised) An encoding whose role is time, in a mark whose number of rows for each place is few and that is summarised.
-preference(encoding_role_time_rows_per_place_few_summarised,Encoding) :-
-    derived(role,Encoding,time),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,few),
-    derived(summarised,Mark,true).
-
-% @soft(mark_hides_rows) A mark that draws rows over one another.
-preference(mark_hides_rows,Mark) :-
-    entity(mark,_,Mark),
-    derived(hides_rows,Mark,true).
-
-% @soft(boxplot_task_value) A boxplot mark, when the task is value.
-preference(boxplot_task_value,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,boxplot),
-    attribute(task,root,value).
-
-% @soft(encoding_role_summary_form_dot_grid) An encoding whose role is summary, in a mark whose form is dot grid.
-preference(encoding_role_summary_form_dot_grid,Encoding) :-
-    derived(role,Encoding,summary),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid).
-
-% @soft(size_task_value_form_strip_plot_field_interesting) A size encoding whose field is of interest, in a mark whose form is strip plot, when the task is value.
-preference(size_task_value_form_strip_plot_field_interesting,Encoding) :-
-    attribute((encoding,channel),Encoding,size),
-    attribute(task,root,value),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,strip_plot),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true).
-
-% @soft(boxplot_facet) A boxplot mark, in a view with a facet.
-preference(boxplot_facet,Mark) :-
-    attribute((mark,type),Mark,boxplot),
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet).
-
-% @soft(shape_count_encoding_from_3) A shape encoding, in a mark whose number of encodings is at least 3.
-preference(shape_count_encoding_from_3,Encoding) :-
-    attribute((encoding,channel),Encoding,shape),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), measure(count(encoding),Mark,N), N >= 3.
-
-% @soft(encoding_grouped_categories_from_7) An encoding that sets its marks side by side and whose number of categories is at least 7.
-preference(encoding_grouped_categories_from_7,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,grouped),Encoding,true),
-    measure(categories,Encoding,N), N >= 7.
-
-% @soft(encoding_not_logarithmic_positional_skewed) An encoding that has no log scale, that is positional and that shows a very skewed measure.
+% @soft(encoding_not_logarithmic_positional_skewed) An axis has no log scale and shows very skewed numbers.
 preference(encoding_not_logarithmic_positional_skewed,Encoding) :-
     entity(encoding,_,Encoding),
     derived(positional,Encoding,true),
     derived(skewed,Encoding,true),
     not derived(logarithmic,Encoding,true).
 
-% @soft(mark_no_detail_y_role_period) A mark with no detail encoding and with a y encoding whose role is period.
-preference(mark_no_detail_y_role_period,Mark) :-
+% @soft(encoding_role_time_rows_per_place_under_one_summarised) A channel shows time on a continuous scale, when the chart leaves most groups empty and summarises rows.
+preference(encoding_role_time_rows_per_place_under_one_summarised,Encoding) :-
+    derived(role,Encoding,time),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,under_one),
+    derived(summarised,Mark,true).
+
+% @soft(encoding_positional_task_summary_form_scatter_plot_field_interesting) An axis shows a main field, when the reader compares summaries and the chart is a scatter plot.
+preference(encoding_positional_task_summary_form_scatter_plot_field_interesting,Encoding) :-
+    derived(positional,Encoding,true),
+    attribute(task,root,summary),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,scatter_plot),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true).
+
+% @soft(encoding_positional_categories_from_61) An axis has at least 61 categories.
+preference(encoding_positional_categories_from_61,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(positional,Encoding,true),
+    measure(categories,Encoding,N), N >= 61.
+
+% @soft(mark_color_role_time) Colour shows time on a continuous scale.
+preference(mark_color_role_time,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y), derived(role,Encoding,period),
-    #count { 1 : entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,detail) } = 0.
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,color), derived(role,Encoding,time).
 
-% @soft(encoding_form_time_series_rows_per_place_under_one_field) An encoding with a field, in a mark whose form is time series and whose number of rows for each place is under one.
-preference(encoding_form_time_series_rows_per_place_under_one_field,Encoding) :-
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,time_series),
-    derived(rows_per_place,Mark,under_one),
-    linked(field,Encoding,Field).
+% @soft(y_forced) The y axis treats many numbers or times as categories.
+preference(y_forced,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,y),
+    derived(forced,Encoding,true).
 
-% @soft(bar_hides_rows) A bar mark that draws rows over one another.
-preference(bar_hides_rows,Mark) :-
+% @soft(line_encoding_role_count) The chart has lines and a channel shows a count.
+preference(line_encoding_role_count,Mark) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,bar),
-    derived(hides_rows,Mark,true).
+    attribute((mark,type),Mark,line),
+    entity(encoding,Mark,Encoding), derived(role,Encoding,count).
 
-% @soft(boxplot_facet_ranges) A boxplot mark, in a view with a facet that shows bins or periods.
-preference(boxplot_facet_ranges,Mark) :-
+% @soft(encoding_role_summary_form_dot_grid) A channel shows a summary, when the chart is a dot grid.
+preference(encoding_role_summary_form_dot_grid,Encoding) :-
+    derived(role,Encoding,summary),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid).
+
+% @soft(boxplot_not_large) The chart has box plots, when the table has at most 20,000 rows.
+preference(boxplot_not_large,Mark) :-
+    entity(mark,_,Mark),
     attribute((mark,type),Mark,boxplot),
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), derived(ranges,Facet,true).
+    not derived(large,root,true).
 
-% @soft(line_encoding_not_logarithmic_role_measure_field_interesting) An encoding that has no log scale, whose role is measure and whose field is of interest, in a line mark.
-preference(line_encoding_not_logarithmic_role_measure_field_interesting,Encoding) :-
-    derived(role,Encoding,measure),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(logarithmic,Encoding,true).
-
-% @soft(mark_form_bar_chart_summarised_no_x) A mark whose form is bar chart, that is summarised and with no x encoding.
-preference(mark_form_bar_chart_summarised_no_x,Mark) :-
+% @soft(mark_no_color_field_shape_categories_below_7) Colour shows the number of rows and shape has under 7 categories.
+preference(mark_no_color_field_shape_categories_below_7,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,bar_chart),
-    derived(summarised,Mark,true),
-    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x) } = 0.
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,shape), measure(categories,Encoding,N), N < 7,
+    #count { 1 : entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,color), linked(field,Encoding2,Field) } = 0.
 
-% @soft(mark_encoding_role_level_color_field_interesting) A mark with an encoding whose role is level and with a color encoding whose field is of interest.
-preference(mark_encoding_role_level_color_field_interesting,Mark) :-
+% @soft(mark_form_line_over_categories_large) The chart has a line over categories, when the table has over 20,000 rows.
+preference(mark_form_line_over_categories_large,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), derived(role,Encoding,level),
-    entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,color), linked(field,Encoding2,Field), attribute((field,interesting),Field,true).
+    derived(form,Mark,line_over_categories),
+    derived(large,root,true).
 
-% @soft(mark_form_strip_plot_encoding_categories_below_50) A mark whose form is strip plot and with an encoding whose number of categories is below 50.
-preference(mark_form_strip_plot_encoding_categories_below_50,Mark) :-
+% @soft(mark_form_line_over_values_rows_per_place_under_one) The chart has a line over numbers and leaves most groups empty.
+preference(mark_form_line_over_values_rows_per_place_under_one,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,line_over_values),
+    derived(rows_per_place,Mark,under_one).
+
+% @soft(y_role_period) The y axis shows periods.
+preference(y_role_period,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,y),
+    derived(role,Encoding,period).
+
+% @soft(color_rows_per_place_few_field_interesting) Colour shows a main field, when the chart has at most 4 rows per group.
+preference(color_rows_per_place_few_field_interesting,Encoding) :-
+    attribute((encoding,channel),Encoding,color),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,few),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true).
+
+% @soft(mark_rows_per_place_under_one_not_summarised) The chart leaves most groups empty and shows single rows.
+preference(mark_rows_per_place_under_one_not_summarised,Mark) :-
+    entity(mark,_,Mark),
+    derived(rows_per_place,Mark,under_one),
+    not derived(summarised,Mark,true).
+
+% @soft(boxplot_task_value) The chart has box plots, when the reader compares values.
+preference(boxplot_task_value,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,boxplot),
+    attribute(task,root,value).
+
+% @soft(encoding_role_time_rows_per_place_few_summarised) A channel shows time on a continuous scale, when the chart has at most 4 rows per group and summarises rows.
+preference(encoding_role_time_rows_per_place_few_summarised,Encoding) :-
+    derived(role,Encoding,time),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,few),
+    derived(summarised,Mark,true).
+
+% @soft(y_role_level) The y axis shows numbers or times as categories.
+preference(y_role_level,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,y),
+    derived(role,Encoding,level).
+
+% @soft(facet_boxplot) Each set of panels counts, when the chart has box plots.
+preference(facet_boxplot,Facet) :-
+    entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), attribute((mark,type),Mark,boxplot).
+
+% @soft(facet_categories_from_21_large) A set of panels has at least 21 categories, when the table has over 20,000 rows.
+preference(facet_categories_from_21_large,Facet) :-
+    entity(facet,_,Facet),
+    measure(categories,Facet,N), N >= 21,
+    derived(large,root,true).
+
+% @soft(mark_form_strip_plot_task_value_size_field_interesting) The chart is a strip plot and size shows a main field, when the reader compares values.
+preference(mark_form_strip_plot_task_value_size_field_interesting,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,strip_plot),
-    entity(encoding,Mark,Encoding), measure(categories,Encoding,N), N < 50.
+    attribute(task,root,value),
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,size), linked(field,Encoding,Field), attribute((field,interesting),Field,true).
 
-% @soft(point_form_strip_plot) A point mark whose form is strip plot.
+% @soft(encoding_grouped_categories_from_7) A channel sets its marks side by side and has at least 7 categories.
+preference(encoding_grouped_categories_from_7,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,grouped),Encoding,true),
+    measure(categories,Encoding,N), N >= 7.
+
+% @soft(encoding_logarithmic_role_summary) A channel has a log scale and shows a summary.
+preference(encoding_logarithmic_role_summary,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(logarithmic,Encoding,true),
+    derived(role,Encoding,summary).
+
+% @soft(encoding_stack_zero_role_measure) A channel is stacked and shows raw numbers.
+preference(encoding_stack_zero_role_measure,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,stack),Encoding,zero),
+    derived(role,Encoding,measure).
+
+% @soft(mark_detail_no_x) The chart uses the detail channel and has no x axis.
+preference(mark_detail_no_x,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,detail),
+    #count { 1 : entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,x) } = 0.
+
+% @soft(mark_form_strip_plot) The chart is a strip plot.
+preference(mark_form_strip_plot,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,strip_plot).
+
+% @soft(mark_form_time_series_rows_per_place_under_one) The chart is a time series and leaves most groups empty.
+preference(mark_form_time_series_rows_per_place_under_one,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,time_series),
+    derived(rows_per_place,Mark,under_one).
+
+% @soft(encoding_no_row_field_interesting) A channel shows a main field, when the chart has no stack of panels.
+preference(encoding_no_row_field_interesting,Encoding) :-
+    entity(encoding,_,Encoding),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), attribute((facet,channel),Facet,row) } = 0.
+
+% @soft(mark_hides_rows_no_shape) The chart draws rows over one another and has no shape.
+preference(mark_hides_rows_no_shape,Mark) :-
+    entity(mark,_,Mark),
+    derived(hides_rows,Mark,true),
+    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,shape) } = 0.
+
+% @soft(encoding_positional_large_form_dots_over_time) An axis is used, when the table has over 20,000 rows and the chart has dots over time.
+preference(encoding_positional_large_form_dots_over_time,Encoding) :-
+    derived(positional,Encoding,true),
+    derived(large,root,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dots_over_time).
+
+% @soft(mark_form_dot_plot_no_encoding_field) The chart is a dot plot and no channel shows a column.
+preference(mark_form_dot_plot_no_encoding_field,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dot_plot),
+    #count { 1 : entity(encoding,Mark,Encoding), linked(field,Encoding,Field) } = 0.
+
+% @soft(color_amount) Colour shows an amount.
+preference(color_amount,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,color),
+    derived(amount,Encoding,true).
+
+% @soft(mark_form_pie_task_value) The chart is a pie chart, when the reader compares values.
+preference(mark_form_pie_task_value,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,pie),
+    attribute(task,root,value).
+
+% @soft(encoding_categories_from_61_task_not_summarised) A channel has at least 61 categories, when the reader has a task and the chart shows single rows.
+preference(encoding_categories_from_61_task_not_summarised,Encoding) :-
+    entity(encoding,_,Encoding),
+    measure(categories,Encoding,N), N >= 61,
+    attribute(task,root,_),
+    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(summarised,Mark,true) } = 0.
+
+% @soft(point_form_strip_plot) The chart has points and is a strip plot.
 preference(point_form_strip_plot,Mark) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,point),
     derived(form,Mark,strip_plot).
 
-% @soft(bar_x_field_interesting) A bar mark with an x encoding whose field is of interest.
-preference(bar_x_field_interesting,Mark) :-
+% @soft(line_encoding_role_measure_field_interesting) A channel shows raw numbers and a main field, when the chart has lines.
+preference(line_encoding_role_measure_field_interesting,Encoding) :-
+    derived(role,Encoding,measure),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true).
+
+% @soft(bar_no_y) The chart has bars and no y axis.
+preference(bar_no_y,Mark) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,bar),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), linked(field,Encoding,Field), attribute((field,interesting),Field,true).
+    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y) } = 0.
 
-% @soft(mark_form_strip_plot) A mark whose form is strip plot.
-preference(mark_form_strip_plot,Mark) :-
+% @soft(area_encoding_no_row_field_interesting) A channel shows a main field, when the chart has areas and no stack of panels.
+preference(area_encoding_no_row_field_interesting,Encoding) :-
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,area),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    #count { 1 : entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), attribute((facet,channel),Facet,row) } = 0.
+
+% @soft(shape_categories_from_7) Shape has at least 7 categories.
+preference(shape_categories_from_7,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,shape),
+    measure(categories,Encoding,N), N >= 7.
+
+% @soft(mark_form_bar_chart_no_x) The chart is a bar chart and has no x axis.
+preference(mark_form_bar_chart_no_x,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,strip_plot).
+    derived(form,Mark,bar_chart),
+    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x) } = 0.
 
-% @soft(mark_not_summarised_task_summary_encoding_role_category) A mark that shows single rows and with an encoding whose role is category, when the task is summary.
-preference(mark_not_summarised_task_summary_encoding_role_category,Mark) :-
+% @soft(encoding_role_period) A channel shows periods.
+preference(encoding_role_period,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(role,Encoding,period).
+
+% @soft(mark_form_scatter_plot_large) The chart is a scatter plot, when the table has over 20,000 rows.
+preference(mark_form_scatter_plot_large,Mark) :-
     entity(mark,_,Mark),
-    attribute(task,root,summary),
-    entity(encoding,Mark,Encoding), derived(role,Encoding,category),
-    not derived(summarised,Mark,true).
+    derived(form,Mark,scatter_plot),
+    derived(large,root,true).
 
-% @soft(mark_no_row_encoding_field_interesting_no_color) A mark with an encoding whose field is of interest and with no color encoding, in a view with no row facet.
-preference(mark_no_row_encoding_field_interesting_no_color,Mark) :-
+% @soft(bar_x_field_interesting) The x axis shows a main field, when the chart has bars.
+preference(bar_x_field_interesting,Encoding) :-
+    attribute((encoding,channel),Encoding,x),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true).
+
+% @soft(encoding_role_measure_task_summary) A channel shows raw numbers, when the reader compares summaries.
+preference(encoding_role_measure_task_summary,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(role,Encoding,measure),
+    attribute(task,root,summary).
+
+% @soft(mark_form_bars_over_bins) The chart has bars over bins.
+preference(mark_form_bars_over_bins,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,bars_over_bins).
+
+% @soft(mark_encoding_field_interesting_no_color_field) A channel shows a main field and colour shows the number of rows.
+preference(mark_encoding_field_interesting_no_color_field,Mark) :-
     entity(mark,_,Mark),
     entity(encoding,Mark,Encoding), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    #count { 1 : entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), attribute((facet,channel),Facet,row) } = 0,
-    #count { 1 : entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,color) } = 0.
+    #count { 1 : entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,color), linked(field,Encoding2,Field2) } = 0.
 
-% @soft(point_not_summarised_encoding_role_time) A point mark that shows single rows and with an encoding whose role is time.
-preference(point_not_summarised_encoding_role_time,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,point),
-    entity(encoding,Mark,Encoding), derived(role,Encoding,time),
-    not derived(summarised,Mark,true).
-
-% @soft(mark_form_dots_over_time) A mark whose form is dots over time.
+% @soft(mark_form_dots_over_time) The chart has dots over time.
 preference(mark_form_dots_over_time,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,dots_over_time).
 
-% @soft(mark_form_bars_over_bins_no_color) A mark whose form is bars over bins and with no color encoding.
-preference(mark_form_bars_over_bins_no_color,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,bars_over_bins),
-    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,color) } = 0.
-
-% @soft(mark_count_encoding_from_2_no_color_field) A mark whose number of encodings is at least 2 and with no color encoding with a field.
-preference(mark_count_encoding_from_2_no_color_field,Mark) :-
-    entity(mark,_,Mark),
-    measure(count(encoding),Mark,N), N >= 2,
-    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,color), linked(field,Encoding,Field) } = 0.
-
-% @soft(bar_encoding_ranges) A bar mark with an encoding that shows bins or periods.
-preference(bar_encoding_ranges,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,bar),
-    entity(encoding,Mark,Encoding), derived(ranges,Encoding,true).
-
-% @soft(bar_color) A color encoding, in a bar mark.
-preference(bar_color,Encoding) :-
-    attribute((encoding,channel),Encoding,color),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar).
-
-% @soft(bar_encoding_role_summary) An encoding whose role is summary, in a bar mark.
+% @soft(bar_encoding_role_summary) A channel shows a summary, when the chart has bars.
 preference(bar_encoding_role_summary,Encoding) :-
     derived(role,Encoding,summary),
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar).

@@ -1,6 +1,14 @@
 % Design rules learned by Chartlore. A chart costs the weight of each preference
 % atom that holds for it, and lower is better. The weights are in weights.lp.
 
+% "Circos plot": Several circular tracks around one centre.
+% "dense data": A value at nearly every position, as in BigWig, matrix and BAM files.
+% "group": Views that are arranged together.
+% "sparse data": Features at few positions.
+% "the detail": A view that a brush steers.
+% "track": A strip along the genome, with all that is overlaid on it.
+% "view": Tracks that share one stretch of the genome, and pan together.
+
 #defined attribute/2. #defined entity/3. #defined linked/3. #defined derived/3. #defined measure/3.
 #defined seeks/4. #defined offers/4.
 
@@ -167,135 +175,88 @@ derived(mixed_formats,V,true) :- entity(view,_,V), 2 <= #count { F : in_view(M,V
 measure(colors,M,N) :- entity(channel,M,C), attribute((channel,name),C,color), whole((channel,cardinality),C,N).
 measure(rows,M,N) :- entity(channel,M,C), attribute((channel,name),C,row), whole((channel,cardinality),C,N).
 
-% @soft(mark_quantity_on_y) A mark whose channel for quantity is y.
+% @soft(mark_quantity_on_y) A mark shows a quantity by y.
 preference(mark_quantity_on_y,Mark) :-
     entity(mark,_,Mark),
     derived(quantity_on,Mark,y).
 
-% @soft(view_static) A view that is static.
-preference(view_static,View) :-
-    entity(view,_,View),
-    attribute((view,static),View,true).
-
-% @soft(mark_outlined) A mark that is outlined.
-preference(mark_outlined,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,outlined),Mark,true).
-
-% @soft(mark_categories_on_color) A mark whose channel for categories is color.
+% @soft(mark_categories_on_color) A mark shows categories by color.
 preference(mark_categories_on_color,Mark) :-
     entity(mark,_,Mark),
     derived(categories_on,Mark,color).
 
-% @soft(mark_ranged) A mark that spans intervals.
-preference(mark_ranged,Mark) :-
-    entity(mark,_,Mark),
-    derived(ranged,Mark,true).
+% @soft(mark_ranged_layers_below_5) A mark spans intervals, when its track has under 5 layers.
+preference(mark_ranged_layers_below_5,Mark) :-
+    derived(ranged,Mark,true),
+    entity(mark,Track,Mark), entity(track,_,Track), measure(layers,Track,N), N < 5.
 
-% @soft(view_layout_circular_not_circos) A view whose layout is circular and that is no part of a Circos plot.
-preference(view_layout_circular_not_circos,View) :-
+% @soft(view_static) A view is static.
+preference(view_static,View) :-
     entity(view,_,View),
-    attribute((view,layout),View,circular),
-    not derived(circos,View,true).
+    attribute((view,static),View,true).
 
-% @soft(line_density_dense) A line mark whose data density is dense.
+% @soft(mark_outlined) A mark is outlined.
+preference(mark_outlined,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,outlined),Mark,true).
+
+% @soft(line_density_dense) A line mark has dense data.
 preference(line_density_dense,Mark) :-
     entity(mark,_,Mark),
     attribute((mark,density),Mark,dense),
     attribute((mark,type),Mark,line).
 
-% @soft(mark_semantic_zoom) A mark that has a semantic zoom.
+% @soft(view_circos_count_track_from_2) A view is part of a Circos plot and has at least 2 tracks.
+preference(view_circos_count_track_from_2,View) :-
+    entity(view,_,View),
+    derived(circos,View,true),
+    measure(count(track),View,N), N >= 2.
+
+% @soft(mark_semantic_zoom) A mark has a zoom range.
 preference(mark_semantic_zoom,Mark) :-
     entity(mark,_,Mark),
     attribute((mark,semantic_zoom),Mark,_).
 
-% @soft(track_line_density_sparse) A track with a line mark whose data density is sparse.
+% @soft(track_line_density_sparse) A track has a line mark that has sparse data.
 preference(track_line_density_sparse,Track) :-
     entity(track,_,Track),
     entity(mark,Track,Mark), attribute((mark,type),Mark,line), attribute((mark,density),Mark,sparse).
 
-% @soft(track_not_mixed_data_count_mark_from_2) A track that shows one data set and whose number of marks is at least 2.
-preference(track_not_mixed_data_count_mark_from_2,Track) :-
-    entity(track,_,Track),
-    measure(count(mark),Track,N), N >= 2,
-    not derived(mixed_data,Track,true).
-
-% @soft(track_mixed_data) A track that overlays several data sets.
-preference(track_mixed_data,Track) :-
-    entity(track,_,Track),
-    derived(mixed_data,Track,true).
-
-% @soft(view_not_circos_not_linked) A view that is no part of a Circos plot and that pans with no other view.
-preference(view_not_circos_not_linked,View) :-
+% @soft(view_layout_circular) A view is circular.
+preference(view_layout_circular,View) :-
     entity(view,_,View),
-    not derived(circos,View,true),
-    not derived(linked,View,true).
+    attribute((view,layout),View,circular).
 
-% @soft(group_arrangement_horizontal) A group whose arrangement is horizontal.
-preference(group_arrangement_horizontal,Group) :-
-    entity(group,_,Group),
-    attribute((group,arrangement),Group,horizontal).
+% @soft(mark_arrow_layers_below_5) A mark is a triangle that points along the genome, when its track has under 5 layers.
+preference(mark_arrow_layers_below_5,Mark) :-
+    derived(arrow,Mark,true),
+    entity(mark,Track,Mark), entity(track,_,Track), measure(layers,Track,N), N < 5.
 
-% @soft(mark_colors_from_3) A mark whose number of colours is at least 3.
-preference(mark_colors_from_3,Mark) :-
-    entity(mark,_,Mark),
-    measure(colors,Mark,N), N >= 3.
-
-% @soft(view_linked) A view that pans with another view.
-preference(view_linked,View) :-
+% @soft(view_linked_task) A view pans with another view, when the chart has a task.
+preference(view_linked_task,View) :-
     entity(view,_,View),
-    derived(linked,View,true).
-
-% @soft(mark_arrow) A mark that is a triangle that points along the genome.
-preference(mark_arrow,Mark) :-
-    entity(mark,_,Mark),
-    derived(arrow,Mark,true).
-
-% @soft(mark_categories_on_color_task) A mark whose channel for categories is color, when the chart has a task.
-preference(mark_categories_on_color_task,Mark) :-
-    entity(mark,_,Mark),
-    derived(categories_on,Mark,color),
+    derived(linked,View,true),
     attribute(task,root,_).
 
-% @soft(view_role_detail) A view whose role is detail.
+% @soft(track_mixed_data_layers_below_5_layout_linear) A track overlays several data sets and has under 5 layers, when its view is linear.
+preference(track_mixed_data_layers_below_5_layout_linear,Track) :-
+    derived(mixed_data,Track,true),
+    measure(layers,Track,N), N < 5,
+    entity(track,View,Track), entity(view,_,View), attribute((view,layout),View,linear).
+
+% @soft(group_arrangement_horizontal_coordinated) A group has a horizontal arrangement and linear views that pan together.
+preference(group_arrangement_horizontal_coordinated,Group) :-
+    entity(group,_,Group),
+    attribute((group,arrangement),Group,horizontal),
+    derived(coordinated,Group,true).
+
+% @soft(view_role_detail) A view is the detail.
 preference(view_role_detail,View) :-
     entity(view,_,View),
     derived(role,View,detail).
 
-% @soft(within_link_layout_circular) A within link mark, in a view whose layout is circular.
-preference(within_link_layout_circular,Mark) :-
-    attribute((mark,type),Mark,within_link),
-    entity(mark,Track,Mark), entity(track,_,Track), entity(track,View,Track), entity(view,_,View), attribute((view,layout),View,circular).
-
-% @soft(view_layout_circular_track_form_links) A view whose layout is circular and with a track whose chart type is links.
-preference(view_layout_circular_track_form_links,View) :-
-    entity(view,_,View),
-    attribute((view,layout),View,circular),
-    entity(track,View,Track), derived(form,Track,links).
-
-% @soft(view_circos) A view that is part of a Circos plot.
-preference(view_circos,View) :-
-    entity(view,_,View),
-    derived(circos,View,true).
-
-% @soft(view_brushed) A view that has a brush.
-preference(view_brushed,View) :-
-    entity(view,_,View),
-    derived(brushed,View,true).
-
-% @soft(mark_density_dense_categories_on_color) A mark whose data density is dense and whose channel for categories is color.
-preference(mark_density_dense_categories_on_color,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,density),Mark,dense),
-    derived(categories_on,Mark,color).
-
-% @soft(mark_categories_on_color_mixed_data_layout_circular) A mark whose channel for categories is color, in a track that overlays several data sets, in a view whose layout is circular.
-preference(mark_categories_on_color_mixed_data_layout_circular,Mark) :-
-    derived(categories_on,Mark,color),
-    entity(mark,Track,Mark), entity(track,_,Track), derived(mixed_data,Track,true),
-    entity(track,View,Track), entity(view,_,View), attribute((view,layout),View,circular).
-
-% @soft(track_between_link_categories_on_color) A track with a between link mark whose channel for categories is color.
-preference(track_between_link_categories_on_color,Track) :-
+% @soft(track_count_mark_from_2_layers_below_5) A track has at least 2 marks and under 5 layers.
+preference(track_count_mark_from_2_layers_below_5,Track) :-
     entity(track,_,Track),
-    entity(mark,Track,Mark), attribute((mark,type),Mark,between_link), derived(categories_on,Mark,color).
+    measure(count(mark),Track,N), N >= 2,
+    measure(layers,Track,N2), N2 < 5.

@@ -220,23 +220,26 @@ class CorpusReader {
         };
         if (written_ != nullptr) written_->push_back(json);
         const std::string stem = file.stem().string();
-        const bool has_source = pair.has("source") && json["source"].is_primitive();
+        const auto name_at = [&](const char* key, const std::string& fallback) {
+            return pair.has(key) && json[key].is_primitive() ? scalar_term(json[key]).label() : fallback;
+        };
+        const std::string table = name_at("table", std::max(table_of(sides[0]), table_of(sides[1])));
         builder_.add_pair({.better = add(sides[0]),
                            .worse = add(sides[1]),
                            .weight = weight_of(pair),
-                           .source = has_source ? scalar_term(json["source"]).label() : stem,
+                           .source = name_at("source", stem),
                            .id = fmt::format("{}#{}", stem, index),
                            .place = place_of(file, index, line),
-                           .seed = member(json, "seed").is_null() || !json["seed"].is_primitive()
-                                       ? ""
-                                       : scalar_term(json["seed"]).label()});
+                           .seed = name_at("seed", ""),
+                           .table = table,
+                           .author = name_at("author", "")});
         observer_->progress("Reading pairs", ++pairs_read_, 0);
     }
 
     /// Other tools add keys of their own, so only a near miss of one of ours is worth a word.
     void note_misspelt_keys(const Json& pair, const fs::path& file) {
-        static const std::vector<std::string> keys{"positive", "negative", "task", "source",
-                                                   "weight",   "seed",     "stats"};
+        static const std::vector<std::string> keys{"positive", "negative", "task",  "source", "weight",
+                                                   "seed",     "stats",    "table", "author"};
         for (const auto& item : pair.items()) {
             if (contains(keys, item.key()) || !other_keys_.insert(item.key()).second) continue;
             if (const auto meant = likely_meant(item.key(), keys)) {

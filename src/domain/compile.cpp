@@ -14,6 +14,9 @@
 namespace chartlore {
 namespace {
 
+/// A rule with the severity of a suggestion weighs as much as the margin of learned rules.
+constexpr int suggestion_weight = 100;
+
 Term term_at(const JsonView& text) { return Term::text(text.text()); }
 
 Term scalar_at(const JsonView& value) {
@@ -26,7 +29,8 @@ class Compiler {
   public:
     Domain compile(const JsonView& root) {
         root.allow_only({"format", "name", "description", "recognised_by", "entities", "ignore", "links",
-                         "conditions", "counts", "asp", "derived", "tasks", "wording"});
+                         "conditions", "counts", "asp", "derived", "measured", "tasks", "wording", "glossary",
+                         "rules"});
         if (root.has("format")) root.check_format(domain_format);
         domain_.name = root.has("name") ? root["name"].text() : "custom";
         domain_.helpers = embedded_files().at("domains/common.lp");
@@ -36,18 +40,23 @@ class Compiler {
         domain_.tasks = mapped(root.items("tasks"), &JsonView::text);
         for (const JsonView& name : root.items("derived"))
             origins_[term_at(name)] = Property::Origin::derived;
+        for (const JsonView& name : root.items("measured"))
+            origins_[term_at(name)] = Property::Origin::measured;
         for (const JsonView& count : root.items("counts"))
             origins_[term_at(count["name"])] = Property::Origin::measured;
         for (const JsonView& condition : root.items("conditions")) add_condition(condition);
         for (const JsonView& count : root.items("counts")) add_count(count);
-        for (const auto& [key, wording] : root.members("wording")) add_wording(key, wording);
+        for (const auto& [key, wording] : root.members("wording"))
+            domain_.wordings[key] = wording_at(wording);
+        for (const auto& [term, meaning] : root.members("glossary")) domain_.glossary[term] = meaning.text();
+        for (const JsonView& rule : root.items("rules")) add_rule(rule);
         add_raw_asp(root.items("asp"));
         return std::move(domain_);
     }
 
   private:
     void add_entity(Term kind, const JsonView& entity) {
-        entity.allow_only({"attributes", "tag", "subject", "sees"});
+        entity.allow_only({"attributes", "tag", "subject", "sees", "called"});
         Scope& scope = domain_.scopes[kind];
         for (const JsonView& name : entity.items("attributes"))
             domain_.declared.insert(key_of(kind, name.text()));
@@ -56,14 +65,16 @@ class Compiler {
             domain_.declared.insert(*scope.tag);
         }
         if (entity.has("subject")) scope.is_subject = entity["subject"].flag();
+        if (entity.has("called")) scope.called = entity["called"].text();
         if (entity.has("sees")) scope.sees = mapped(entity.items("sees"), term_at);
     }
 
     void add_link(const JsonView& link) {
-        link.allow_only({"name", "from", "by", "to", "match", "required"});
+        link.allow_only({"name", "from", "by", "to", "match", "required", "implied"});
         const Term name = term_at(link["name"]);
         const Term to = term_at(link["to"]);
         link_targets_[name] = to;
+        if (link.has("implied") && link["implied"].flag()) domain_.implied_links.insert(name);
         comment(fmt::format("The link {}.", name.label()));
         for (const Term& from : mapped(link["from"].items(), term_at)) {
             if (link.has("required") && link["required"].flag()) {
@@ -114,13 +125,70 @@ class Compiler {
                           name.asp(), is_parent));
     }
 
-    void add_wording(const std::string& key, const JsonView& wording) {
-        if (wording.json().is_string()) {
-            domain_.wordings[key].noun = wording.text();
-            return;
+    void add_rule(const JsonView& json) {
+        json.allow_only({"name", "title", "says", "of", "when", "weight", "severity"});
+        WrittenRule rule{json["name"].text(), json.has("title") ? one_line(json["title"].text()) : "",
+                         one_line(json["says"].text()), term_at(json["of"])};
+        if (Term::text(rule.name).asp() != rule.name)
+            json["name"].fail("this is no plain name",
+                              "use letters, digits and _, and start with a small letter");
+        if (std::ranges::find(domain_.rules, rule.name, &WrittenRule::name) != domain_.rules.end())
+            json["name"].fail("another rule has this name", "rename one");
+        if (trimmed(rule.sentence).empty())
+            json["says"].fail("the sentence is empty", "say what is wrong, or good");
+        check_kind(rule.subject, json["of"]);
+        is_strict_ = true;
+        rule.conditions = conditions_of(rule.subject, json);
+        is_strict_ = false;
+        if (json.has("weight") == json.has("severity"))
+            json.fail("a rule needs either a weight or a severity",
+                      R"(give it "weight": 100 or "severity": "warning")");
+        if (json.has("severity")) {
+            rule.severity = json["severity"].one_of({"fault", "warning", "suggestion"}, "severity");
+            if (rule.severity == "suggestion") rule.weight = suggestion_weight;
+        } else {
+            const double weight = json["weight"].number();
+            if (!is_int32(weight) || weight == 0)
+                json["weight"].fail("this is no weight",
+                                    "give a whole number: above 0 to avoid it, and below to prefer it");
+            rule.weight = static_cast<int>(weight);
         }
-        wording.allow_only({"set", "unset"});
-        domain_.wordings[key] = {.if_set = wording["set"].text(), .if_unset = wording["unset"].text()};
+        domain_.rules.push_back(std::move(rule));
+    }
+
+    /// A slip in a team's rule would silently keep it from ever applying, so kinds must be known if any are.
+    void check_kind(Term kind, const JsonView& place) const {
+        if (domain_.scopes.empty() || kind == root_term() || domain_.scopes.contains(kind)) return;
+        const auto known = mapped(domain_.scopes, [](const auto& entry) { return entry.first.label(); });
+        place.fail("there is no kind " + excerpt(kind.label()),
+                   suggestion(kind.label(), known) + R"(, or list it under "entities")");
+    }
+
+    /// Charts have more attributes than a domain lists, so only a near miss of a known one is refused.
+    void check_property(Term kind, const std::string& name, const JsonView& place) const {
+        std::vector<std::string> known =
+            mapped(origins_, [](const auto& entry) { return entry.first.label(); });
+        for (const std::set<Term>* keys : {&domain_.declared, &domain_.ignored}) {
+            for (const Term& key : *keys) {
+                if (key == key_of(kind, property_of(key))) known.push_back(property_of(key));
+            }
+        }
+        if (const auto meant = contains(known, name) ? std::nullopt : likely_meant(name, known))
+            place.fail(fmt::format("{} has no property {}", kind.label(), excerpt(name)),
+                       fmt::format(R"(write {}, or list it under "attributes")", excerpt(*meant)));
+    }
+
+    /// Where the wording lists a property's values, those are all that it has.
+    void check_values(const Test& test, const JsonView& place) const {
+        const auto wording = domain_.wordings.find(test.property.key.label());
+        if (wording == domain_.wordings.end() || wording->second.values.empty()) return;
+        const auto known = mapped(wording->second.values, [](const auto& entry) { return entry.first; });
+        for (const Term& value : test.values) {
+            if (!contains(known, value.label()) && !contains(domain_.tasks, value.label()))
+                place.fail(
+                    fmt::format("{} is never {}", property_of(test.property.key), excerpt(value.label())),
+                    suggestion(value.label(), known));
+        }
     }
 
     void add_raw_asp(const std::vector<JsonView>& lines) {
@@ -144,12 +212,16 @@ class Compiler {
             if (const std::optional<Step> step = step_of(segments[i], is_last, expected)) {
                 condition.path.push_back(*step);
                 kind = step->move == Step::Move::link ? link_targets_.at(step->name) : step->name;
+                if (is_strict_) check_kind(kind, expected);
             } else if (is_last) {
+                if (is_strict_) check_property(kind, std::string{segments[i]}, expected);
                 const auto origin = origins_.find(Term::text(segments[i]));
                 condition.test.property = origin == origins_.end()
                                               ? Property{.key = key_of(kind, segments[i])}
                                               : Property{origin->second, origin->first};
-                return with_test(condition, expected);
+                condition = with_test(condition, expected);
+                if (is_strict_) check_values(condition.test, expected);
+                return condition;
             } else {
                 expected.fail(excerpt(segments[i]) + " is no link",
                               "write a link's name, KIND[TAG], KIND[], ^KIND or root");
@@ -205,6 +277,7 @@ class Compiler {
     void write(const std::string& rule) { domain_.helpers += rule + '\n'; }
 
     Domain domain_;
+    bool is_strict_ = false; ///< Whether the names in a `when` are checked.
     std::map<Term, Term> link_targets_;
     std::map<Term, Property::Origin> origins_;
 };

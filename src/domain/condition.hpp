@@ -46,8 +46,16 @@ struct Test {
     std::vector<Term> values;
     std::optional<Term> low;
     std::optional<Term> high;
+
+    /// Further cuts beyond the one end of a range, in order. An entity counts once more for each that it
+    /// passes.
+    std::vector<Term> steps;
+
     auto operator<=>(const Test&) const = default;
 };
+
+/// The one end of a range that has only one.
+[[nodiscard]] inline Term cut_of(const Test& test) { return test.low.value_or(test.high.value_or(Term{})); }
 
 /// Holds for an entity if `path` leads from it to some entity that passes `test`; if `negated`, to none.
 struct Condition {

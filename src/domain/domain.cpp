@@ -81,6 +81,11 @@ const Scope& Domain::scope(Term kind) const {
     return found == scopes.end() ? unrestricted : found->second;
 }
 
+bool Domain::lists(Term key, Term value) const {
+    const auto wording = wordings.find(key.label());
+    return wording != wordings.end() && wording->second.values.contains(value.label());
+}
+
 bool Domain::is_design(const Attribute& attribute) const {
     if (ignored.contains(attribute.key)) return false;
     return declared.contains(attribute.key) || attribute.value == true_term() ||

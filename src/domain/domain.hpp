@@ -1,7 +1,7 @@
 #pragma once
 
-#include "chartlore/json_fwd.hpp"
 #include "domain/condition.hpp"
+#include "domain/wording.hpp"
 
 #include <map>
 #include <set>
@@ -22,19 +22,25 @@ struct Scope {
 
     /// The kinds above and below whose properties may be combined with its own. By default, all.
     std::optional<std::vector<Term>> sees;
-};
 
-/// How a property reads in a sentence.
-struct Wording {
-    std::string noun;     ///< "number of distinct values"
-    std::string if_set;   ///< For a flag: "starts at zero"
-    std::string if_unset; ///< "does not start at zero"
+    std::string called; ///< The noun for one in a sentence, or a name that starts with "the". May be empty.
 };
 
 /// A link that must lead somewhere: each value of the key `by` is one of the key `match`.
 struct Reference {
     Term by;
     Term match;
+};
+
+/// A rule that a team states in its domain.
+struct WrittenRule {
+    std::string name;
+    std::string title;
+    std::string sentence;
+    Term subject;
+    std::vector<Condition> conditions;
+    int weight = 0;       ///< Not 0 if it adds to a chart's cost.
+    std::string severity; ///< Otherwise "fault" or "warning".
 };
 
 /// What is known beforehand about a family of charts. The format is in docs/domains.md.
@@ -44,12 +50,18 @@ struct Domain {
     std::string helpers; ///< The ASP that it compiles to.
     std::map<Term, Scope> scopes;
     std::map<std::string, Wording> wordings; ///< By the label of a property's key.
-    std::set<Term> declared;                 ///< Keys that are known to be design.
-    std::set<Term> ignored;                  ///< Keys that are known not to be.
+    std::map<std::string, std::string> glossary;
+    std::set<Term> implied_links; ///< What is said of their ends is said of the entity that they start from.
+    std::vector<WrittenRule> rules;
+    std::set<Term> declared; ///< Keys that are known to be design.
+    std::set<Term> ignored;  ///< Keys that are known not to be.
     std::vector<std::string> tasks;
     std::vector<Reference> references;
 
     [[nodiscard]] const Scope& scope(Term kind) const;
+
+    /// Whether the wording has a phrase for this value of a key.
+    [[nodiscard]] bool lists(Term key, Term value) const;
 
     /// Whether an attribute is a matter of design, and not a name, title or address.
     [[nodiscard]] bool is_design(const Attribute& attribute) const;

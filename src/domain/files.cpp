@@ -49,7 +49,7 @@ std::string DomainFiles::identity() const {
     std::string text = path_.string();
     if (is_built_in_) return text;
     for (const char* name : {"domain.json", "helpers.lp", "hard.lp", "drawn.lp", "edits.json", "fixes.json",
-                             "search.lp", "fields.lp", "constraints.lp"}) {
+                             "search.lp", "fields.lp", "constraints.lp", "probes.json"}) {
         if (const std::optional<File> file = read(name))
             text += fmt::format("\n{} {}\n{}", name, file->text.size(), file->text);
     }

@@ -4,6 +4,7 @@
 #include "chartlore/error.hpp"
 #include "domain/blanks.hpp"
 #include "domain/compile.hpp"
+#include "domain/rule_body.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 
@@ -30,6 +31,19 @@ std::string compile_edits(const Json& declarations, const Domain& domain, std::v
     return compile_domain(definition).helpers + rules;
 }
 
+/// The domain's own rules that have a severity, as they would be written in hard.lp.
+std::string written_checks(const Domain& domain) {
+    std::string text;
+    for (const WrittenRule& rule : domain.rules) {
+        if (rule.weight != 0) continue;
+        const RuleBody body = rule_body(rule.subject, rule.conditions);
+        text += fmt::format(
+            "% @{}({}) {}\n{}\n", rule.severity == "fault" ? "hard" : "warning", rule.name, rule.sentence,
+            rule_text(fmt::format("{}({},{})", rule.severity, rule.name, body.subject), body));
+    }
+    return text;
+}
+
 } // namespace
 
 PreparedDomain::PreparedDomain(const std::string& name_or_path)
@@ -44,9 +58,10 @@ PreparedDomain::Checks PreparedDomain::checks_in(const std::string& file, const 
     const DomainFiles::File own = files_.read(file).value_or(DomainFiles::File{});
     if (!files_.is_built_in()) at_place({own.name}, [&] { check_helpers(own.text); });
     const std::string inherited = base ? base->read(file).value_or(DomainFiles::File{}).text : "";
-    const std::string program = helpers + inherited + '\n' + own.text + '\n';
+    const std::string written = file == "hard.lp" ? written_checks(domain_) : "";
+    const std::string program = helpers + inherited + '\n' + own.text + '\n' + written;
     std::multimap<std::string, std::string> descriptions;
-    for (const std::string& text : {own.text, inherited}) {
+    for (const std::string& text : {written, own.text, inherited}) {
         for (const char* kind : {"hard", "warning"}) {
             for (auto& description : asp::all_descriptions_in(text, kind))
                 descriptions.insert(std::move(description));

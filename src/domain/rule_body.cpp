@@ -32,7 +32,7 @@ class BodyWriter {
             lines.insert(lines.begin(), fmt::format("entity({},_,{})", kind_.asp(), subject_));
         }
         std::erase(lines, "");
-        return {subject_, lines};
+        return {steps_.empty() ? subject_ : fmt::format("({},{})", subject_, fmt::join(steps_, ",")), lines};
     }
 
   private:
@@ -116,7 +116,8 @@ class BodyWriter {
         const auto is_plain = [](const std::optional<Term>& end) {
             return !end || is_int32(std::abs(end->as_number().value_or(0)) + 1);
         };
-        const bool exact = !is_plain(test.low) || !is_plain(test.high);
+        const bool exact =
+            !is_plain(test.low) || !is_plain(test.high) || !std::ranges::all_of(test.steps, is_plain);
         const auto bound = [&](Term end) {
             return exact ? fmt::format("({})", fmt::join(number_parts(end.as_number().value_or(0)), ","))
                          : end.asp();
@@ -128,8 +129,17 @@ class BodyWriter {
             atom(predicate, number);
             if (exact) number = fmt::format("({0}/1000000000,{0}\\1000000000,0)", number);
         }
-        if (test.low) literals.push_back(fmt::format("{} >= {}", number, bound(*test.low)));
-        if (test.high) literals.push_back(fmt::format("{} < {}", number, bound(*test.high)));
+        for (const auto& [end, sign] : {std::pair{test.low, ">="}, std::pair{test.high, "<"}}) {
+            if (!end) continue;
+            std::string cut = bound(*end);
+            if (!test.steps.empty()) {
+                steps_.push_back(fresh("step"));
+                literals.push_back(fmt::format("{} = ({};{})", steps_.back(), cut,
+                                               fmt::join(mapped(test.steps, bound), ";")));
+                cut = steps_.back();
+            }
+            literals.push_back(fmt::format("{} {} {}", number, sign, cut));
+        }
     }
 
     [[nodiscard]] std::size_t variable_count() const {
@@ -140,6 +150,7 @@ class BodyWriter {
 
     std::map<std::string, int> uses_;
     std::map<Path, std::string> ancestors_;
+    std::vector<std::string> steps_; ///< The variable of each condition with steps.
     Term kind_;
     std::string subject_;
 };

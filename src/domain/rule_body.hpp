@@ -8,7 +8,8 @@
 namespace chartlore {
 
 struct RuleBody {
-    std::string subject;            ///< The variable, or `root`, that stands for the entity.
+    /// The variable, or `root`, that stands for the entity. With steps, a tuple of that and the cuts passed.
+    std::string subject;
     std::vector<std::string> lines; ///< Comma-separated literals, a condition to a line.
 };
 

@@ -11,6 +11,34 @@ Json estimate_json(const Estimate& estimate) {
         {"accuracy", estimate.value}, {"interval", {estimate.low, estimate.high}}, {"pairs", estimate.pairs}};
 }
 
+Json first_json(const Tally& examples) { return {{"share", examples.accuracy()}, {"of", examples.pairs}}; }
+
+Json examples_json(const ExampleCounts& counts, const std::optional<Evaluation>& holdout) {
+    return {{"read", counts.read},
+            {"unreadable", counts.unreadable},
+            {"copies", counts.copies},
+            {"used", counts.used},
+            {"against_proposals", counts.in_space},
+            {"authors", counts.authors},
+            {"first", holdout && holdout->examples.pairs > 0 ? first_json(holdout->examples) : Json{}}};
+}
+
+Json revision_json(const Revision& revision, const Dataset& dataset) {
+    const auto ids = [&](const std::vector<std::size_t>& pairs) {
+        return mapped(pairs, [&](std::size_t p) { return dataset.corpus->pairs[p].id; });
+    };
+    const auto reweighting_json = [](const Revision::Reweighting& change) {
+        return Json{{"name", change.name}, {"from", change.from}, {"to", change.to}};
+    };
+    return {{"added", revision.added},
+            {"dropped", revision.dropped},
+            {"untested", revision.untested},
+            {"reweighted", mapped(revision.reweighted, reweighting_json)},
+            {"base_accuracy", revision.base_accuracy},
+            {"now_right", ids(revision.now_right)},
+            {"now_wrong", ids(revision.now_wrong)}};
+}
+
 } // namespace
 
 Json summary_json(const Learned& learned, const Dataset& dataset) {
@@ -23,9 +51,10 @@ Json summary_json(const Learned& learned, const Dataset& dataset) {
                  {"train_accuracy", learned.train_accuracy},
                  {"holdout_accuracy", learned.holdout_accuracy},
                  {"holdout_pairs", learned.holdout_pairs}};
-    const auto& [added, dropped, untested] = learned.revision;
-    if (!dataset.base.rules.empty())
-        summary.update({{"added", added}, {"dropped", dropped}, {"untested", untested}});
+    if (learned.holdout_accuracy) summary["holdout_by"] = learned.holdout_by;
+    if (dataset.corpus->examples.used > 0)
+        summary["examples"] = examples_json(dataset.corpus->examples, learned.holdout);
+    if (dataset.has_base()) summary.update(revision_json(learned.revision, dataset));
     return summary;
 }
 
@@ -33,6 +62,7 @@ Json evaluation_json(const Evaluation& evaluation, std::span<const Split> splits
     Json json = estimate_json(evaluation.accuracy);
     json["splits"] = evaluation.splits.size();
     json["rules"] = evaluation.mean_rules;
+    if (evaluation.examples.pairs > 0) json["examples_first"] = first_json(evaluation.examples);
     for (const auto& [source, estimate] : evaluation.by_source)
         json["by_source"][source] = estimate_json(estimate);
     for (std::size_t s = 0; s < splits.size(); ++s) {

@@ -9,12 +9,20 @@
 namespace chartlore {
 namespace {
 
+/// Each pair may have a table of its own, and learning once for each would take too long.
+constexpr std::size_t most_splits = 50;
+
 std::vector<Split> splits_for(const Dataset& dataset, const TrialOptions& options) {
     const Corpus& corpus = *dataset.corpus;
     if (options.splits) return read_splits(*options.splits, corpus);
     if (const auto& group = options.leave_out) {
-        std::vector<Split> splits = source_splits(corpus, dataset.families,
-                                                  group == "seed" ? &RankedPair::seed : &RankedPair::source);
+        const std::map<std::string, std::string RankedPair::*> names{{"source", &RankedPair::source},
+                                                                     {"seed", &RankedPair::seed},
+                                                                     {"table", &RankedPair::table},
+                                                                     {"author", &RankedPair::author}};
+        const bool may_be_many = group == "table" || group == "author";
+        std::vector<Split> splits = leave_out_splits(corpus, dataset.families, names.at(*group),
+                                                     may_be_many ? most_splits : SIZE_MAX);
         if (splits.size() < 2)
             throw InputError{"all pairs have the same " + *group,
                              fmt::format(R"(give each pair a "{}", or use {})", *group, option("repeats"))};
@@ -31,14 +39,13 @@ std::vector<Split> splits_for(const Dataset& dataset, const TrialOptions& option
 TrialResult run_trial(const Dataset& dataset, const TrialOptions& options, const Observer& observer) {
     check_learnable(dataset, options.learn.train, observer);
     TrialResult result{splits_for(dataset, options)};
-    if ((options.against && !options.against->origin.empty()) || !dataset.base.origin.empty())
-        observer.notice(
-            "a learned knowledge base has seen the holdouts if it was learned from these pairs, and then scores too well");
+    leave_out_seen(result.splits, dataset.base, *dataset.corpus, observer);
+    if (options.against) leave_out_seen(result.splits, *options.against, *dataset.corpus, observer);
     result.ours = summarise(score_splits(dataset, result.splits, options.learn.train, observer));
     if (!options.against) return result;
 
     const Dataset other = prepare(*dataset.corpus, std::nullopt, *options.against, observer);
-    const TrainOptions as_draco{.method = Method::weights, .keep_untested = false};
+    const TrainOptions as_draco{.method = Method::draco};
     result.theirs = summarise(options.keep_weights ? score_base(other, result.splits)
                                                    : score_splits(other, result.splits, as_draco, observer));
     return result;

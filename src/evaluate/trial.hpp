@@ -8,7 +8,7 @@ namespace chartlore {
 struct TrialOptions {
     LearnOptions learn;
     std::optional<std::filesystem::path> splits;
-    std::optional<std::string> leave_out; ///< "source" or "seed".
+    std::optional<std::string> leave_out; ///< "source", "seed", "table" or "author".
     std::size_t repeats = 10;             ///< Of a random split, if neither of those is given.
     std::optional<KnowledgeBase> against;
     bool keep_weights = false; ///< Whether `against` is scored as it is, and not with its weights relearned.

@@ -35,9 +35,9 @@ std::vector<Sketch> sketches_of(const Training& training, const Domain& domain) 
         std::map<std::pair<Path, Property>, float> tests;
         for (const std::size_t c : indices(chains.conditions.size()))
             tests[{chains.conditions[c].path, chains.conditions[c].test.property}] +=
-                chains.is_fine[c] ? 0 : 1;
+                chains.uses[c] == CutUse::fine ? 0 : 1;
         for (std::size_t c = 0; c < chains.conditions.size(); ++c) {
-            if (chains.is_fine[c]) continue;
+            if (chains.uses[c] == CutUse::fine) continue;
             const Condition& condition = chains.conditions[c];
             const std::uint64_t hash = mix(0, ++feature);
             const float weight = ((hash >> 32U) % 2 == 0 ? 1.0F : -1.0F) /

@@ -30,7 +30,9 @@ void Relearner::work(const std::stop_token& stop, const Dataset& dataset) {
         Model model;
         with_threads(1, [&] { model = train(dataset, pairs, {}); }); // the page needs a core too
         const Json rules = mapped(model.rules, [&](const WeightedRule& rule) {
-            return Json{{"description", sentence_of(rule.feature, dataset.domain)}, {"weight", rule.weight}};
+            const auto [title, sentence, terms] = describe(rule.feature, dataset.domain);
+            return Json{
+                {"title", title}, {"description", sentence}, {"terms", terms}, {"weight", rule.weight}};
         });
         lock.lock();
         rules_ = {{"rules", rules}, {"pairs", pairs.size()}, {"current", !waiting_}};

@@ -118,7 +118,7 @@ std::vector<Misspelling> misspellings_in(const UsageCounts& counts, const Datase
         }
         if (usage.values.size() > max_spellchecked_values) continue;
         for (const auto& [value, count] : usage.values) {
-            const auto meant = value.as_number()
+            const auto meant = value.as_number() || dataset.domain.lists(key, value)
                                    ? std::nullopt
                                    : better_spelling(value, usage.values, [](Term t) { return t.label(); });
             if (meant) found.push_back({setting(key, value), setting(key, Term::text(*meant))});

@@ -1,28 +1,14 @@
 #include "learn/dataset.hpp"
 
-#include "asp/program.hpp"
 #include "chartlore/error.hpp"
 #include "domain/compile.hpp"
+#include "rules/compose.hpp"
 #include "support/json.hpp"
 #include "support/random.hpp"
 #include "support/sequence.hpp"
 
-#include <cmath>
-#include <set>
-
 namespace chartlore {
 namespace {
-
-std::string merged_helpers(const Domain& domain, const KnowledgeBase& base) {
-    std::set<std::string> known;
-    for (const asp::Statement& statement : asp::parse_program(domain.helpers).statements)
-        known.insert(statement.normal);
-    std::string more;
-    for (const asp::Statement& statement : asp::parse_program(base.helpers).statements) {
-        if (!known.contains(statement.normal)) more += statement.text + '\n';
-    }
-    return more.empty() ? domain.helpers : domain.helpers + "\n% Helpers of the inherited rules.\n" + more;
-}
 
 /// The base's counts on each chart, after checking that the domain's helpers leave them as they were.
 std::vector<std::vector<int>> base_counts(const KnowledgeBase& base, const KnowledgeBase& merged,
@@ -51,20 +37,52 @@ void check_charts(const Corpus& corpus, const Domain& domain) {
     }
 }
 
+/// The attributes of a chart that its domain knows to be design, and yet ignores.
+std::vector<Attribute> ignored_design(const Chart& chart, const Domain& domain) {
+    std::vector<Attribute> attributes;
+    for (const Entity& entity : chart.entities) {
+        std::ranges::copy_if(
+            entity.attributes, std::back_inserter(attributes), [&](const Attribute& attribute) {
+                return entity.kind.label() != "field" && domain.declared.contains(attribute.key) &&
+                       domain.ignored.contains(attribute.key);
+            });
+    }
+    std::ranges::sort(attributes);
+    return attributes;
+}
+
+/// A base's domain may ignore what its own pairs were silent on, such as a zero baseline. Where new pairs
+/// differ in nothing else, it no longer does. Returns whether there are any.
+bool heed_sole_differences(Domain& domain, const Corpus& corpus, std::span<const Profile> profiles) {
+    std::vector<Attribute> differences;
+    for (const RankedPair& pair : corpus.pairs) {
+        if (profiles[index_of(pair.better)].fingerprint != profiles[index_of(pair.worse)].fingerprint)
+            continue;
+        std::ranges::set_symmetric_difference(ignored_design(corpus.charts[index_of(pair.better)], domain),
+                                              ignored_design(corpus.charts[index_of(pair.worse)], domain),
+                                              std::back_inserter(differences));
+    }
+    for (const Attribute& attribute : differences) domain.ignored.erase(attribute.key);
+    return !differences.empty();
+}
+
 } // namespace
 
-Dataset prepare(const Corpus& corpus, const std::optional<Domain>& domain, const KnowledgeBase& base,
+Dataset prepare(const Corpus& corpus, const std::optional<Domain>& domain, const KnowledgeBase& given,
                 const Observer& observer) {
     const auto chosen_domain = [&] {
         if (domain) return *domain;
-        if (base.domain.empty()) return load_domain(infer_domain(corpus.charts));
+        if (given.domain.empty()) return load_domain(infer_domain(corpus.charts));
         return at_place({.part = "the base's domain"},
-                        [&] { return compile_domain(parse_json(base.domain)); });
+                        [&] { return compile_domain(parse_json(given.domain)); });
     };
-    Dataset dataset{&corpus, ignoring_names(chosen_domain(), corpus.charts), base};
+    Dataset dataset{&corpus, ignoring_names(chosen_domain(), corpus.charts)};
+    const KnowledgeBase base = dataset.base = with_written_rules(given, dataset.domain);
     check_charts(corpus, dataset.domain);
     dataset.domain.helpers = dataset.base.helpers = merged_helpers(dataset.domain, base);
     std::vector<Profile> profiles = profile_charts(corpus.charts, dataset.domain, observer);
+    if (!domain && !given.domain.empty() && heed_sole_differences(dataset.domain, corpus, profiles))
+        profiles = profile_charts(corpus.charts, dataset.domain, observer);
     std::vector<std::vector<int>> counts = base_counts(base, dataset.base, corpus.charts, observer);
 
     for (const RankedPair& pair : corpus.pairs) {
@@ -87,40 +105,22 @@ Dataset prepare(const Corpus& corpus, const std::optional<Domain>& domain, const
     return dataset;
 }
 
-Sample sample_of(const Dataset& dataset, std::span<const std::size_t> pairs, bool balance) {
-    std::map<std::string_view, double> source_weights;
-    for (const std::size_t p : pairs)
-        source_weights[dataset.corpus->pairs[p].source] += dataset.corpus->pairs[p].weight;
+std::int64_t Dataset::base_lead(std::size_t pair) const {
+    return cost_of(base, designs[index_of(worse(pair))].base_counts) -
+           cost_of(base, designs[index_of(better(pair))].base_counts);
+}
 
-    Sample sample;
-    std::vector<std::tuple<DesignId, DesignId, double>> ranked;
-    for (const std::size_t p : pairs) {
-        const RankedPair& pair = dataset.corpus->pairs[p];
-        if (pair.weight == 0 || dataset.better(p) == dataset.worse(p)) continue; // nothing to learn from
-        ranked.emplace_back(dataset.better(p), dataset.worse(p),
-                            pair.weight / (balance ? std::sqrt(source_weights[pair.source]) : 1));
-        append(sample.designs, std::array{dataset.better(p), dataset.worse(p)});
+void add_probes(Dataset& dataset, std::vector<std::vector<Chart>> charts) {
+    std::vector<Chart> all;
+    for (const std::vector<Chart>& own : charts) append(all, own);
+    std::vector<Profile> profiles = profile_charts(all, dataset.domain);
+    std::vector<std::vector<int>> counts = count_rules(dataset.base, all);
+    for (std::size_t next = 0; std::vector<Chart>& own : charts) {
+        if (own.empty()) continue;
+        Probe& probe = dataset.probes.emplace_back(std::move(own));
+        for (; probe.designs.size() < probe.charts.size(); ++next)
+            probe.designs.push_back({std::move(profiles[next]), std::move(counts[next])});
     }
-    std::ranges::sort(ranked);
-    sort_unique(sample.designs);
-    sample.training.designs =
-        mapped(sample.designs, [&](DesignId id) { return &dataset.designs[index_of(id)].profile; });
-
-    const auto position = [&](DesignId id) {
-        return static_cast<std::uint32_t>(std::ranges::lower_bound(sample.designs, id) -
-                                          sample.designs.begin());
-    };
-    std::vector<Row>& rows = sample.training.rows;
-    double total = 0;
-    for (const auto& [better, worse, weight] : ranked) {
-        const Row row{position(better), position(worse), 0};
-        if (rows.empty() || rows.back().better != row.better || rows.back().worse != row.worse)
-            rows.push_back(row);
-        rows.back().weight += weight;
-        total += weight;
-    }
-    for (Row& row : rows) row.weight /= total / static_cast<double>(rows.size());
-    return sample;
 }
 
 } // namespace chartlore

@@ -2,7 +2,6 @@
 
 #include "corpus/corpus.hpp"
 #include "domain/profile.hpp"
-#include "learn/mine/training.hpp"
 #include "rules/knowledge_base.hpp"
 
 #include <optional>
@@ -20,18 +19,26 @@ struct Design {
     std::vector<int> base_counts; ///< For each rule of the base.
 };
 
+/// A made-up request with the charts that could answer it, which shows what a revision does beyond its pairs.
+struct Probe {
+    std::vector<Chart> charts;   ///< The base's first choice is the first, and a tie goes to the earlier.
+    std::vector<Design> designs; ///< For each chart.
+};
+
 /// A corpus made ready for learning. Everything here is worked out from one chart at a time, with
 /// no label and no statistic, so training and holdout pairs can share it.
 struct Dataset {
     const Corpus* corpus = nullptr;
     Domain domain;
 
-    /// The rules to start from, if any. Its helpers are the domain's, then any more that its rules need.
+    /// The rules to start from, if any, and then the domain's own. Its helpers are the domain's, then any
+    /// more that its rules need.
     KnowledgeBase base;
 
     std::vector<Design> designs;         ///< In the order of their hashes.
     std::vector<DesignId> design_of;     ///< For each chart.
     std::vector<std::uint64_t> families; ///< For each pair; see `Families`.
+    std::vector<Probe> probes;
 
     [[nodiscard]] DesignId better(std::size_t pair) const {
         return design_of[index_of(corpus->pairs[pair].better)];
@@ -39,21 +46,19 @@ struct Dataset {
     [[nodiscard]] DesignId worse(std::size_t pair) const {
         return design_of[index_of(corpus->pairs[pair].worse)];
     }
+
+    /// Whether there are rules to start from, other than the domain's own.
+    [[nodiscard]] bool has_base() const { return !std::ranges::all_of(base.rules, &Rule::is_written); }
+
+    /// By how much the base prefers a pair's better chart.
+    [[nodiscard]] std::int64_t base_lead(std::size_t pair) const;
 };
 
 /// Without `domain`, takes that of `base`, or else infers one. `corpus` must outlive the result.
 [[nodiscard]] Dataset prepare(const Corpus& corpus, const std::optional<Domain>& domain = std::nullopt,
                               const KnowledgeBase& base = {}, const Observer& observer = {});
 
-/// Some of a dataset's pairs, in the form that selection works on.
-struct Sample {
-    Training training;
-    std::vector<DesignId> designs; ///< For each of `training.designs`.
-};
-
-/// Merges copies among `pairs` into weighted rows. With `balance`, each pair's weight is divided by
-/// the square root of its source's total, so that a large study counts for more, but does not drown the rest.
-[[nodiscard]] Sample sample_of(const Dataset& dataset, std::span<const std::size_t> pairs,
-                               bool balance = false);
+/// Gives a dataset a probe for each list of charts.
+void add_probes(Dataset& dataset, std::vector<std::vector<Chart>> charts);
 
 } // namespace chartlore

@@ -29,17 +29,23 @@ Evidence votes_on(const WeightedRule& rule, std::span<const int> counts, const D
     return evidence;
 }
 
-/// The weights of `columns` on each random half of the rows. Half the rows at twice the cost are regularised
-/// as all of them were.
-std::vector<std::vector<double>> refit_on_halves(const std::vector<Differences>& columns,
-                                                 std::span<const Row> rows, double regularisation,
-                                                 std::uint64_t seed) {
+/// For each of `changes`, the share of refits on half the rows in which it keeps most of its size. Half the
+/// rows at twice the cost are regularised as all of them were.
+std::vector<double> stabilities_of(std::span<const double> changes, const std::vector<Differences>& columns,
+                                   const Sample& sample, double regularisation, std::uint64_t seed) {
     std::vector<Fold> halves;
     for (std::size_t h = 0; h < halvings; ++h)
-        append(halves, draw_folds(rows, 2, 2 * regularisation, mix(seed, h)));
-    return parallel_map(halves.size(), [&](std::size_t h) {
-        const Svm svm{halves[h].costs, addresses_of(columns)};
+        append(halves, draw_folds(sample.training, 2, 2 * regularisation, mix(seed, h)));
+    const auto refits = parallel_map(halves.size(), [&](std::size_t h) {
+        const Svm svm{halves[h].costs, addresses_of(columns), sample.offsets};
         return std::vector<double>{svm.weights().begin(), svm.weights().end()};
+    });
+    return mapped(indices(changes.size()), [&](std::size_t r) {
+        const auto is_stable = [&](const std::vector<double>& weights) {
+            return weights[r] / changes[r] >= stable_weight_share;
+        };
+        return static_cast<double>(std::ranges::count_if(refits, is_stable)) /
+               static_cast<double>(std::max<std::size_t>(refits.size(), 1));
     });
 }
 
@@ -47,24 +53,31 @@ std::vector<std::vector<double>> refit_on_halves(const std::vector<Differences>&
 
 std::vector<Evidence> gather_evidence(const Model& model, const Dataset& dataset,
                                       const TrainOptions& options) {
-    const Sample sample = sample_of(dataset, indices(dataset.corpus->pairs.size()), options.balance_sources);
-    std::vector<Differences> columns(model.rules.size());
+    const Prior prior = prior_of(dataset, options);
+    const Sample sample = sample_of(dataset, indices(dataset.corpus->pairs.size()), model.weighing, prior);
+    const auto changed = static_cast<std::size_t>(
+        std::ranges::count_if(model.rules, [](const WeightedRule& rule) { return rule.change != 0; }));
+    std::vector<Differences> columns(changed);
     std::vector<Evidence> evidence = parallel_map(model.rules.size(), [&](std::size_t r) {
-        const auto counts =
-            mapped(dataset.designs, [&](const Design& design) { return count_in(design, model.rules[r]); });
-        columns[r] = column_of(mapped(sample.designs, [&](DesignId id) { return counts[index_of(id)]; }),
-                               sample.training.rows);
+        const auto count = [&](const Design& design) { return count_in(design, model.rules[r]); };
+        const std::vector<int> counts = mapped(dataset.designs, count);
+        if (r >= changed) return votes_on(model.rules[r], counts, dataset);
+        const auto count_again = [&](std::size_t d) {
+            const Design* design = sample.designs[d];
+            return d < sample.training.judged_designs()
+                       ? counts[static_cast<std::size_t>(design - dataset.designs.data())]
+                       : count(*design);
+        };
+        columns[r] = column_of(mapped(indices(sample.designs.size()), count_again), sample.training.rows);
         return votes_on(model.rules[r], counts, dataset);
     });
 
-    const auto refits = refit_on_halves(columns, sample.training.rows, model.regularisation, options.seed);
-    for (std::size_t r = 0; r < evidence.size() && !refits.empty(); ++r) {
-        const auto is_stable = [&](const std::vector<double>& weights) {
-            return weight_scale * weights[r] / model.rules[r].weight >= stable_weight_share;
-        };
-        evidence[r].stability = static_cast<double>(std::ranges::count_if(refits, is_stable)) /
-                                static_cast<double>(refits.size());
-    }
+    const auto changes =
+        mapped(indices(changed), [&](std::size_t r) { return model.rules[r].change / prior.margin; });
+    const std::vector<double> stabilities =
+        stabilities_of(changes, columns, sample, model.regularisation, options.seed);
+    for (std::size_t r = 0; r < evidence.size(); ++r)
+        evidence[r].stability = r < changed ? stabilities[r] : 1;
     return evidence;
 }
 

@@ -4,6 +4,7 @@
 #include "corpus/split.hpp"
 #include "learn/coverage.hpp"
 #include "learn/evidence.hpp"
+#include "learn/exceptions.hpp"
 #include "rules/render.hpp"
 #include "support/option.hpp"
 #include "support/parallel.hpp"
@@ -33,26 +34,39 @@ std::vector<std::string> reserved_names(const Dataset& dataset) {
     return {names.begin(), names.end()};
 }
 
-KnowledgeBase render(const Model& model, std::span<const Evidence> evidence, const Dataset& dataset) {
-    KnowledgeBase kb{.helpers = dataset.base.helpers, .domain = dataset.domain.json};
+/// All that a rule rested on before the latest pairs.
+std::optional<Evidence> earlier_evidence(const Rule& rule) {
+    if (!rule.inherited || !rule.evidence) return rule.inherited ? rule.inherited : rule.evidence;
+    Evidence all = *rule.inherited;
+    const auto add = [](Votes& sum, const Votes& more) {
+        sum.pairs_for += more.pairs_for;
+        sum.pairs_against += more.pairs_against;
+    };
+    add(all.votes, rule.evidence->votes);
+    for (const auto& [source, votes] : rule.evidence->by_source) add(all.by_source[source], votes);
+    all.charts += rule.evidence->charts;
+    return all;
+}
+
+KnowledgeBase render(const Model& model, const Dataset& dataset, const TrainOptions& options) {
+    const Prior prior = prior_of(dataset, options);
+    KnowledgeBase kb{.helpers = dataset.base.helpers,
+                     .domain = dataset.domain.json,
+                     .margin = static_cast<int>(prior.margin),
+                     .seen = record_of_pairs(dataset.base, *dataset.corpus)};
     const std::vector<std::string> reserved = reserved_names(dataset);
+    const std::vector<Evidence> evidence = gather_evidence(model, dataset, options);
     for (std::size_t r = 0; r < model.rules.size(); ++r) {
         const WeightedRule& learned = model.rules[r];
         Rule& rule = learned.inherited ? kb.rules.emplace_back(dataset.base.rules[*learned.inherited])
                                        : add_rule(kb, learned.feature, dataset.domain, reserved);
+        rule.inherited = earlier_evidence(rule);
+        rule.evidence = evidence[r];
         rule.weight = learned.weight;
-        if (learned.is_tested || !rule.evidence) rule.evidence = evidence[r];
+        rule.revised_by = prior.is_revised ? rule.revised_by + learned.change : 0;
     }
+    mark_exceptions(kb, model, dataset);
     return kb;
-}
-
-Revision revision_of(const Model& model, const KnowledgeBase& kb, const KnowledgeBase& base) {
-    Revision revision{.dropped = mapped(base.rules, &Rule::name)};
-    for (std::size_t r = 0; r < model.rules.size(); ++r) {
-        if (std::erase(revision.dropped, kb.rules[r].name) == 0) revision.added.push_back(kb.rules[r].name);
-        if (!model.rules[r].is_tested) revision.untested.push_back(kb.rules[r].name);
-    }
-    return revision;
 }
 
 } // namespace
@@ -60,11 +74,17 @@ Revision revision_of(const Model& model, const KnowledgeBase& kb, const Knowledg
 Learned learn(const Dataset& dataset, const LearnOptions& options, const Observer& observer) {
     check_learnable(dataset, options.train, observer);
     const std::vector<std::size_t> all_pairs = indices(dataset.corpus->pairs.size());
-    const Split split = random_split(dataset.families, options.holdout, options.train.seed);
+    const Groups groups = groups_of(*dataset.corpus, dataset.families, all_pairs);
+    std::vector<Split> splits{grouped_split(dataset.families, groups, options.holdout, options.train.seed)};
+    const bool had_holdout = !splits.front().holdout.empty();
+    leave_out_seen(splits, dataset.base, *dataset.corpus, observer);
+    const Split& split = splits.front();
     std::vector<std::span<const std::size_t>> runs{all_pairs};
     if (!split.holdout.empty()) runs.emplace(runs.begin(), split.training);
 
-    Learned learned{.pairs = all_pairs.size(), .holdout_pairs = split.holdout.size()};
+    Learned learned{.pairs = all_pairs.size(),
+                    .holdout_pairs = split.holdout.size(),
+                    .holdout_by = std::string{groups.by}};
     learned.traces.resize(options.trace ? runs.size() : 0);
     const std::vector<Model> models = parallel_map(runs.size(), [&](std::size_t run) {
         return train(dataset, runs[run], options.train, observer,
@@ -73,8 +93,8 @@ Learned learn(const Dataset& dataset, const LearnOptions& options, const Observe
     const Model& model = models.back();
 
     observer.progress("Weighing the evidence", 0, 0);
-    learned.kb = render(model, gather_evidence(model, dataset, options.train), dataset);
-    learned.revision = revision_of(model, learned.kb, dataset.base);
+    learned.kb = render(model, dataset, options.train);
+    learned.revision = revision_of(model, learned.kb, dataset);
     learned.candidates = model.candidates;
     learned.stopped_because = model.stopped_because;
     for (const Model& run : models) learned.trials += run.trials;
@@ -82,7 +102,7 @@ Learned learn(const Dataset& dataset, const LearnOptions& options, const Observe
     learned.holdout_accuracy = accuracy_of(models.front(), dataset, split.holdout);
     if (learned.holdout_accuracy) learned.holdout = summarise({score_of(models.front(), dataset, split)});
     learned.model = model;
-    if (options.holdout > 0 && !learned.holdout_accuracy)
+    if (options.holdout > 0 && !had_holdout)
         observer.notice("there are too few distinct pairs to hold any out");
     return learned;
 }
@@ -100,7 +120,7 @@ void check_learnable(const Dataset& dataset, const TrainOptions& options, const 
         throw InputError{"no pair with a weight above 0 has charts that differ in more than names",
                          "give pairs whose charts differ in design"};
     }
-    if (options.method == Method::weights && dataset.base.rules.empty()) {
+    if (options.method == Method::weights && !dataset.has_base()) {
         throw InputError{"there are no rules to learn weights for",
                          "name a knowledge base with " + option("base")};
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "learn/evaluate.hpp"
+#include "learn/revision.hpp"
 
 namespace chartlore {
 
@@ -8,13 +9,6 @@ struct LearnOptions {
     TrainOptions train;
     double holdout = 0.15; ///< The share of the pairs on which accuracy is estimated. 0 skips the estimate.
     bool trace = false;    ///< Whether to record the paper method's trials.
-};
-
-/// What became of a base's rules, by name.
-struct Revision {
-    std::vector<std::string> added;
-    std::vector<std::string> dropped;
-    std::vector<std::string> untested; ///< Kept, though no pair differs in them.
 };
 
 struct Learned {
@@ -28,12 +22,13 @@ struct Learned {
     double train_accuracy = 0;
     std::optional<double> holdout_accuracy;
     std::size_t holdout_pairs = 0;
+    std::string holdout_by;            ///< What was held out whole; see `Groups`.
     std::optional<Evaluation> holdout; ///< With intervals, and by source.
     std::vector<Trace> traces;         ///< For the estimate, if there is one, and then for the saved rules.
 };
 
-/// Estimates accuracy by learning without a holdout and scoring on it, then learns from all pairs.
-/// Throws InputError if no pair can teach anything.
+/// Estimates accuracy by learning without a holdout and scoring on it, then learns from all pairs. The
+/// holdout has no pair that the base has seen. Throws InputError if no pair can teach anything.
 [[nodiscard]] Learned learn(const Dataset& dataset, const LearnOptions& options,
                             const Observer& observer = {});
 

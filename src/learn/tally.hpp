@@ -17,6 +17,13 @@ struct Tally {
         ++pairs;
     }
 
+    Tally& operator+=(const Tally& other) {
+        credit += other.credit;
+        weight += other.weight;
+        pairs += other.pairs;
+        return *this;
+    }
+
     /// None if no pair has weight.
     [[nodiscard]] std::optional<double> accuracy() const {
         return weight > 0 ? std::optional{credit / weight} : std::nullopt;

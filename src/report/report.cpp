@@ -10,6 +10,7 @@ namespace chartlore::report {
 namespace {
 
 constexpr std::size_t most_mistakes = 40;
+constexpr std::size_t most_flips = 6;
 constexpr std::size_t most_listed = 50;
 
 /// Cuts each of the audit's lists short, and says how long it was.
@@ -43,14 +44,15 @@ class Reporter {
         }
     }
 
-    std::string html() && {
+    std::string html(const Json& summary) && {
         const Learned& learned = *learned_;
         const Json result{
-            {"summary", summary_json(learned, *dataset_)},
+            {"summary", summary},
             {"holdout", learned.holdout ? evaluation_json(*learned.holdout, {}) : Json{}},
             {"curve", {{"axis", learned.model.curve.axis}, {"points", learned.model.curve.points}}},
             {"rules", mapped(indices(counts_.size()), [&](std::size_t r) { return rule_with_examples(r); })},
             {"mistakes", mistakes()},
+            {"flips", flips()},
             {"audit", abridged(findings_json(Findings{*dataset_}))}};
         return page_of("report", result, pictures_);
     }
@@ -98,6 +100,20 @@ class Reporter {
                 {"first", some_pairs(wrong, most_mistakes, [](std::size_t) { return true; })}};
     }
 
+    /// The charts on which a revision differs from its base.
+    Json flips() {
+        const Revision& revision = learned_->revision;
+        const auto any = [](std::size_t) { return true; };
+        const auto switch_json = [&](const Revision::Switch& change) {
+            const std::vector<Chart>& charts = dataset_->probes[change.probe].charts;
+            return Json{{"from", pictures_.add(charts.front(), {})},
+                        {"to", pictures_.add(charts[change.chart], {})}};
+        };
+        return {{"now_right", some_pairs(revision.now_right, most_flips, any)},
+                {"now_wrong", some_pairs(revision.now_wrong, most_flips, any)},
+                {"probes", mapped(revision.switches, switch_json)}};
+    }
+
     Json pair_json(std::size_t p) {
         const Corpus& corpus = *dataset_->corpus;
         const auto picture = [&](ChartId id) {
@@ -106,11 +122,8 @@ class Reporter {
             return drawn_[id];
         };
         const RankedPair& pair = corpus.pairs[p];
-        return {{"id", pair.id},
-                {"source", pair.source},
-                {"lead", leads_[p]},
-                {"better", picture(pair.better)},
-                {"worse", picture(pair.worse)}};
+        return {{"id", pair.id},     {"source", pair.source},          {"inferred", pair.is_inferred},
+                {"lead", leads_[p]}, {"better", picture(pair.better)}, {"worse", picture(pair.worse)}};
     }
 
     const Learned* learned_;
@@ -125,9 +138,10 @@ class Reporter {
 
 } // namespace
 
-std::string report_of(const Learned& learned, const Dataset& dataset, const Observer& observer) {
+std::string report_of(const Learned& learned, const Dataset& dataset, const Json& summary,
+                      const Observer& observer) {
     note_withheld(dataset.corpus->drawings, observer);
-    return Reporter{learned, dataset}.html();
+    return Reporter{learned, dataset}.html(summary);
 }
 
 } // namespace chartlore::report

@@ -39,6 +39,7 @@ Json condition_json(const Condition& condition) {
     if (!test.values.empty()) json["values"] = mapped(test.values, &Term::asp);
     if (test.low) json["min"] = test.low->asp();
     if (test.high) json["below"] = test.high->asp();
+    if (!test.steps.empty()) json["steps"] = mapped(test.steps, &Term::asp);
     return json;
 }
 
@@ -63,6 +64,7 @@ Condition condition_at(const JsonView& json) {
     test.values = mapped(json.items("values"), asp_term_at);
     if (json.has("min")) test.low = asp_term_at(json["min"]);
     if (json.has("below")) test.high = asp_term_at(json["below"]);
+    test.steps = mapped(json.items("steps"), asp_term_at);
     return condition;
 }
 

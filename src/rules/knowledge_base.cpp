@@ -31,6 +31,11 @@ std::string soft_text(const KnowledgeBase& kb) {
             text += fmt::format("{}{}\n", line.starts_with("% @") ? " " : "", line);
         }
     };
+    Terms terms;
+    for (const Rule& rule : kb.rules) terms.insert(rule.terms.begin(), rule.terms.end());
+    for (const auto& [term, meaning] : terms)
+        text += fmt::format("% \"{}\": {}\n", one_line(term), one_line(meaning));
+    if (!terms.empty()) text += '\n';
     add_code(kb.helpers);
     for (const Rule& rule : kb.rules) {
         text += fmt::format("\n% @soft({}) {}\n", rule.name, one_line(rule.description));
@@ -62,7 +67,9 @@ void RuleFinder::find(std::span<const Chart> charts,
                                              atom.arguments.front().asp()),
                                  "write each head as preference(name,Id) with a constant name"};
             }
-            occurrences.push_back({rule->second, atom.arguments.back()});
+            const Term& subject = atom.arguments.back();
+            const bool has_steps = subject.is_tuple() && !subject.parts().empty();
+            occurrences.push_back({rule->second, has_steps ? subject.parts().front() : subject});
         }
         std::ranges::sort(occurrences);
         take(chart, std::move(occurrences));

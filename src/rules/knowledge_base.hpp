@@ -1,7 +1,7 @@
 #pragma once
 
 #include "asp/derive.hpp"
-#include "rules/feature.hpp"
+#include "rules/sentence.hpp"
 
 #include <map>
 #include <optional>
@@ -36,13 +36,30 @@ struct Rule {
     std::optional<Evidence> evidence;
     /// What `asp` was written from. A rule that was written or edited by hand has none.
     std::optional<Feature> feature;
+
+    std::string title;        ///< A few words, or empty.
+    Terms terms;              ///< The domain's words in `title` and `description`.
+    std::string exception_to; ///< The name of a broader rule that it corrects, or empty.
+
+    /// What it rested on in the bases that it comes from. `evidence` is then about the latest pairs alone.
+    std::optional<Evidence> inherited;
+    int revised_by = 0;      ///< The part of its weight that revisions of a base gave it.
+    bool is_written = false; ///< Whether a domain states it. Learning leaves its weight alone.
 };
+
+/// A cost gap of this much is the SVM's margin, in rules that are learned afresh.
+inline constexpr int usual_margin = 100;
 
 struct KnowledgeBase {
     std::string helpers; ///< All the other ASP that the rules need.
     std::vector<Rule> rules;
     std::string domain; ///< Its JSON definition, or empty if the rules come from elsewhere.
     std::string origin; ///< A JSON object that says how the rules were learned, or empty.
+
+    int margin = usual_margin; ///< The same for these rules. Rules from elsewhere have a scale of their own.
+
+    /// A hash of each pair that it or a base was learned from, in hexadecimal. See `seen_pairs`.
+    std::string seen;
 
     /// Whether some rule is defined in terms of another, so that none can be dropped safely.
     bool entangled = false;
@@ -56,7 +73,8 @@ struct KnowledgeBase {
 
 [[nodiscard]] std::string weights_text(const KnowledgeBase& kb);
 
-/// One `preference` atom: a rule's position in its knowledge base, and the entity that it is about.
+/// One `preference` atom: a rule's position in its knowledge base, and the entity that it is about. Where
+/// the atom has a tuple, that is its first part.
 struct Occurrence {
     std::size_t rule = 0;
     Term subject;

@@ -11,6 +11,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <set>
 
 namespace chartlore {
@@ -53,6 +54,16 @@ std::vector<fs::path> take_includes(std::string& text, const fs::path& file, con
                              "copy the file into it"};
     }
     return files;
+}
+
+/// Rules from elsewhere do not say what lead is a clear one, so their weights' root mean square stands for
+/// it.
+int typical_weight(const KnowledgeBase& kb) {
+    constexpr double least = 10; // or whole numbers could not hold a change to them
+    double squares = 0;
+    for (const Rule& rule : kb.rules) squares += static_cast<double>(rule.weight) * rule.weight;
+    return static_cast<int>(
+        std::clamp(std::sqrt(squares / static_cast<double>(kb.rules.size())), least, 1e9));
 }
 
 /// Gathers the rules, weights and helpers of several files.
@@ -156,6 +167,7 @@ KnowledgeBase load_knowledge_base(const fs::path& folder, const Observer& observ
                          "no .lp file here has a preference(name,Id) rule",
                          "name the folder that holds soft.lp"};
     }
+    kb.margin = typical_weight(kb);
     if (const auto undefined = asp::undefined_predicates(soft_text(kb)); !undefined.empty()) {
         observer.notice(fmt::format(
             "{}: nothing defines {}, so rules that need it never apply; copy the files that do into this folder",

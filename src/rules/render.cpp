@@ -12,16 +12,16 @@ namespace {
 
 constexpr std::size_t max_name_length = 72;
 
-using Words = std::vector<std::string>;
+using NameParts = std::vector<std::string>;
 
-Words words_for(Term term) {
-    Words words = words_of(term.label());
+NameParts words_for(Term term) {
+    NameParts words = words_of(term.label());
     if (term.as_number().value_or(0) < 0) words.insert(words.begin(), "minus");
     return words;
 }
 
-Words words_for(const Condition& condition) {
-    Words words;
+NameParts words_for(const Condition& condition) {
+    NameParts words;
     const Test& test = condition.test;
     if (condition.negated)
         words.emplace_back(test.form == Test::Form::exists || test.form == Test::Form::has ? "no" : "not");
@@ -39,17 +39,18 @@ Words words_for(const Condition& condition) {
         words.emplace_back(word);
         append(words, words_for(*end));
     }
+    if (!test.steps.empty()) words.emplace_back("steps");
     return words;
 }
 
 /// Tags from the outside in, or else the subject's kind, and then the other conditions.
 std::string name_of(const Feature& feature, const Domain& domain) {
-    Words words;
-    Words details;
+    NameParts words;
+    NameParts details;
     bool is_tagged = false;
     for (const Condition& condition : feature.conditions) {
         if (const std::optional<Term> tag = demanded_tag(condition, feature.subject, domain)) {
-            const Words own = words_for(*tag);
+            const NameParts own = words_for(*tag);
             words.insert(words.begin(), own.begin(), own.end());
             is_tagged = is_tagged || condition.path.empty();
         } else {
@@ -57,7 +58,7 @@ std::string name_of(const Feature& feature, const Domain& domain) {
         }
     }
     if (!is_tagged)
-        append(words, feature.subject == root_term() ? Words{"chart"} : words_for(feature.subject));
+        append(words, feature.subject == root_term() ? NameParts{"chart"} : words_for(feature.subject));
     append(words, details);
 
     std::string name;
@@ -85,10 +86,13 @@ Rule& add_rule(KnowledgeBase& kb, const Feature& feature, const Domain& domain,
     };
     std::string name = stem;
     for (int copy = 2; is_taken(name); ++copy) name = fmt::format("{}_v{}", stem, copy);
+    auto [title, sentence, terms] = describe(feature, domain);
     return kb.rules.emplace_back(Rule{.name = name,
-                                      .description = sentence_of(feature, domain),
+                                      .description = std::move(sentence),
                                       .asp = rule_asp(name, feature),
-                                      .feature = feature});
+                                      .feature = feature,
+                                      .title = std::move(title),
+                                      .terms = std::move(terms)});
 }
 
 } // namespace chartlore

@@ -108,8 +108,9 @@ TEST(NothingLeaks, CopiesOfAPairStayOnOneSide) {
                                 p < 9 ? "copies" : "more copies"});
     }
     const Dataset dataset = prepare(corpus);
-    std::vector<Split> splits = source_splits(corpus, dataset.families);
-    splits.push_back(random_split(dataset.families, 0.3, 1));
+    std::vector<Split> splits = leave_out_splits(corpus, dataset.families, &RankedPair::source);
+    splits.push_back(grouped_split(
+        dataset.families, groups_of(corpus, dataset.families, indices(corpus.pairs.size())), 0.3, 1));
     splits.push_back(stratified_split(corpus, dataset.families, 0.3, 1));
     for (const Split& split : splits) {
         ASSERT_THAT(split.holdout, Not(IsEmpty()));

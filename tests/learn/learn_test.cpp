@@ -131,8 +131,9 @@ TEST(Learn, CanBalanceSources) {
     Corpus corpus = corpus_of({{box, disc, 9}, {disc, box, 1}});
     corpus.pairs[1].source = "small";
     const Dataset dataset = prepare(corpus);
-    EXPECT_THAT(mapped(sample_of(dataset, indices(2), true).training.rows, &Row::weight),
-                testing::UnorderedElementsAre(1.5, 0.5));
+    EXPECT_THAT(
+        mapped(sample_of(dataset, indices(2), {.balances_sources = true}).training.rows, &Row::weight),
+        testing::UnorderedElementsAre(1.5, 0.5));
 }
 
 TEST(Learn, RefusesACorpusThatCanTeachNothing) {

@@ -27,7 +27,6 @@ TEST(Boundaries, AlwaysKeepTheirNeighboursApart) {
         ASSERT_TRUE(low == high || (low < cut && cut <= high)) << low << ' ' << cut << ' ' << high;
     }
     EXPECT_EQ(roundest_between(240, 281), 250);
-    EXPECT_THAT(quantile_boundaries({1, 1, 1, 2, 3, 10}, 8), ElementsAre(2, 3, 10));
 }
 
 class Mining : public testing::Test {

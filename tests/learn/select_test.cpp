@@ -84,7 +84,7 @@ TEST(Svm, ForeseesGainsAndLossesWhileAllRowsStayActive) {
 TEST(Folds, KeepARowWithItsReverse) {
     std::vector<Row> rows;
     for (std::uint32_t d = 0; d < 50; ++d) append(rows, std::array{Row{d, d + 1}, Row{d + 1, d}});
-    for (const Fold& fold : draw_folds(rows, 5, 1, 7)) {
+    for (const Fold& fold : draw_folds({.rows = rows}, 5, 1, 7, Together::reverses)) {
         EXPECT_EQ(fold.held_back.size(), 20);
         for (const Entry& row : fold.held_back) EXPECT_EQ(fold.costs[row.index ^ 1U], 0);
     }

@@ -12,9 +12,7 @@ namespace {
 /// A JSON pointer for people. The empty one stands for the whole chart.
 std::string shown_place(const std::string& place) { return place.empty() ? "the chart" : place; }
 
-std::string evidence_text(const Json& rule) {
-    if (!rule.contains("evidence")) return "no evidence is recorded";
-    const Json& evidence = rule["evidence"];
+std::string votes_text(const Json& evidence) {
     std::string origin;
     for (Json most = -1; const auto& [source, votes] : evidence["sources"].items()) {
         if (votes["pairs_for"] <= most) continue;
@@ -25,6 +23,16 @@ std::string evidence_text(const Json& rule) {
                        fmt::group_digits(evidence["pairs_against"].get<std::size_t>()), origin);
 }
 
+std::string evidence_text(const Json& rule) {
+    if (rule.contains("written")) return "written in the domain";
+    if (!rule.contains("evidence")) return "no evidence is recorded";
+    if (!rule.contains("inherited")) return votes_text(rule["evidence"]);
+    const std::string inherited = "inherited with " + votes_text(rule["inherited"]);
+    return rule["evidence"]["sources"].empty()
+               ? inherited
+               : fmt::format("{}; since then {}", inherited, votes_text(rule["evidence"]));
+}
+
 std::string places_text(const Json& rule) {
     std::vector<std::string> places = mapped(rule["places"].get<std::vector<std::string>>(), shown_place);
     sort_unique(places);
@@ -33,7 +41,9 @@ std::string places_text(const Json& rule) {
 
 void print_rule_cost(const Json& rule, std::int64_t cost, const std::string& where, Console& console) {
     console.line(fmt::format("{:>+6}  {}", cost, rule["description"].get<std::string>()));
-    console.line(fmt::format("        {}", where));
+    console.line(fmt::format(
+        "        {}{}", where,
+        rule.contains("exception_to") ? ", as an exception to " + text_of(rule["exception_to"]) : ""));
     console.line(fmt::format("        {}: {}", rule["name"].get<std::string>(), evidence_text(rule)));
 }
 
@@ -65,6 +75,7 @@ void explain_one(const Json& chart, Console& console) {
     for (const Json& rule : chart["rules"])
         print_rule_cost(rule, rule["cost"], "at " + places_text(rule), console);
     if (chart["rules"].empty()) console.line("No rule applies to it.");
+    print_terms(chart["rules"], console);
     print_seen(chart["seen"], console);
 }
 
@@ -89,6 +100,7 @@ void explain_two(const Json& result, Console& console) {
             print_rule_cost(rule, is_in_first ? -difference : difference, where, console);
         }
     }
+    print_terms(result["rules"], console);
 }
 
 } // namespace

@@ -41,7 +41,7 @@ std::string sentence_of(const Json& chart, const Json& finding) {
     return fmt::format("{}{}{}", chart.contains("cell") ? "In cell " + chart["cell"].dump() + ": " : "",
                        kind.is_null()      ? ""
                        : kind == "penalty" ? "The knowledge base counts this against it: "
-                                           : "It could have this: ",
+                                           : "It would cost less if this held: ",
                        text_of(finding["description"]));
 }
 
@@ -57,6 +57,8 @@ std::vector<std::string> lint_lines(const Json& chart) {
                                                                   : ": " + text_of(one["place"]);
         lines.push_back(fmt::format("{}{}: {}: {} [{}]", file, where, text_of(one["severity"]),
                                     sentence_of(chart, one), text_of(one["rule"])));
+        for (const auto& [term, meaning] : member(one, "terms").items())
+            lines.push_back(fmt::format("  \"{}\": {}", term, text_of(meaning)));
         if (one["fix"].is_null()) continue;
         lines.push_back("  " + fix_text(one) + (fixes.insert(one["fix"].dump()).second ? "" : ", as above"));
     }

@@ -29,4 +29,7 @@ void print_layout_suggest(const Json& options, const Result& result, Console& co
     return value.is_string() ? value.get<std::string>() : value.dump();
 }
 
+/// Says what the domain's words in some rules or findings mean, if they have any.
+void print_terms(const Json& rules, Console& console);
+
 } // namespace chartlore::cli

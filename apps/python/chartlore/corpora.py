@@ -39,7 +39,7 @@ def pairs(charts: Chart | Iterable[Chart], **options: Unpack[PairsOptions]) -> l
     return made
 
 
-def audit(corpus: Corpus, **options: Unpack[AuditOptions]) -> Json:
+def audit(corpus: Corpus = (), **options: Unpack[AuditOptions]) -> Json:
     """What a corpus can and cannot teach."""
     findings: Json = ask("audit", corpus=corpus, **options)
     return findings

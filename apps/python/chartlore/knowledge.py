@@ -20,6 +20,7 @@ class Evaluation(TypedDict):
     rules: float
     by_source: Json
     by_split: list[Json]
+    examples_first: NotRequired[Json]
     against: NotRequired[Json]
     difference: NotRequired[Json]
 
@@ -32,6 +33,12 @@ class Rule:
     asp: str
     evidence: Json | None = None
     structure: Json | None = None
+    title: str = ""
+    terms: Json | None = None
+    exception_to: str | None = None
+    inherited: Json | None = None
+    revised_by: int = 0
+    written: bool = False
 
 
 class KnowledgeBase(HeldRules):
@@ -60,13 +67,19 @@ class KnowledgeBase(HeldRules):
         caption = f"{len(self.rules)} rules" + (
             "" if accuracy is None else f", {accuracy:.1%} right on pairs held out"
         )
-        rows = "".join(
-            f'<tr><td>{rule.weight:+}<td style="text-align:left">{html.escape(rule.description)}'
-            for rule in self.rules
-        )
-        return (
-            f'<table><caption>{caption}</caption><tr><th>Weight<th style="text-align:left">Rule{rows}</table>'
-        )
+        names = {rule.name for rule in self.rules}
+        rows = "".join(self._rows(rule, 0) for rule in self.rules if rule.exception_to not in names)
+        terms = {term: meaning for rule in self.rules for term, meaning in (rule.terms or {}).items()}
+        glossary = "".join(f"<dt>{html.escape(term)}<dd>{html.escape(terms[term])}" for term in sorted(terms))
+        header = '<tr><th>Weight<th style="text-align:left">Rule'
+        return f"<table><caption>{caption}</caption>{header}{rows}</table><dl>{glossary}</dl>"
+
+    def _rows(self, rule: Rule, depth: int) -> str:
+        """The rule, and its exceptions beneath it."""
+        title = html.escape(("Except: " if depth else "") + (rule.title or rule.name))
+        cell = f'<td style="text-align:left;padding-left:{1 + 2 * depth}em"><b>{title}</b><br>'
+        exceptions = (self._rows(other, depth + 1) for other in self.rules if other.exception_to == rule.name)
+        return f"<tr><td>{rule.weight:+}{cell}{html.escape(rule.description)}" + "".join(exceptions)
 
 
 def load(folder_or_name: FilePath) -> KnowledgeBase:
@@ -74,15 +87,15 @@ def load(folder_or_name: FilePath) -> KnowledgeBase:
     return KnowledgeBase(_core.Rules.load(os.fspath(folder_or_name)))
 
 
-def learn(corpus: Corpus, **options: Unpack[LearnOptions]) -> KnowledgeBase:
-    """Learns from files of pairs, or from dicts with a "positive" and a "negative" chart."""
+def learn(corpus: Corpus = (), **options: Unpack[LearnOptions]) -> KnowledgeBase:
+    """Learns from files of pairs, from dicts with a "positive" and a "negative" chart, or from `examples`."""
     result = run("learn", corpus=corpus, **options)
     kb = KnowledgeBase(result.rules)
     kb.summary = json.loads(result.take_json())
     return kb
 
 
-def evaluate(corpus: Corpus, **options: Unpack[EvalOptions]) -> Evaluation:
+def evaluate(corpus: Corpus = (), **options: Unpack[EvalOptions]) -> Evaluation:
     """Measures how well learned rules rank pairs that they have not seen."""
     result: Evaluation = ask("eval", corpus=corpus, **options)
     return result

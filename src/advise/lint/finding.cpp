@@ -48,6 +48,17 @@ Json figures_of(const Entity* entity, const Reading& reading) {
 
 } // namespace
 
+Finding finding_about(const Rule& rule, Severity severity) {
+    Terms terms = rule.terms;
+    // The rest are in its title, which is not shown.
+    std::erase_if(terms, [&](const auto& term) { return !mentions(rule.description, term.first); });
+    return {.kind = rule.weight < 0 ? Finding::Kind::reward : Finding::Kind::penalty,
+            .severity = severity,
+            .rule = rule.name,
+            .description = rule.description,
+            .terms = std::move(terms)};
+}
+
 std::vector<std::string> ignored_at(const Json& view) {
     const Json& names = member(member(member(view, "usermeta"), "chartlore"), "ignore");
     return names.is_null() ? std::vector<std::string>{}
@@ -87,7 +98,7 @@ std::vector<Finding> Inspector::findings_of(const Reading& reading, const Score&
         const Rule& rule = scorer->kb().rules[position];
         if (severities.contains(rule.name) && severities.at(rule.name) < Severity::suggestion &&
             rule.weight >= 0)
-            add({Finding::Kind::penalty, Severity::suggestion, rule.name, rule.description}, subject);
+            add(finding_about(rule), subject);
     }
     for (Finding& finding : findings)
         finding.severity = severity_of(finding.rule, finding.severity, finding.place, outline);

@@ -36,7 +36,11 @@ struct Finding {
 
     std::optional<AppliedEdit> fix;
     std::int64_t saving = 0; ///< By how much the fix lowers the cost.
+    Terms terms;             ///< The domain's words in `description`.
 };
+
+/// That a rule of a knowledge base applies, if it is a penalty, or does not, if it is a reward.
+[[nodiscard]] Finding finding_about(const Rule& rule, Severity severity = Severity::suggestion);
 
 /// Tells what is to be reported of a chart.
 struct Inspector {

@@ -30,6 +30,9 @@ constexpr std::int64_t overwhelming_percent = 200;
 
 constexpr std::size_t few_rules = 20;
 
+/// A rule that a revision made heavier is an objection if it has this many pairs for each that is against it.
+constexpr std::size_t votes_to_object = 4;
+
 /// Drawings that show an edit to do harm, after which no more are tried.
 constexpr int most_harmful_drawings = 3;
 
@@ -58,6 +61,30 @@ std::optional<std::string> field_at(const std::string& place, const Reading& rea
         if (own == place) return reading.field_of(id);
     }
     return std::nullopt;
+}
+
+Finding finding_at(const Rule& rule, const std::string& place, const Reading& reading) {
+    Finding finding = finding_about(rule);
+    finding.place = place;
+    finding.field = field_at(place, reading);
+    return finding;
+}
+
+/// The part of a rule's weight that its users gave it, by writing it or by revising a base.
+int own_weight(const Rule& rule) { return rule.is_written ? rule.weight : rule.revised_by; }
+
+/// Whether its users count a rule against a chart so clearly that any occurrence is worth a word.
+bool is_objected_to(const Rule& rule, const KnowledgeBase& kb) {
+    if (rule.weight <= 0) return false;
+    return rule.is_written ||
+           (2 * std::int64_t{rule.revised_by} >= kb.margin && rule.evidence &&
+            rule.evidence->votes.pairs_for >= votes_to_object * rule.evidence->votes.pairs_against);
+}
+
+/// Whether the pairs of a revision went against a rule that it inherited.
+bool is_overruled(const Rule& rule) {
+    return rule.inherited && rule.evidence &&
+           rule.evidence->votes.pairs_against > rule.evidence->votes.pairs_for;
 }
 
 bool is_in_a_construction(const std::string& place, const Reading& reading) {
@@ -134,15 +161,25 @@ class Improver {
         return std::nullopt;
     }
 
-    /// None unless the saving is notable. An edit of size s must save (1 + s) / 2 times as much.
+    [[nodiscard]] std::int64_t own_cost(const Score& score) const {
+        std::int64_t cost = 0;
+        for (const Occurrence& occurrence : score.occurrences)
+            cost += own_weight(editor_->scorer().kb().rules[occurrence.rule]);
+        return cost;
+    }
+
+    /// None unless the saving is notable, or the knowledge base's users have asked for it. Otherwise an edit
+    /// of size s must save (1 + s) / 2 times the notable weight.
     [[nodiscard]] std::optional<Improvement> improvement_by(const Variant& after,
                                                             const Variant& before) const {
         const AppliedEdit& change = after.changes.back();
         const std::int64_t saving = before.score.cost - after.score.cost;
-        if (2 * saving < notable_ * (1 + change.edit.size)) return std::nullopt;
+        const KnowledgeBase& kb = editor_->scorer().kb();
+        const bool is_wanted =
+            saving > 0 && 2 * (own_cost(before.score) - own_cost(after.score)) >= kb.margin;
+        if (!is_wanted && 2 * saving < notable_ * (1 + change.edit.size)) return std::nullopt;
         if (!after.score.faults.empty() && after.score.faults != before.score.faults) return std::nullopt;
         if (!places_of_loss(before.reading, after.reading).empty()) return std::nullopt;
-        const KnowledgeBase& kb = editor_->scorer().kb();
         std::vector<Contrast> contrasts = contrasts_of(rule_costs_of(before.reading, before.score, kb),
                                                        rule_costs_of(after.reading, after.score, kb));
         // An edit that only wins by the way, through rules about other parts, does not answer any objection.
@@ -152,7 +189,14 @@ class Improver {
         });
         std::int64_t direct = 0;
         for (const Contrast& contrast : contrasts) direct -= contrast.difference();
-        if (direct < notable_) return std::nullopt;
+        if (is_wanted) {
+            std::erase_if(contrasts, [&](const Contrast& contrast) {
+                const Rule& rule = kb.rules[contrast.first.rule];
+                return contrast.difference() >= 0 || (own_weight(rule) > 0) != (rule.weight > 0) ||
+                       own_weight(rule) == 0;
+            });
+        }
+        if (contrasts.empty() || (!is_wanted && direct < notable_)) return std::nullopt;
         const Contrast reason = std::ranges::min(contrasts, {}, [](const Contrast& contrast) {
             return contrast.difference() * (contrast.first.cost > 0 ? penalty_emphasis : 1);
         });
@@ -206,15 +250,10 @@ class Improver {
         const std::string& place = is_penalty && !contains(reason.places, placed.place)
                                        ? place_near(placed.place, reason.places)
                                        : placed.place;
-        return {is_penalty ? Finding::Kind::penalty : Finding::Kind::reward,
-                Severity::suggestion,
-                rule.name,
-                rule.description,
-                place,
-                field_at(place, before.reading),
-                {},
-                after.changes.back(),
-                saving};
+        Finding finding = finding_at(rule, place, before.reading);
+        finding.fix = after.changes.back();
+        finding.saving = saving;
+        return finding;
     }
 
     /// The first of `places` that starts most like `place`, and so is in the same view if any is.
@@ -256,6 +295,8 @@ std::vector<Finding> heaviest_penalties(const Variant& variant, const Inspector&
     for (const auto& [position, cost, places] : rule_costs_of(variant.reading, variant.score, kb)) {
         const Rule& rule = kb.rules[position];
         const auto stands_out = [&](const std::string& place) {
+            if (is_objected_to(rule, kb)) return true;
+            if (is_overruled(rule)) return false;
             if (!have_been_tried) return cost >= notable;
             if (!rule.evidence) return 2 * std::int64_t{rule.weight} >= notable; // somebody wrote it
             const bool is_built = is_in_a_construction(place, variant.reading);
@@ -268,8 +309,7 @@ std::vector<Finding> heaviest_penalties(const Variant& variant, const Inspector&
                                                             variant.outline) == Severity::suggestion;
         });
         if (place != places.end() && findings.size() < count)
-            findings.push_back({Finding::Kind::penalty, Severity::suggestion, rule.name, rule.description,
-                                *place, field_at(*place, variant.reading)});
+            findings.push_back(finding_at(rule, *place, variant.reading));
     }
     return findings;
 }
@@ -287,7 +327,7 @@ std::vector<Finding> missed_rewards(const Variant& variant, const Inspector& ins
         const Severity severity = inspector.severity_of(rule.name, Severity::suggestion, "", variant.outline);
         if (severity < Severity::suggestion ||
             (severity == Severity::suggestion && -rule.weight >= least && findings.size() < count))
-            findings.push_back({Finding::Kind::reward, severity, rule.name, rule.description});
+            findings.push_back(finding_about(rule, severity));
     }
     return findings;
 }

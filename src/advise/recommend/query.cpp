@@ -58,20 +58,24 @@ Chart Query::chart_with_anonymous(std::vector<Fact> design) const {
     return chart_with(std::move(design));
 }
 
+Query query_of(Json described) {
+    Json plain = described;
+    for (std::size_t f = 0; f < described["field"].size(); ++f) {
+        described["field"][f]["__id__"] = plain["field"][f]["__id__"] = fmt::format("field{}", f + 1);
+        described["field"][f]["position"] = f;
+        for (const char* key : {"ascending", "period_unit", "periods", "key"}) plain["field"][f].erase(key);
+    }
+    return {chart_from_facts(facts_of_nested(plain)), chart_from_facts(facts_of_nested(described))};
+}
+
 Query query_of(const SharedTable& data, const FieldSet& fields, const std::optional<std::string>& task,
                std::vector<Constraint> constraints) {
     Json chart{{"number_rows", data.table.rows}};
     if (task) chart["task"] = *task;
-    for (std::size_t f = 0; f < fields.size(); ++f) {
-        chart["field"].push_back(data.field_of(*fields[f]));
-        chart["field"][f]["__id__"] = fmt::format("field{}", f + 1);
-    }
-    const Chart given = chart_from_facts(facts_of_nested(chart));
-
-    for (std::size_t f = 0; f < fields.size(); ++f) {
-        chart["field"][f]["position"] = f;
-        chart["field"][f].update(
-            *data.statistics.get("survey " + fields[f]->name, [&] { return survey_of(*fields[f]); }));
+    for (const Column* field : fields) {
+        chart["field"].push_back(data.field_of(*field));
+        chart["field"].back().update(
+            *data.statistics.get("survey " + field->name, [&] { return survey_of(*field); }));
     }
     const Json names = mapped(fields, &Column::name);
     const auto keys =
@@ -79,7 +83,9 @@ Query query_of(const SharedTable& data, const FieldSet& fields, const std::optio
     for (std::size_t k = 0; k < keys->size(); ++k) {
         for (const std::size_t f : (*keys)[k]) chart["field"][f]["key"].push_back(k);
     }
-    return {given, chart_from_facts(facts_of_nested(chart)), std::move(constraints)};
+    Query query = query_of(std::move(chart));
+    query.constraints = std::move(constraints);
+    return query;
 }
 
 } // namespace chartlore

@@ -26,6 +26,9 @@ struct Query {
     [[nodiscard]] Chart chart_with_anonymous(std::vector<Fact> design) const;
 };
 
+/// From a chart in Draco's nested form that has only fields. They may have what fields.lp reads too.
+[[nodiscard]] Query query_of(Json described);
+
 [[nodiscard]] Query query_of(const SharedTable& data, const FieldSet& fields,
                              const std::optional<std::string>& task, std::vector<Constraint> constraints);
 

@@ -20,16 +20,27 @@ constexpr const char* plainest_first = "#minimize { Amount@0,Reason : _oddity(Am
 /// be scored.
 constexpr std::size_t most_fields_listed = 3;
 
-/// Each is the best of those that lack some trait of every earlier one.
-std::vector<CostedChart> best_of(const std::vector<Proposal>& proposals, const Query& query,
-                                 const SearchSpace& space, const Scorer& scorer, std::size_t count) {
-    const std::vector<Chart> charts =
+struct Ranking {
+    std::vector<Chart> charts; ///< For each proposal.
+    std::vector<std::int64_t> costs;
+    std::vector<std::size_t> order; ///< The cheapest first, and of those the plainest.
+};
+
+Ranking ranking_of(const std::vector<Proposal>& proposals, const Query& query, const SearchSpace& space,
+                   const Scorer& scorer) {
+    std::vector<Chart> charts =
         parallel_map(proposals.size(), [&](std::size_t p) { return space.chart_of(proposals[p], query); });
-    const std::vector<std::int64_t> costs = scorer.costs_of(charts);
+    std::vector<std::int64_t> costs = scorer.costs_of(charts);
     std::vector<std::size_t> order = indices(proposals.size());
     std::ranges::stable_sort(order, {},
                              [&](std::size_t p) { return std::pair{costs[p], proposals[p].oddity}; });
+    return {std::move(charts), std::move(costs), std::move(order)};
+}
 
+/// Each is the best of those that lack some trait of every earlier one.
+std::vector<CostedChart> best_of(const std::vector<Proposal>& proposals, const Query& query,
+                                 const SearchSpace& space, const Scorer& scorer, std::size_t count) {
+    const auto [charts, costs, order] = ranking_of(proposals, query, space, scorer);
     std::vector<std::size_t> chosen;
     for (const std::size_t p : order) {
         if (chosen.size() == count) break;
@@ -83,6 +94,17 @@ std::vector<CostedChart> cheapest_charts(const Query& query, const SearchSpace& 
             return best_of(**proposals, query, space, scorer, count);
     }
     return optimal_charts(query, space, *scorer.rules, count);
+}
+
+std::vector<Chart> sound_charts(const Query& query, const SearchSpace& space, const Scorer& scorer) {
+    const std::size_t fields = query.given.entities.size() - 1;
+    const auto proposals =
+        fields > 0 && fields <= most_fields_listed ? space.proposals(query, *scorer.rules) : nullptr;
+    if (!proposals || !proposals->has_value()) return {};
+    auto [charts, costs, order] = ranking_of(**proposals, query, space, scorer);
+    const std::vector<Breaches> breaches = scorer.domain->breaches_of(charts);
+    std::erase_if(order, [&](std::size_t p) { return !breaches[p].faults.empty(); });
+    return mapped(order, [&](std::size_t p) { return std::move(charts[p]); });
 }
 
 std::vector<CostedChart> optimal_charts(const Query& query, const SearchSpace& space,

@@ -19,6 +19,11 @@ struct CostedChart {
 [[nodiscard]] std::vector<CostedChart> optimal_charts(const Query& query, const SearchSpace& space,
                                                       const SharedKnowledgeBase& rules, std::size_t count);
 
+/// Every chart with no fault, in the order in which `cheapest_charts` would take them. Empty if there are too
+/// many to list.
+[[nodiscard]] std::vector<Chart> sound_charts(const Query& query, const SearchSpace& space,
+                                              const Scorer& scorer);
+
 /// Why there is no chart: a least set of constraints that clash, and any rules that they would break.
 [[nodiscard]] std::string clash_in(const Query& query, const SearchSpace& space,
                                    const SharedKnowledgeBase& rules);

@@ -47,7 +47,7 @@ SearchSpace::SearchSpace(DomainPtr domain) : domain_{std::move(domain)}, listed_
             fmt::format("give {} one that extends general, or a folder with search.lp", option("domain"))};
     const std::optional<DomainFiles> base = files.base();
     hard_ = checked_text(base.value_or(files), "hard.lp");
-    has_own_hard_rules_ = !files.is_built_in() && files.read("hard.lp");
+    has_own_hard_rules_ = !files.is_built_in() && (files.read("hard.lp") || !domain_->domain().rules.empty());
     is_anonymous_ = files.is_built_in() || !(files.read("search.lp") || files.read("constraints.lp"));
     search_ = checked_text(files, "search.lp");
     constraints_ = checked_text(files, "constraints.lp");

@@ -93,7 +93,12 @@ ChartReader reader_for(const Call& call, const Paths& named, const Paths& allowe
     append(folders, allowed);
     const auto task = call.arguments.is_declared("task") ? call.arguments.optional("task") : std::nullopt;
     ChartReader reader{call.observer,
-                       {{named, folders}, call.table_options(), table, task, {}, draws},
+                       {{named, folders},
+                        call.arguments.is_declared("types") ? call.table_options() : TableOptions{},
+                        table,
+                        task,
+                        {},
+                        draws},
                        call.resources.formats()};
     if (!call.arguments.is_declared("stats")) return reader;
     const Call::JsonInput statistics = call.json("stats");
@@ -143,7 +148,7 @@ Scorer scorer_for(std::span<const Document> documents, KnowledgeBasePtr kb, cons
     at_place({first.name}, [&] { check_kind(*kb, kind, fmt::format("this is a {} chart", kind)); });
     if (call.arguments.has("no_draw") && kb->kb().needs_drawing())
         throw InputError{"these rules were learned from drawn charts", "leave out " + option("no_draw")};
-    const Scorer scorer{kb, domain ? std::move(domain) : call.domain(kind)};
+    const Scorer scorer = call.resources.scorer(kb, domain ? domain : call.domain(kind));
     check_task(call.arguments.optional("task"), scorer);
     for (const Document& document : documents)
         at_place({document.name}, [&] { check_references(document.reading.chart, scorer.domain->domain()); });

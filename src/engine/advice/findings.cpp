@@ -11,6 +11,7 @@ Json finding_json(const Finding& finding) {
               {"fix", nullptr}};
     if (finding.kind != Finding::Kind::check)
         json["kind"] = finding.kind == Finding::Kind::penalty ? "penalty" : "reward";
+    if (!finding.terms.empty()) json["terms"] = finding.terms;
     if (const std::optional<AppliedEdit>& fix = finding.fix)
         json["fix"] = {{"says", fix->edit.says},
                        {"place", fix->place},

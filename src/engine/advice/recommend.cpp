@@ -29,7 +29,7 @@ Recommender recommender_for(const Call& call) {
     if (kb->kb().needs_drawing())
         call.observer.notice(
             "these rules were learned from drawn charts, and proposals are not drawn, so rules about what is seen cannot choose among them");
-    const Scorer scorer{kb, call.domain(kind)};
+    const Scorer scorer = call.resources.scorer(kb, call.domain(kind));
     check_task(call.arguments.optional("task"), scorer);
     return {scorer, call.resources.search_space(scorer.domain), &format};
 }

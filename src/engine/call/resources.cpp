@@ -1,6 +1,9 @@
 #include "engine/call/resources.hpp"
 
+#include "rules/compose.hpp"
 #include "rules/load.hpp"
+
+#include <fmt/format.h>
 
 namespace chartlore {
 
@@ -20,6 +23,16 @@ DomainPtr Resources::domain(const std::string& name_or_path) const {
 
 std::shared_ptr<const SearchSpace> Resources::search_space(const DomainPtr& domain) const {
     return spaces_.get(domain->files().identity(), [&] { return domain; });
+}
+
+Scorer Resources::scorer(const KnowledgeBasePtr& kb, const DomainPtr& domain) const {
+    if (!has_weighted_rules(domain->domain())) return {kb, domain};
+    // An entry holds on to the rules that it was made from, so that no others can get their address.
+    const auto entry = composed_.get(fmt::format("{} {}", fmt::ptr(kb.get()), domain->domain().json), [&] {
+        return Composed{
+            kb, std::make_shared<SharedKnowledgeBase>(with_written_rules(kb->kb(), domain->domain()))};
+    });
+    return {entry->rules, domain};
 }
 
 } // namespace chartlore

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "advise/recommend/space.hpp"
+#include "advise/score/scorer.hpp"
 #include "formats/format.hpp"
 
 namespace chartlore {
@@ -21,14 +22,23 @@ class Resources {
     [[nodiscard]] DomainPtr domain(const std::string& name_or_path) const;
     [[nodiscard]] std::shared_ptr<const SearchSpace> search_space(const DomainPtr& domain) const;
 
+    /// With the domain's own weighted rules beside those of `kb`.
+    [[nodiscard]] Scorer scorer(const KnowledgeBasePtr& kb, const DomainPtr& domain) const;
+
   private:
     /// More than the built-ins and the few domains that one person works with at a time.
     static constexpr std::size_t most_kept = 8;
+
+    struct Composed {
+        KnowledgeBasePtr original;
+        KnowledgeBasePtr rules;
+    };
 
     Formats formats_;
     Memo<SharedKnowledgeBase> built_ins_{most_kept};
     Memo<PreparedDomain> domains_{most_kept};
     Memo<SearchSpace> spaces_{most_kept};
+    Memo<Composed> composed_{most_kept};
 };
 
 } // namespace chartlore

@@ -28,18 +28,18 @@ Definition define::eval() {
     return {
         {"eval", "Measure how well learned rules rank pairs that they have not seen",
          "chartlore eval examples/channel-rankings.jsonl --repeats 5",
-         joined(
-             {corpus(),
-              {value("splits", Type::path, "FILE", "Use the holdouts in this JSON file, exactly as given"),
-               excluding({"splits"}, number("repeats", TrialOptions{}.repeats, 1, 1000,
-                                            "Draw this many splits, stratified by source")),
-               excluding({"splits", "repeats"}, choice("leave_out", {"source", "seed"},
-                                                       "Hold out each source, or each seed chart, in turn")),
-               value("against", Type::knowledge_base, "KB",
-                     "Compare with these rules, their weights relearned on each split"),
-               needing("against", flag("keep_weights", "Compare with their own weights instead"))},
-              page(),
-              training()})},
+         joined({corpus(),
+                 {value("splits", Type::path, "FILE", "Use the holdouts in this JSON file, exactly as given"),
+                  excluding({"splits"}, number("repeats", TrialOptions{}.repeats, 1, 1000,
+                                               "Draw this many splits, stratified by source")),
+                  excluding({"splits", "repeats"},
+                            choice("leave_out", {"source", "seed", "table", "author"},
+                                   "Hold out each source, seed chart, table or author in turn")),
+                  value("against", Type::knowledge_base, "KB",
+                        "Compare with these rules, their weights relearned on each split"),
+                  needing("against", flag("keep_weights", "Compare with their own weights instead"))},
+                 page(),
+                 training()})},
         run_eval};
 }
 

@@ -9,7 +9,7 @@ namespace chartlore {
 namespace options {
 
 [[nodiscard]] Option learning_domain();
-[[nodiscard]] Options corpus(); ///< With `domain`, `draw` and `allow`.
+[[nodiscard]] Options corpus(); ///< With `examples`, `domain`, `draw` and `allow`.
 [[nodiscard]] Options training();
 [[nodiscard]] Option needing_the_paper(Option option); ///< It is only for the paper's method.
 

@@ -34,6 +34,7 @@ std::vector<std::string> Scorers::rule_names(const Scorer& own) const {
     for (const auto& [kb, domain] : scorers) {
         if (kb) append(names, mapped(kb->kb().rules, &Rule::name));
         if (domain) append(names, domain->check_names());
+        if (domain) append(names, mapped(domain->domain().rules, &WrittenRule::name));
     }
     return names;
 }

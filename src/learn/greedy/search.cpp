@@ -20,12 +20,12 @@ constexpr std::size_t max_sampled_instances = 40'000;
 /// These bound the time of a search, since each rule in the beam costs a pass over the rows. A longer rule is
 /// reached by a later search, which starts from the rules of the model.
 constexpr std::size_t beam_depth = 3;
-constexpr std::size_t beam_width = 12;
+constexpr std::size_t beam_width = 30;
 constexpr std::size_t kept_for_interactions = 3;
 
 /// Few extensions of one rule are kept, so that they cannot crowd out the others. The empty rule is the
 /// parent of all single literals, so it keeps more.
-constexpr std::size_t kept_per_parent = 6;
+constexpr std::size_t kept_per_parent = 12;
 constexpr std::size_t kept_singles = 48;
 
 /// Many extensions have the same column, so this many are sorted for each one that is kept.
@@ -87,8 +87,9 @@ bool may_negate_in_penalty(const Condition& condition) {
 std::vector<Literal> allowed_literals(const Chains& chains, bool penalties_only) {
     std::vector<Literal> literals;
     for (std::uint32_t c = 0; c < chains.conditions.size(); ++c) {
-        if (chains.is_fine[c]) continue;
+        if (chains.uses[c] == CutUse::fine) continue;
         literals.push_back({c, false});
+        if (may_have_steps({c}, chains)) literals.push_back({c, false, true});
         if (penalties_only && !may_negate_in_penalty(chains.conditions[c])) continue;
         // A threshold comes in both directions already, unless it is on a count.
         const Test& test = chains.conditions[c].test;
@@ -104,7 +105,8 @@ RuleSearch::Vocabulary vocabulary_of(std::uint32_t subject, std::span<const Chai
     const std::size_t instances = chains[subject].design_of.size();
     std::unordered_set<std::uint64_t> seen{Bits{instances, false}.hash(), Bits{instances, true}.hash()};
     for (const Literal literal : allowed_literals(chains[subject], penalties_only)) {
-        if (!seen.insert(instances_of({subject, {literal}}, chains).hash()).second) continue;
+        if (!literal.has_steps && !seen.insert(instances_of({subject, {literal}}, chains).hash()).second)
+            continue;
         vocabulary.literals.push_back(literal);
         vocabulary.lengths.push_back(length_of(literal, chains[subject]));
         vocabulary.discounts.push_back(static_cast<float>(discount_for(vocabulary.lengths.back())));
@@ -160,7 +162,11 @@ std::vector<Candidate> RuleSearch::propose(const Svm& svm, std::span<const Candi
     std::vector<Scored> found = run_beam(proposals, whole_tables_.empty() ? sampled : whole_tables_, active);
     keep_best(found, limit);
     // The score understates a rule that overlaps a current one, so those are proposed whatever their score.
-    for (const Candidate& rule : current) append(proposals, threshold_variants(rule, chains_[rule.subject]));
+    for (const Candidate& rule : current) {
+        append(proposals, threshold_variants(rule, chains_[rule.subject]));
+        append(proposals, step_variants(rule, chains_[rule.subject]));
+        if (!penalties_only_) append(proposals, negation_variants(rule, chains_[rule.subject]));
+    }
     append(proposals, mapped(found, &Scored::candidate));
     return proposals;
 }
@@ -231,11 +237,12 @@ RuleSearch::Derivatives RuleSearch::derivatives_of(const Candidate& parent, std:
     const Chains& chains = chains_[parent.subject];
     const std::size_t width = vocabularies_[parent.subject].literals.size();
     const Bits instances = instances_of(parent, chains_);
+    const Steps steps{parent.literals, chains};
     const auto gather = [&](std::uint32_t design, std::vector<const std::uint8_t*>& lines) {
         lines.clear();
         const std::uint32_t first = chains.first_of[design];
         for (std::uint32_t i = first; i < chains.first_of[design + 1]; ++i) {
-            if (instances.contains(i))
+            for (int times = instances.contains(i) ? steps.times(i) : 0; times > 0; --times)
                 lines.push_back(&table.flags[(table.first_line[design] + i - first) * width]);
         }
     };
@@ -268,9 +275,10 @@ RuleSearch::TruthTable RuleSearch::truth_table_of(std::size_t subject, std::span
     table.flags.resize(instances.size() * literals.size());
     for (std::size_t l = 0; l < literals.size(); ++l) {
         const Bits& met_by = chains.met_by[literals[l].chain];
+        const Steps steps{std::span{literals}.subspan(l, 1), chains};
         for (std::size_t line = 0; line < instances.size(); ++line) {
             table.flags[(line * literals.size()) + l] =
-                met_by.contains(instances[line]) != literals[l].negated ? 1 : 0;
+                met_by.contains(instances[line]) != literals[l].negated ? steps.times(instances[line]) : 0;
         }
     }
     return table;

@@ -22,7 +22,7 @@ class RuleSearch {
     /// `chains` and `rows` must outlive the search.
     RuleSearch(std::span<const Chains> chains, std::span<const Row> rows, bool penalties_only = false);
 
-    /// Each of `current` with one literal fewer or a threshold moved, and then the best `limit` extensions of
+    /// Each of `current` with one literal fewer or changed, and then the best `limit` extensions of
     /// those rules and of the empty rule, the most promising first. Safe to call from many threads.
     [[nodiscard]] std::vector<Candidate> propose(const Svm& svm, std::span<const Candidate> current,
                                                  std::size_t limit) const;
@@ -48,8 +48,8 @@ class RuleSearch {
     };
 
   private:
-    /// A line for each of a subject's entities in some designs, with a byte for each literal: 1 if it meets
-    /// it.
+    /// A line for each of a subject's entities in some designs, with a byte for each literal: how often it
+    /// meets it.
     struct TruthTable {
         std::vector<std::size_t> first_line; ///< For each of those designs.
         std::vector<std::uint8_t> flags;

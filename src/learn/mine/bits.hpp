@@ -39,6 +39,22 @@ class Bits {
         return std::ranges::all_of(words_, [](std::uint64_t word) { return word == 0; });
     }
 
+    /// The least member from `start` on, or SIZE_MAX.
+    [[nodiscard]] std::size_t next(std::size_t start) const {
+        for (std::size_t w = start / word_size; w < words_.size(); ++w) {
+            const std::uint64_t word =
+                w == start / word_size ? words_[w] & (~0ULL << (start % word_size)) : words_[w];
+            if (word != 0) return (w * word_size) + static_cast<std::size_t>(std::countr_zero(word));
+        }
+        return SIZE_MAX;
+    }
+
+    [[nodiscard]] std::size_t count() const {
+        std::size_t members = 0;
+        for (const std::uint64_t word : words_) members += static_cast<std::size_t>(std::popcount(word));
+        return members;
+    }
+
     [[nodiscard]] std::uint64_t hash() const {
         std::uint64_t hash = 0;
         for (std::size_t w = 0; w < words_.size(); ++w) hash += mix(w, words_[w]);

@@ -149,14 +149,4 @@ std::vector<double> cluster_boundaries(std::vector<double> values) {
     return cuts;
 }
 
-std::vector<double> quantile_boundaries(std::vector<double> values, std::size_t count) {
-    // Each distinct value counts once, or one common value would swallow most of the cuts.
-    sort_unique(values);
-    if (values.size() < 2) return {};
-    std::vector<std::size_t> edges = evenly_spaced(values.size() - 1, count);
-    edges.push_back(values.size() - 1);
-    return mapped(indices(edges.size() - 1),
-                  [&](std::size_t i) { return roundest_between(values[edges[i]], values[edges[i + 1]]); });
-}
-
 } // namespace chartlore

@@ -13,8 +13,4 @@ namespace chartlore {
 /// between each two clusters the roundest number that keeps them.
 [[nodiscard]] std::vector<double> cluster_boundaries(std::vector<double> values);
 
-/// At most `count` round cuts that split the values into parts of about the same size. With few
-/// distinct values, that is a cut in every gap.
-[[nodiscard]] std::vector<double> quantile_boundaries(std::vector<double> values, std::size_t count);
-
 } // namespace chartlore

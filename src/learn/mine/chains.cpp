@@ -1,6 +1,5 @@
 #include "learn/mine/chains.hpp"
 
-#include "learn/mine/boundaries.hpp"
 #include "support/parallel.hpp"
 #include "support/sequence.hpp"
 
@@ -23,15 +22,6 @@ constexpr std::size_t max_chains = 2000; ///< For one subject.
 /// length. Fine thresholds go first, since they only adjust others.
 constexpr double rank_per_length = 0.25;
 constexpr double rank_of_fine = 1;
-
-/// The search sees the coarse cuts, and a chosen rule is adjusted on the fine ones. Chosen by comparing
-/// holdouts.
-constexpr std::size_t coarse_cuts = 8;
-constexpr std::size_t fine_cuts = 32;
-
-bool is_quantity(const Trait& trait) {
-    return trait.property.origin != Property::Origin::derived && trait.value.as_number().has_value();
-}
 
 /// What lies at the end of one path, and from how many instances it is seen.
 struct PathCounts {
@@ -111,48 +101,6 @@ class PathCounter {
     std::size_t instances_ = 0;
 };
 
-/// The tests of one numeric property, each with whether it is fine.
-using NumericTests = std::map<Test, bool>;
-
-NumericTests tests_of(const Property& property, const std::vector<double>& values, Cuts cuts) {
-    NumericTests tests;
-    const auto add = [&](std::optional<Term> low, std::optional<Term> high, bool is_fine) {
-        if (low || high) tests.emplace(Test{Test::Form::within, property, {}, low, high}, is_fine);
-    };
-    // A count of children has no value at 0, so "below 3" would miss it. Negation does not.
-    const bool is_count = counted_kind(property).has_value();
-    if (cuts == Cuts::intervals) {
-        std::optional<Term> low = is_count ? std::optional{Term::number(1)} : std::nullopt;
-        for (const Term& cut : mapped(cluster_boundaries(values), Term::number))
-            add(std::exchange(low, cut), cut, false);
-        add(low, std::nullopt, false);
-        return tests;
-    }
-    for (const std::size_t count : {coarse_cuts, fine_cuts}) {
-        for (const Term& cut : mapped(quantile_boundaries(values, count), Term::number)) {
-            add(cut, std::nullopt, count == fine_cuts);
-            if (!is_count) add(std::nullopt, cut, count == fine_cuts);
-        }
-    }
-    return tests;
-}
-
-/// A property has the same tests on every path, so that rules compare.
-std::map<Property, NumericTests> numeric_tests(std::span<const Profile* const> designs, Cuts cuts) {
-    std::map<Property, std::vector<double>> quantities;
-    for (const Profile* design : designs) {
-        for (const Node& node : design->nodes) {
-            for (const Trait& trait : node.traits) {
-                if (is_quantity(trait))
-                    quantities[trait.property].push_back(trait.value.as_number().value_or(0));
-            }
-        }
-    }
-    std::map<Property, NumericTests> tests;
-    for (const auto& [property, values] : quantities) tests[property] = tests_of(property, values, cuts);
-    return tests;
-}
-
 /// Whether it is worth asking if a property has any value at all.
 bool is_optional_choice(const Path& path, const Property& property,
                         const std::map<Term, std::size_t>& values) {
@@ -170,7 +118,7 @@ std::size_t count_passing(const Test& test, const std::map<Term, std::size_t>& v
 
 struct RankedCondition {
     Condition condition;
-    bool is_fine = false;
+    CutUse use = CutUse::plain;
     double rank = 0; ///< Lower is kept first.
 };
 
@@ -178,27 +126,26 @@ std::vector<RankedCondition> conditions_of(const PathCounter& counter,
                                            const std::map<Property, NumericTests>& numeric) {
     std::vector<RankedCondition> found;
     for (const auto& [path, counts] : counter.paths()) {
-        const auto add = [&](const Test& test, std::size_t seen, bool is_fine) {
+        const auto add = [&](const Test& test, std::size_t seen, CutUse use = CutUse::plain) {
             const double share =
                 std::min(static_cast<double>(seen) / static_cast<double>(counter.instances()), 1.0);
             const Condition condition{path, test};
             if (seen > 0)
-                found.push_back({condition, is_fine,
+                found.push_back({condition, use,
                                  std::abs(share - 0.5) + (length_of(condition) * rank_per_length) +
-                                     (is_fine ? rank_of_fine : 0)});
+                                     (use == CutUse::fine ? rank_of_fine : 0)});
         };
-        if (!path.empty() && path.back().move != Step::Move::root) add({}, counts.instances, false);
+        if (!path.empty() && path.back().move != Step::Move::root) add({}, counts.instances);
         for (const auto& [property, values] : counts.values) {
-            const auto add_if_seen = [&](const Test& test, bool is_fine) {
-                add(test, count_passing(test, values), is_fine);
+            const auto add_if_seen = [&](const Test& test, CutUse use = CutUse::plain) {
+                add(test, count_passing(test, values), use);
             };
-            if (is_optional_choice(path, property, values)) add_if_seen({Test::Form::has, property}, false);
+            if (is_optional_choice(path, property, values)) add_if_seen({Test::Form::has, property});
             for (const auto& [value, count] : values) {
-                if (!is_quantity({property, value}))
-                    add({Test::Form::equals, property, {value}}, count, false);
+                if (!is_quantity({property, value})) add({Test::Form::equals, property, {value}}, count);
             }
             if (!numeric.contains(property)) continue;
-            for (const auto& [test, is_fine] : numeric.at(property)) add_if_seen(test, is_fine);
+            for (const auto& [test, use] : numeric.at(property)) add_if_seen(test, use);
         }
     }
     std::ranges::stable_sort(found, {}, &RankedCondition::rank);
@@ -230,7 +177,7 @@ std::vector<EntityIndex> number_instances(Chains& chains, const Training& traini
 Chains chains_of(Term subject, const std::vector<RankedCondition>& found, const Training& training) {
     Chains chains{.subject = subject,
                   .conditions = mapped(found, &RankedCondition::condition),
-                  .is_fine = mapped(found, &RankedCondition::is_fine)};
+                  .uses = mapped(found, &RankedCondition::use)};
     const std::vector<EntityIndex> entity_of = number_instances(chains, training);
     const std::size_t instances = entity_of.size();
     chains.met_by.assign(chains.conditions.size(), Bits{instances});
@@ -285,10 +232,10 @@ std::vector<Term> subjects_of(std::span<const Profile* const> designs, const Dom
 } // namespace
 
 std::vector<Chains> extract_chains(const Training& training, const Domain& domain, Cuts cuts) {
-    const auto sample = mapped(evenly_spaced(training.designs.size(), max_sampled_designs),
-                               [&](std::size_t d) { return training.designs[d]; });
+    const std::vector<std::size_t> positions = evenly_spaced(training.designs.size(), max_sampled_designs);
+    const auto sample = mapped(positions, [&](std::size_t d) { return training.designs[d]; });
     const std::vector<Term> subjects = subjects_of(sample, domain);
-    const auto numeric = numeric_tests(sample, cuts);
+    const auto numeric = numeric_tests(training, positions, domain, cuts);
     return parallel_map(subjects.size(), [&](std::size_t s) {
         PathCounter counter{domain, subjects[s]};
         for (const Profile* design : sample) {

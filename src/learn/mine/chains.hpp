@@ -1,18 +1,12 @@
 #pragma once
 
 #include "learn/mine/bits.hpp"
-#include "learn/mine/training.hpp"
+#include "learn/mine/cuts.hpp"
 #include "rules/feature.hpp"
 
 #include <vector>
 
 namespace chartlore {
-
-/// How numbers become conditions.
-enum class Cuts : std::uint8_t {
-    intervals,  ///< The paper's: the range of each k-means cluster.
-    thresholds, ///< "At least" and "below", at round quantiles.
-};
 
 /// The paper's key-value chains for one kind of entity: every single condition that some training
 /// entity of that kind meets, with the entities that meet it. Keeping the entities apart, where
@@ -21,9 +15,7 @@ struct Chains {
     Term subject;
     std::vector<Condition> conditions; ///< Sorted, and none negated.
     std::vector<Bits> met_by;          ///< For each condition, a set of instances.
-
-    /// For each condition, whether it is a threshold that is only there to adjust a coarser one with.
-    std::vector<bool> is_fine;
+    std::vector<CutUse> uses;          ///< For each condition. Any that is no threshold is plain.
 
     /// The entities of this kind are numbered through all designs, and called instances.
     std::vector<std::uint32_t> design_of;

@@ -27,12 +27,6 @@ struct Levels {
     std::vector<std::uint32_t> tags; ///< Parent information: of the subject and of its ancestors.
 };
 
-std::size_t size_of(const Bits& instances) {
-    std::size_t size = 0;
-    instances.for_each([&](std::size_t) { ++size; });
-    return size;
-}
-
 /// Whether the path passes an entity that has a tag without saying which.
 bool lacks_tag(const Path& path, const Domain& domain) {
     return std::ranges::any_of(path, [&](const Step& step) {
@@ -41,7 +35,7 @@ bool lacks_tag(const Path& path, const Domain& domain) {
 }
 
 Levels levels_of(const Chains& chains, const Domain& domain) {
-    const std::vector<std::size_t> sizes = mapped(chains.met_by, size_of);
+    const std::vector<std::size_t> sizes = mapped(chains.met_by, &Bits::count);
     std::vector<std::size_t> commonest_first = indices(sizes.size());
     std::ranges::stable_sort(commonest_first, std::greater{}, [&](std::size_t c) { return sizes[c]; });
 

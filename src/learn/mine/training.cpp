@@ -7,6 +7,12 @@
 
 namespace chartlore {
 
+std::size_t Training::groups() const {
+    std::vector<std::uint64_t> ids = mapped(judged_rows(), &Row::group);
+    sort_unique(ids);
+    return ids.size();
+}
+
 Differences column_of(std::span<const int> counts, std::span<const Row> rows) {
     Differences column{std::vector<float>(rows.size()), {}};
     thread_local std::vector<std::uint32_t> nonzero;

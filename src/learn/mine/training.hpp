@@ -13,13 +13,32 @@ struct Row {
     std::uint32_t better = 0; ///< A position in `Training::designs`.
     std::uint32_t worse = 0;
     double weight = 1;
+    std::uint64_t group = 0; ///< The rows of a group share a fold.
+    std::uint64_t table = 0; ///< A hash of the name of its pairs' table, or 0.
+
+    /// The better design's lead under the weights that are given beforehand, in margins.
+    double lead = 0;
+    /// The margin that the SVM starts from. It is above `lead` where a base's small lead is to be enough.
+    double offset = 0;
 };
 
 /// Everything that mining and selection may see. Both lists are in an order that depends on the
-/// designs alone, and the rows' weights average 1.
+/// designs alone.
 struct Training {
     std::vector<const Profile*> designs;
     std::vector<Row> rows;
+
+    /// Both lists may end with anchors, which nobody judged. They state verdicts of a base that should stand.
+    std::size_t anchor_designs = 0;
+    std::size_t anchor_rows = 0;
+
+    /// How many groups the judged rows are in.
+    [[nodiscard]] std::size_t groups() const;
+
+    [[nodiscard]] std::size_t judged_designs() const { return designs.size() - anchor_designs; }
+    [[nodiscard]] std::span<const Row> judged_rows() const {
+        return std::span{rows}.first(rows.size() - anchor_rows);
+    }
 };
 
 /// For each row, a rule's count on the worse design minus its count on the better one.

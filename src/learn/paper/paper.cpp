@@ -25,7 +25,7 @@ class PaperSelector {
         : task_{task}, options_{options}, trace_{trace},
           chains_{extract_chains(task.training, task.domain, Cuts::intervals)},
           combinations_{combine_chains(chains_, task.training, task.domain)},
-          wrapper_{draw_folds(task.training.rows, paper_folds, regularisation, task.seed)} {}
+          wrapper_{draw_folds(task.training, paper_folds, regularisation, task.seed, Together::reverses)} {}
 
     Selection run() {
         task_.observer.progress("Estimating contributions", 0, 0);

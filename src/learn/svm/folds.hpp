@@ -17,9 +17,12 @@ struct Fold {
 /// C times each row's weight.
 [[nodiscard]] std::vector<double> costs_of(std::span<const Row> rows, double regularisation);
 
-/// Splits the rows into `count` folds, or fewer if there are fewer rows. A row and its reverse share a fold.
-[[nodiscard]] std::vector<Fold> draw_folds(std::span<const Row> rows, std::size_t count,
-                                           double regularisation, std::uint64_t seed);
+/// Which rows share a fold: only a row and its reverse, as in the paper, or all of a group.
+enum class Together : std::uint8_t { reverses, groups };
+
+/// Splits the judged rows into `count` folds, or fewer if there are too few. Anchors are never held back.
+[[nodiscard]] std::vector<Fold> draw_folds(const Training& training, std::size_t count, double regularisation,
+                                           std::uint64_t seed, Together together = Together::groups);
 
 /// The weighted share of the held-back rows that `margins` rank rightly.
 [[nodiscard]] double accuracy_on(const Fold& fold, std::span<const double> margins);

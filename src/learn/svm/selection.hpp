@@ -18,10 +18,17 @@ struct SelectionTask {
     /// The rules to start from, as their counts on each training design.
     std::span<const std::vector<int>> inherited;
 
+    /// For the paper's method this counts inherited rules too. The default selector keeps them all, so for it
+    /// this is the most that it may add.
     std::size_t max_rules = 0;
+
     std::uint64_t seed = 0;
     const Observer& observer;
     bool penalties_only = false; ///< Whether rules with a negative weight are unwanted.
+    bool long_list = false;      ///< Whether the most accurate list is wanted, and not the shortest as good.
+    bool is_draft = false;       ///< Whether a quick list will do, whose size is not tuned.
+    bool revises = false;        ///< Whether the rows' offsets come from a base.
+    std::span<const double> offsets; ///< Those of the rows.
 };
 
 /// A rule that selection kept: one that it was given, or one that it found.

@@ -26,10 +26,10 @@ constexpr double margin_tolerance = 1e-8;
 constexpr std::size_t dense_one_in = 8;
 
 void compute_margins(std::span<const Differences* const> columns, std::span<const double> weights,
-                     std::span<double> margins) {
+                     std::span<const double> offsets, std::span<double> margins) {
     thread_local std::vector<kernels::Scaled<float>> dense;
     dense.clear();
-    std::ranges::fill(margins, 0);
+    std::fill(std::ranges::copy(offsets, margins.begin()).out, margins.end(), 0);
     for (std::size_t j = 0; j < columns.size(); ++j) {
         const Differences& column = *columns[j];
         const double weight = weights[j];
@@ -67,10 +67,13 @@ void move_halfway(std::span<double> point, std::span<const double> towards) {
 
 } // namespace
 
-Svm::Svm(std::span<const double> costs, std::span<const Differences* const> columns)
-    : costs_{costs}, margins_(costs.size()), objective_{kernels::squared_hinge(margins_, costs)},
-      active_(costs.size()) {
-    for (std::size_t row = 0; row < costs.size(); ++row) active_[row] = costs[row] > 0 ? 1 : 0;
+Svm::Svm(std::span<const double> costs, std::span<const Differences* const> columns,
+         std::span<const double> offsets)
+    : costs_{costs}, offsets_{offsets}, margins_(costs.size()), active_(costs.size()) {
+    std::ranges::copy(offsets, margins_.begin());
+    objective_ = kernels::squared_hinge(margins_, costs);
+    for (std::size_t row = 0; row < costs.size(); ++row)
+        active_[row] = costs[row] > 0 && margins_[row] < 1 ? 1 : 0;
     for (const Differences* column : columns) append(*column);
     solve_and_flush();
 }
@@ -178,7 +181,7 @@ void Svm::append(const Differences& column) {
         nonzero_entries(size(), [&](std::size_t j) { return weighted_dot(*columns_[j]); }, entries);
     inverse_.multiply(b, u);
     double slope = -sparse_dot(b, newton_point_);
-    for (const Entry& entry : weighted) slope += entry.value;
+    for (const Entry& entry : weighted) slope += entry.value * target_of(entry.index);
     const double curvature = 1 + weighted_dot(column) - sparse_dot(b, u);
 
     u.push_back(-1);
@@ -221,7 +224,7 @@ void Svm::toggle_active(std::size_t row) {
         nonzero_entries(size(), [&](std::size_t j) { return columns_[j]->values[row]; }, entries);
     inverse_.multiply(d, u);
     const double factor = a / (1 + (a * sparse_dot(d, u)));
-    kernels::add_scaled(newton_point_, factor * (1 - sparse_dot(d, newton_point_)), u);
+    kernels::add_scaled(newton_point_, factor * (target_of(row) - sparse_dot(d, newton_point_)), u);
     inverse_.add_outer(-factor, u);
 }
 
@@ -257,7 +260,7 @@ int Svm::take_newton_step() {
     };
     weights = newton_point_;
     margins.resize(margins_.size());
-    compute_margins(columns_, weights, margins);
+    compute_margins(columns_, weights, offsets_, margins);
     double objective = objective_there();
     int halvings = 0;
     for (; objective > objective_ * (1 + objective_tolerance) && halvings < max_halvings; ++halvings) {

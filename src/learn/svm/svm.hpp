@@ -14,6 +14,8 @@ namespace chartlore {
 ///
 /// where dᵢ is row i of the columns and cᵢ its cost: C times its weight, or 0 to leave it out. That is
 /// the problem of scikit-learn's LinearSVC, and w·dᵢ, the row's margin, is positive if it is ranked rightly.
+/// A row may have an offset oᵢ, which is added to its margin. With oᵢ the margin under some earlier weights,
+/// w is the change to those. The formulas here leave it out: read 1 − oᵢ for 1.
 ///
 /// The method is finite Newton (Keerthi and DeCoste, JMLR 6, 2005). A row is active if its margin is below 1.
 /// While the active rows A stay the same, f is a quadratic with
@@ -28,8 +30,10 @@ class Svm {
   public:
     Svm() = default;
 
-    /// Solves for `columns`. They, any added later, and `costs` must outlive the solver and its copies.
-    explicit Svm(std::span<const double> costs, std::span<const Differences* const> columns = {});
+    /// Solves for `columns`. They, any added later, `costs` and `offsets` must outlive the solver and its
+    /// copies.
+    explicit Svm(std::span<const double> costs, std::span<const Differences* const> columns = {},
+                 std::span<const double> offsets = {});
 
     /// Appends a column and solves again.
     void add(const Differences& column);
@@ -65,6 +69,8 @@ class Svm {
     /// 2 cᵢ zᵢ for the active rows of a column z. It lasts until this thread's next call.
     [[nodiscard]] std::span<const Entry> weighted_values_of(const Differences& column) const;
 
+    [[nodiscard]] double target_of(std::size_t row) const { return offsets_.empty() ? 1 : 1 - offsets_[row]; }
+
     // These keep H⁻¹ and w* up to date, and leave w to `solve`.
     void append(const Differences& column);
     void erase(std::size_t position);
@@ -80,6 +86,7 @@ class Svm {
     void solve_and_flush();
 
     std::span<const double> costs_;
+    std::span<const double> offsets_; ///< May be empty, for zeros.
     std::vector<const Differences*> columns_;
     std::vector<double> weights_;
     std::vector<double> margins_;
