@@ -21,6 +21,14 @@ def row(name: str, evaluation: Json) -> list[str]:
     ]
 
 
+def print_lead(evaluation: Json) -> None:
+    if lead := evaluation.get("difference"):
+        low, high = map(percent, lead["interval"])
+        print(
+            f"Its lead over corrected Draco 2: {percent(lead['mean'])} ({low} to {high}), p = {lead['p']:.2g}"
+        )
+
+
 def evaluate_on(holdouts: list[set[str]], setting: Setting, *options: object) -> Json:
     with tempfile.TemporaryDirectory() as folder:
         splits = Path(folder) / "splits.json"
@@ -35,6 +43,7 @@ def report_splits(setting: Setting, draco: DracoCounts, against: list[object]) -
     default = evaluate(*against)
     rows = [
         row("Chartlore", default),
+        row("Chartlore, `--long-list`", evaluate("--long-list")),
         row("Chartlore, `--balance-sources`", evaluate("--balance-sources")),
         row("Chartlore, `--method paper`", evaluate("--method", "paper")),
         [DRACO, "151", *map(percent, draco.accuracies(setting.holdouts()).values())],
@@ -44,24 +53,46 @@ def report_splits(setting: Setting, draco: DracoCounts, against: list[object]) -
         rows.append(row("Chartlore, `--base` Draco 2", evaluate("--base", setting.draco_rules)))
     print_table("Holdout accuracy (%) over the given splits", ["Learner", "Rules (most)", *PARTS], rows)
     print("\n95% interval of Chartlore's accuracy: {} to {}".format(*map(percent, default["interval"])))
-    if against:
-        lead = default["difference"]
-        low, high = map(percent, lead["interval"])
-        print(
-            f"Its lead over corrected Draco 2: {percent(lead['mean'])} ({low} to {high}), p = {lead['p']:.2g}"
-        )
+    print_lead(default)
 
 
-def report_fresh_splits(setting: Setting, draco: DracoCounts) -> None:
+def report_fresh_splits(setting: Setting, draco: DracoCounts, against: list[object]) -> None:
     """Twenty splits are few, so here are fifty more of the same shape."""
     draw = random.Random(99)
     baseline, others = ([pair for pair in draco.ids if is_in(part, pair)] for part in ("Baseline", "Zeng+"))
     holdouts = [set(draw.sample(baseline, 184) + draw.sample(others, 23)) for _ in range(50)]
+    default = evaluate_on(holdouts, setting, *against)
     rows = [
-        row("Chartlore", evaluate_on(holdouts, setting)),
+        row("Chartlore", default),
         [DRACO, "151", *map(percent, draco.accuracies(holdouts).values())],
     ]
+    if against:
+        rows.append(row(DRACO_CORRECTED, default["against"]))
     print_table("Holdout accuracy (%) over 50 further splits", ["Learner", "Rules (most)", *PARTS], rows)
+    print_lead(default)
+
+
+def report_unseen_tables(setting: Setting, against: list[object]) -> None:
+    def evaluate(*options: object) -> Json:
+        return chartlore("eval", setting.pairs, "--leave-out", "table", *options).result
+
+    default = evaluate(*against)
+    rows = [row("Chartlore", default), row("Chartlore, `--long-list`", evaluate("--long-list"))]
+    if against:
+        rows.append(row(DRACO_CORRECTED, default["against"]))
+    title = f"Accuracy (%) on tables that were not learned from, in {default['splits']} splits"
+    print_table(title, ["Learner", "Rules (most)", *PARTS], rows)
+    print_lead(default)
+
+
+def report_length(setting: Setting) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        kb = Path(folder) / "kb"
+        chartlore("learn", setting.pairs, "--holdout", 0, "--no-report", "-o", kb)
+        rules = json.loads((kb / "kb.json").read_text())["rules"]
+    words = [len(rule["description"].split()) for rule in rules]
+    short = sum(count <= 20 for count in words)
+    print(f"\nFrom all the pairs: {len(words)} rules, {short} within 20 words, the longest {max(words)}")
 
 
 def report_unseen_studies(setting: Setting, draco: DracoCounts, against: list[object]) -> None:
@@ -86,5 +117,7 @@ def report(setting: Setting) -> None:
     draco = DracoCounts(setting)
     against: list[object] = ["--against", setting.draco_rules] if setting.draco else []
     report_splits(setting, draco, against)
-    report_fresh_splits(setting, draco)
+    report_fresh_splits(setting, draco, against)
+    report_unseen_tables(setting, against)
     report_unseen_studies(setting, draco, against)
+    report_length(setting)

@@ -34,24 +34,31 @@ def row(name: str, runs: list[Run], peer_seconds: float | None = None) -> list[s
     return [name, f"{seconds:.1f}", f"{max(run.megabytes for run in runs):.0f}", ratio]
 
 
+def paper_rows(learn: list[object], label: str, trace: Path) -> list[list[str]]:
+    paper = [*learn, "--method", "paper"]
+    trials = chartlore(*paper, "--trace", trace).result["trials"]
+    replays = [Replay(run) for run in json.loads(trace.read_text())]
+
+    # The two take turns, so that a busy spell of the machine slows both.
+    runs, peer = [], []
+    for turn in range(ROUNDS):
+        runs.append(chartlore(*paper))
+        peer.append(trials * seconds_per_trial(replays, turn * EVERY // ROUNDS))
+    peer_seconds = statistics.median(peer)
+    return [
+        [f"`LinearSVC`, the same {trials:,} trials, one thread", f"{peer_seconds:.0f}", "", "1×"],
+        row(f"`learn --method paper{label}`", runs, peer_seconds),
+        row("The same with `--threads 1`", [chartlore(*paper, "--threads", 1)], peer_seconds),
+    ]
+
+
 def report(setting: Setting) -> None:
     with tempfile.TemporaryDirectory() as folder:
         learn = ["learn", setting.pairs, "-o", Path(folder) / "kb"]
-        paper = [*learn, "--method", "paper"]
         trace = Path(folder) / "trace.json"
-        trials = chartlore(*paper, "--trace", trace).result["trials"]
-        replays = [Replay(run) for run in json.loads(trace.read_text())]
-
-        # The two take turns, so that a busy spell of the machine slows both.
-        runs, peer = [], []
-        for turn in range(ROUNDS):
-            runs.append(chartlore(*paper))
-            peer.append(trials * seconds_per_trial(replays, turn * EVERY // ROUNDS))
-        peer_seconds = statistics.median(peer)
         rows = [
-            [f"`LinearSVC`, the same {trials:,} trials, one thread", f"{peer_seconds:.0f}", "", "1×"],
-            row("`learn --method paper`", runs, peer_seconds),
-            row("`learn --method paper --threads 1`", [chartlore(*paper, "--threads", 1)], peer_seconds),
+            *paper_rows(learn, "", trace),
+            *paper_rows([*learn, "--holdout", 0], " --holdout 0", trace),
             row("`learn`", [chartlore(*learn) for _ in range(ROUNDS)]),
         ]
     print_table(

@@ -125,20 +125,16 @@ void expect_recovered(std::span<const Feature> planted, Random& random) {
 }
 
 TEST(Planted, ARuleOfAnyShapeIsRecoveredExactly) {
-    for (int seed = 30; seed < 30 + (getenv("N") ? atoi(getenv("N")) : 1); ++seed) {
-        Random random(seed);
-        for (const Feature& shape : every_shape()) expect_recovered({&shape, 1}, random);
-    }
+    Random random{30};
+    for (const Feature& shape : every_shape()) expect_recovered({&shape, 1}, random);
 }
 
 TEST(Planted, RulesOfEveryShapeAreRecoveredFourAtATime) {
-    for (int seed = 30; seed < 30 + (getenv("N") ? atoi(getenv("N")) : 1); ++seed) {
-        Random random(seed);
-        std::vector<Feature> shapes = every_shape();
-        random.shuffle(shapes);
-        for (std::size_t first = 0; first < shapes.size(); first += 4)
-            expect_recovered(std::span{shapes}.subspan(std::min(first, shapes.size() - 4), 4), random);
-    }
+    Random random{30};
+    std::vector<Feature> shapes = every_shape();
+    random.shuffle(shapes);
+    for (std::size_t first = 0; first < shapes.size(); first += 4)
+        expect_recovered(std::span{shapes}.subspan(std::min(first, shapes.size() - 4), 4), random);
 }
 
 } // namespace
