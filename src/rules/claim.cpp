@@ -76,13 +76,10 @@ Claim range_claim(Test test, bool negated, const std::string& noun, const Wordin
         : is_high ? first_given(wording.phrase.title_set, "high " + noun)
                   : first_given(wording.phrase.title_unset, "low " + noun);
     if (test.steps.empty()) return claim;
-    std::vector<std::string> cuts =
-        mapped(test.steps, [&](const Term& cut) { return cut_words(cut, units); });
-    const std::string steps = fmt::format("{} steps to {}", cuts.size() + 1, cuts.back());
-    claim.predicate += fmt::format(" ({})", steps);
-    cuts.insert(cuts.begin(), cut_words(cut_of(test), units));
-    claim.terms[steps] = fmt::format("The rule counts once for each of {} that the number {}.", listed(cuts),
-                                     test.low ? "reaches" : "is below");
+    const std::string again = test.low ? "again at" : "again under";
+    claim.predicate += fmt::format(
+        " ({} {})", again, listed(mapped(test.steps, [&](const Term& cut) { return cut_words(cut, units); })));
+    claim.terms[again] = "The rule counts once more at each of these numbers that is passed.";
     return claim;
 }
 

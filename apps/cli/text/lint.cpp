@@ -39,7 +39,7 @@ std::string fix_text(const Json& finding) {
 std::string sentence_of(const Json& chart, const Json& finding) {
     const Json& kind = member(finding, "kind");
     return fmt::format("{}{}{}", chart.contains("cell") ? "In cell " + chart["cell"].dump() + ": " : "",
-                       kind.is_null()      ? ""
+                       kind.is_null() || finding.contains("written") ? ""
                        : kind == "penalty" ? "The knowledge base counts this against it: "
                                            : "It would cost less if this held: ",
                        text_of(finding["description"]));

@@ -56,7 +56,8 @@ Finding finding_about(const Rule& rule, Severity severity) {
             .severity = severity,
             .rule = rule.name,
             .description = rule.description,
-            .terms = std::move(terms)};
+            .terms = std::move(terms),
+.is_written = rule.is_written};
 }
 
 std::vector<std::string> ignored_at(const Json& view) {

@@ -37,6 +37,7 @@ struct Finding {
     std::optional<AppliedEdit> fix;
     std::int64_t saving = 0; ///< By how much the fix lowers the cost.
     Terms terms;             ///< The domain's words in `description`.
+    bool is_written = false; ///< Whether `description` is a team's own sentence.
 };
 
 /// That a rule of a knowledge base applies, if it is a penalty, or does not, if it is a reward.

@@ -12,6 +12,7 @@ Json finding_json(const Finding& finding) {
     if (finding.kind != Finding::Kind::check)
         json["kind"] = finding.kind == Finding::Kind::penalty ? "penalty" : "reward";
     if (!finding.terms.empty()) json["terms"] = finding.terms;
+    if (finding.is_written) json["written"] = true;
     if (const std::optional<AppliedEdit>& fix = finding.fix)
         json["fix"] = {{"says", fix->edit.says},
                        {"place", fix->place},
