@@ -77,8 +77,9 @@ Claim range_claim(Test test, bool negated, const std::string& noun, const Wordin
                   : first_given(wording.phrase.title_unset, "low " + noun);
     if (test.steps.empty()) return claim;
     const std::string again = test.low ? "again at" : "again under";
-    claim.predicate += fmt::format(
-        " ({} {})", again, listed(mapped(test.steps, [&](const Term& cut) { return cut_words(cut, units); })));
+    claim.predicate +=
+        fmt::format(" ({} {})", again,
+                    listed(mapped(test.steps, [&](const Term& cut) { return cut_words(cut, units); })));
     claim.terms[again] = "The rule counts once more at each of these numbers that is passed.";
     return claim;
 }

@@ -57,7 +57,7 @@ Finding finding_about(const Rule& rule, Severity severity) {
             .rule = rule.name,
             .description = rule.description,
             .terms = std::move(terms),
-.is_written = rule.is_written};
+            .is_written = rule.is_written};
 }
 
 std::vector<std::string> ignored_at(const Json& view) {

@@ -19,7 +19,7 @@ constexpr std::size_t stride_step = 8;
 void InverseHessian::multiply(std::span<const Entry> x, std::vector<double>& product) const {
     thread_local std::vector<kernels::Scaled<double>> terms;
     terms.clear();
-    for (const auto& [index, value] : x) terms.push_back({value, &cells_[index * stride_]});
+    for (const auto& [index, value] : x) terms.push_back({value, row(index).data()});
     for (std::size_t first = 0; first < factors_.size(); first += dots_at_once) {
         const std::size_t count = std::min(dots_at_once, factors_.size() - first);
         std::array<const double*, dots_at_once> u{};
@@ -44,12 +44,15 @@ void InverseHessian::add_outer(double factor, std::span<const double> u) {
 }
 
 void InverseHessian::flush() {
+    if (factors_.empty()) return;
+    Cells cells = *cells_;
     std::vector<kernels::Scaled<double>> terms(factors_.size());
-    for (std::size_t i = 0; i < size_ && !terms.empty(); ++i) {
+    for (std::size_t i = 0; i < size_; ++i) {
         for (std::size_t c = 0; c < terms.size(); ++c)
             terms[c] = {factors_[c] * pending_[(c * stride_) + i], &pending_[c * stride_]};
-        kernels::add_all(std::span{cells_}.subspan(i * stride_, size_), terms);
+        kernels::add_all(std::span{cells}.subspan(i * stride_, size_), terms);
     }
+    cells_ = std::make_shared<Cells>(std::move(cells));
     factors_.clear();
     pending_.clear();
 }
@@ -58,32 +61,31 @@ void InverseHessian::grow() {
     if (size_ == stride_) {
         flush();
         const std::size_t stride = stride_ + stride_step;
-        std::vector<double> cells(stride * stride);
+        Cells cells(stride * stride);
         for (std::size_t i = 0; i < size_; ++i) std::ranges::copy(row(i), &cells[i * stride]);
-        cells_ = std::move(cells);
+        cells_ = std::make_shared<Cells>(std::move(cells));
         stride_ = stride;
     }
     ++size_; // all that lies beyond the size is kept at zero
 }
 
 void InverseHessian::erase(std::size_t i) {
-    const auto close_gap = [&](std::span<double> line, std::size_t width) {
-        std::fill(std::shift_left(line.begin() + static_cast<std::ptrdiff_t>(i * width), line.end(),
-                                  static_cast<std::ptrdiff_t>(width)),
-                  line.end(), 0);
-    };
-    for (std::size_t r = 0; r < size_; ++r) close_gap(std::span{cells_}.subspan(r * stride_, size_), 1);
-    for (std::size_t c = 0; c < factors_.size(); ++c)
-        close_gap(std::span{pending_}.subspan(c * stride_, size_), 1);
-    close_gap(std::span{cells_}.first(size_ * stride_), stride_);
+    flush();
+    Cells cells(stride_ * stride_);
+    for (std::size_t r = 0; r + 1 < size_; ++r) {
+        const std::span<const double> old = row(r < i ? r : r + 1);
+        std::ranges::copy(old.subspan(i + 1), std::ranges::copy(old.first(i), &cells[r * stride_]).out);
+    }
+    cells_ = std::make_shared<Cells>(std::move(cells));
     --size_;
 }
 
 void InverseHessian::set_identity() {
     factors_.clear();
     pending_.clear();
-    std::ranges::fill(cells_, 0);
-    for (std::size_t i = 0; i < size_; ++i) cells_[(i * stride_) + i] = 1;
+    Cells cells(stride_ * stride_);
+    for (std::size_t i = 0; i < size_; ++i) cells[(i * stride_) + i] = 1;
+    cells_ = std::make_shared<Cells>(std::move(cells));
 }
 
 } // namespace chartlore

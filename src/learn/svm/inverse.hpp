@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -18,14 +19,14 @@ struct Entry {
 ///
 /// where M is written out and the sum is of pending changes. Adding a change into M costs size², but a
 /// pending one costs only size in each product. So changes wait until there are `size` of them or `flush` is
-/// called, and a trial that is thrown away never pays for them.
+/// called, and a trial that is thrown away never pays for them. Nor does it pay for M, which copies share.
 class InverseHessian {
   public:
     [[nodiscard]] std::size_t size() const { return size_; }
 
     /// The matrix must be flushed.
     [[nodiscard]] std::span<const double> row(std::size_t i) const {
-        return std::span{cells_}.subspan(i * stride_, size_);
+        return std::span{*cells_}.subspan(i * stride_, size_);
     }
 
     /// product = matrix × x
@@ -46,11 +47,13 @@ class InverseHessian {
     void set_identity();
 
   private:
+    using Cells = std::vector<double>;
+
     std::size_t size_ = 0;
-    std::size_t stride_ = 0;      ///< Between the starts of rows, in both `cells_` and `pending_`.
-    std::vector<double> cells_;   ///< M
-    std::vector<double> pending_; ///< Each uₖ.
-    std::vector<double> factors_; ///< Each aₖ.
+    std::size_t stride_ = 0; ///< Between the starts of rows, in both `cells_` and `pending_`.
+    std::shared_ptr<const Cells> cells_ = std::make_shared<Cells>(); ///< M
+    std::vector<double> pending_;                                    ///< Each uₖ.
+    std::vector<double> factors_;                                    ///< Each aₖ.
 };
 
 } // namespace chartlore

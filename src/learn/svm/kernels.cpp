@@ -2,7 +2,7 @@
 
 #include <array>
 #include <cstring>
-#include <vector>
+#include <string_view>
 
 #if defined(__x86_64__) && defined(__linux__)
 #define CHARTLORE_VECTORISED [[gnu::target_clones("avx2", "default")]]
@@ -87,6 +87,23 @@ CHARTLORE_VECTORISED double squared_hinge(std::span<const double> margins, std::
         const double shortfall = (gap + __builtin_fabs(gap)) / 2; // max(0, gap) without a branch
         return costs[i] * shortfall * shortfall;
     });
+}
+
+CHARTLORE_VECTORISED void find_misplaced(std::span<const double> margins, std::span<const double> costs,
+                                         std::span<const std::uint8_t> active, double tolerance,
+                                         std::vector<std::size_t>& rows) {
+    thread_local std::vector<char> storage;
+    storage.resize(margins.size());
+    const std::span<char> flags{storage};
+    for (std::size_t i = 0; i < flags.size(); ++i) {
+        const double excess = (margins[i] - 1) * ((2 * active[i]) - 1);
+        flags[i] = excess * costs[i] > tolerance * costs[i] ? 1 : 0;
+    }
+    // Few are set, and the library's search skips many at a time.
+    const std::string_view text{flags.data(), flags.size()};
+    rows.clear();
+    for (std::size_t i = text.find('\1'); i != std::string_view::npos; i = text.find('\1', i + 1))
+        rows.push_back(i);
 }
 
 CHARTLORE_VECTORISED void add_moments(std::span<float> slopes, std::span<float> curvatures, float slope,

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 // The inner loops. Each is compiled for several instruction sets and chosen when the program
 // starts. Sums run in a fixed order, so every processor gives the same bits.
@@ -26,6 +27,11 @@ void add_all(std::span<double> y, std::span<const Scaled<float>> terms);
 
 /// Σ cost × max(0, 1 − margin)²
 [[nodiscard]] double squared_hinge(std::span<const double> margins, std::span<const double> costs);
+
+/// The rows with a cost whose margin is more than `tolerance` above 1 though they are active, or below it
+/// though they are not.
+void find_misplaced(std::span<const double> margins, std::span<const double> costs,
+                    std::span<const std::uint8_t> active, double tolerance, std::vector<std::size_t>& rows);
 
 /// With d = Σ added − Σ subtracted, whose vectors are as long as the sums:
 /// slopes += slope × d, and curvatures += curvature × d².

@@ -92,7 +92,12 @@ std::span<const double> Svm::margins_if(std::span<const std::size_t> removed,
                                         const Differences* added) const {
     thread_local Svm copy; // assigning to it reuses its memory
     copy = *this;
-    for (const std::size_t position : removed | std::views::reverse) copy.erase(position);
+    thread_local Differences zeros;
+    zeros.values.resize(margins_.size());
+    for (const std::size_t position : removed) {
+        copy.hold_at_zero(position);
+        copy.columns_[position] = &zeros;
+    }
     if (added != nullptr) copy.append(*added);
     copy.solve();
     return copy.margins_;
@@ -193,22 +198,25 @@ void Svm::append(const Differences& column) {
     kernels::add_scaled(newton_point_, -slope / curvature, u);
 }
 
-// The reverse of `append`. With u the column j of H⁻¹, these leave zeros at j, which are then cut out:
+// The reverse of `append`. With u the column j of H⁻¹, these leave zeros at j:
 //
 //     H⁻¹ −= u uᵀ / uⱼ        w* −= u w*ⱼ / uⱼ
-void Svm::erase(std::size_t position) {
+void Svm::hold_at_zero(std::size_t position) {
     thread_local std::vector<double> u;
     inverse_.multiply(std::array{Entry{position, 1}}, u);
     kernels::add_scaled(newton_point_, -newton_point_[position] / u[position], u);
     inverse_.add_outer(-1 / u[position], u);
+    // The old weights are no longer a point to fall back on.
+    objective_ = std::numeric_limits<double>::infinity();
+}
 
+void Svm::erase(std::size_t position) {
+    hold_at_zero(position);
     inverse_.erase(position);
     const auto offset = static_cast<std::ptrdiff_t>(position);
     columns_.erase(columns_.begin() + offset);
     weights_.erase(weights_.begin() + offset);
     newton_point_.erase(newton_point_.begin() + offset);
-    // The old weights are no longer a point to fall back on.
-    objective_ = std::numeric_limits<double>::infinity();
 }
 
 // The row d adds a d dᵀ to H, where a is 2c if it becomes active and −2c if it ceases to be. With u = H⁻¹d
@@ -230,25 +238,18 @@ void Svm::toggle_active(std::size_t row) {
 
 bool Svm::update_active_rows() {
     thread_local std::vector<std::size_t> changed;
-    changed.resize(active_.size());
-    std::size_t count = 0;
-    for (std::size_t row = 0; row < active_.size(); ++row) {
-        const double excess = (margins_[row] - 1) * ((2 * active_[row]) - 1);
-        changed[count] = row;
-        count += excess * costs_[row] > margin_tolerance * costs_[row] ? 1 : 0;
-    }
+    kernels::find_misplaced(margins_, costs_, active_, margin_tolerance, changed);
     // Rows come in before any go, since taking a row from a fuller matrix loses fewer digits.
-    const std::span<std::size_t> rows = std::span{changed}.first(count);
     std::size_t leaving = 0;
-    for (const std::size_t row : rows) {
+    for (const std::size_t row : changed) {
         if (is_active(row)) {
-            rows[leaving++] = row;
+            changed[leaving++] = row;
         } else {
             toggle_active(row);
         }
     }
-    for (const std::size_t row : rows.first(leaving)) toggle_active(row);
-    return count > 0;
+    for (const std::size_t row : std::span{changed}.first(leaving)) toggle_active(row);
+    return !changed.empty();
 }
 
 // Whole steps can cycle for ever, so one that goes uphill is halved until it does not.

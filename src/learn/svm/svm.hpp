@@ -73,6 +73,7 @@ class Svm {
 
     // These keep H⁻¹ and w* up to date, and leave w to `solve`.
     void append(const Differences& column);
+    void hold_at_zero(std::size_t position);
     void erase(std::size_t position);
     void toggle_active(std::size_t row);
 
