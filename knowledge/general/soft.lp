@@ -1,12 +1,9 @@
 % Design rules learned by Chartlore. A chart costs the weight of each preference
 % atom that holds for it, and lower is better. The weights are in weights.lp.
 
-% "2 steps to 61": The rule counts once for each of 21 and 61 that the number reaches.
-% "3 steps to 4": The rule counts once for each of 2, 3 and 4 that the number reaches.
-% "3 steps to 61": The rule counts once for each of 11, 21 and 61 that the number reaches.
 % "a summary": A mean, a sum or the like, over several rows.
+% "again at": The rule counts once more at each of these numbers that is passed.
 % "amount": A count, a summary or a raw number.
-% "bar chart": Bars over categories, and not over bins or time.
 % "channel": A way to show a field, such as an axis, colour or size.
 % "compares summaries": The task is to compare groups, as by their averages or extremes.
 % "compares values": The task is to read or compare single values.
@@ -24,6 +21,7 @@
 % "rating": A number with under 10 distinct values in 50 or more rows.
 % "raw numbers": Each row's own number, neither summarised nor binned.
 % "skewed": All are above zero, and their skewness is at least 3.
+% "stated mark": The chart says whether it has points, bars or the like. Some studies leave that open.
 % "strip plot": A point or tick for each row, along one axis of numbers.
 % "time series": A line or an area over time.
 
@@ -385,25 +383,10 @@ preference(mark_form_dot_plot,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,dot_plot).
 
-% @soft(facet) Each set of panels counts.
-preference(facet,Facet) :-
-    entity(facet,_,Facet).
-
-% @soft(encoding_not_positional_ranges) A legend channel shows bins or periods.
-preference(encoding_not_positional_ranges,Encoding) :-
+% @soft(encoding_role_count) A channel shows a count.
+preference(encoding_role_count,Encoding) :-
     entity(encoding,_,Encoding),
-    derived(ranges,Encoding,true),
-    not derived(positional,Encoding,true).
-
-% @soft(mark_form_line_over_categories) The chart has a line over categories.
-preference(mark_form_line_over_categories,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,line_over_categories).
-
-% @soft(encoding_not_positional) A legend channel is used.
-preference(encoding_not_positional,Encoding) :-
-    entity(encoding,_,Encoding),
-    not derived(positional,Encoding,true).
+    derived(role,Encoding,count).
 
 % @soft(size_not_amount) Size shows no amount.
 preference(size_not_amount,Encoding) :-
@@ -411,106 +394,89 @@ preference(size_not_amount,Encoding) :-
     attribute((encoding,channel),Encoding,size),
     not derived(amount,Encoding,true).
 
-% @soft(facet_ranges_categories_below_21) A set of panels shows bins or periods and has under 21 categories.
-preference(facet_ranges_categories_below_21,Facet) :-
+% @soft(facet_ranges) A set of panels shows bins or periods.
+preference(facet_ranges,Facet) :-
     entity(facet,_,Facet),
-    derived(ranges,Facet,true),
-    measure(categories,Facet,N), N < 21.
+    derived(ranges,Facet,true).
 
-% @soft(row) A stack of panels is used.
-preference(row,Facet) :-
-    entity(facet,_,Facet),
-    attribute((facet,channel),Facet,row).
+% @soft(encoding_not_positional_ranges) A legend channel shows bins or periods.
+preference(encoding_not_positional_ranges,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(ranges,Encoding,true),
+    not derived(positional,Encoding,true).
 
-% @soft(tick_encoding_field) The chart has ticks and a channel shows a column.
-preference(tick_encoding_field,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,tick),
-    entity(encoding,Mark,Encoding), linked(field,Encoding,Field).
-
-% @soft(mark_form_dot_plot_encoding_role_summary) The chart is a dot plot and a channel shows a summary.
-preference(mark_form_dot_plot_encoding_role_summary,Mark) :-
+% @soft(mark_form_dot_plot_y_field) The chart is a dot plot and the y axis shows a column.
+preference(mark_form_dot_plot_y_field,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,dot_plot),
-    entity(encoding,Mark,Encoding), derived(role,Encoding,summary).
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y), linked(field,Encoding,Field).
 
 % @soft(encoding_forced) A channel treats many numbers or times as categories.
 preference(encoding_forced,Encoding) :-
     entity(encoding,_,Encoding),
     derived(forced,Encoding,true).
 
+% @soft(facet) Each set of panels counts.
+preference(facet,Facet) :-
+    entity(facet,_,Facet).
+
+% @soft(mark_no_x) The chart has no x axis.
+preference(mark_no_x,Mark) :-
+    entity(mark,_,Mark),
+    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x) } = 0.
+
+% @soft(row) A stack of panels is used.
+preference(row,Facet) :-
+    entity(facet,_,Facet),
+    attribute((facet,channel),Facet,row).
+
+% @soft(facet_categories_from_21) A set of panels has at least 21 categories.
+preference(facet_categories_from_21,Facet) :-
+    entity(facet,_,Facet),
+    measure(categories,Facet,N), N >= 21.
+
+% @soft(tick_form_dot_plot) The chart has ticks and is a dot plot.
+preference(tick_form_dot_plot,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,tick),
+    derived(form,Mark,dot_plot).
+
+% @soft(mark_form_line_over_categories) The chart has a line over categories.
+preference(mark_form_line_over_categories,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,line_over_categories).
+
+% @soft(y_form_dot_grid) The y axis is used, when the chart is a dot grid.
+preference(y_form_dot_grid,Encoding) :-
+    attribute((encoding,channel),Encoding,y),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid).
+
+% @soft(encoding_ranges) A channel shows bins or periods.
+preference(encoding_ranges,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(ranges,Encoding,true).
+
+% @soft(encoding_form_line_over_categories_field) A channel shows a column, when the chart has a line over categories.
+preference(encoding_form_line_over_categories_field,Encoding) :-
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,line_over_categories),
+    linked(field,Encoding,Field).
+
+% @soft(mark_form_dot_plot_x_field) The chart is a dot plot and the x axis shows a column.
+preference(mark_form_dot_plot_x_field,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dot_plot),
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), linked(field,Encoding,Field).
+
 % @soft(mark_form_line_over_values) The chart has a line over numbers.
 preference(mark_form_line_over_values,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,line_over_values).
 
-% @soft(facet_categories_from_21_not_large) A set of panels has at least 21 categories, when the table has at most 20,000 rows.
-preference(facet_categories_from_21_not_large,Facet) :-
-    entity(facet,_,Facet),
-    measure(categories,Facet,N), N >= 21,
-    not derived(large,root,true).
-
-% @soft(size_not_amount_not_ranges) Size shows no amount and does not show bins or periods.
-preference(size_not_amount_not_ranges,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,size),
-    not derived(amount,Encoding,true),
-    not derived(ranges,Encoding,true).
-
-% @soft(area) The chart has areas.
-preference(area,Mark) :-
+% @soft(mark_type_no_y) The chart has a stated mark and no y axis.
+preference(mark_type_no_y,Mark) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,area).
-
-% @soft(mark_form_dot_grid_no_size_field) The chart is a dot grid and size shows the number of rows.
-preference(mark_form_dot_grid_no_size_field,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dot_grid),
-    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,size), linked(field,Encoding,Field) } = 0.
-
-% @soft(mark_count_encoding_from_2_no_y) The chart has at least 2 channels and no y axis.
-preference(mark_count_encoding_from_2_no_y,Mark) :-
-    entity(mark,_,Mark),
-    measure(count(encoding),Mark,N), N >= 2,
+    attribute((mark,type),Mark,_),
     #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y) } = 0.
-
-% @soft(mark_encoding_ranges) A channel shows bins or periods.
-preference(mark_encoding_ranges,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), derived(ranges,Encoding,true).
-
-% @soft(mark_form_dot_grid) The chart is a dot grid.
-preference(mark_form_dot_grid,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dot_grid).
-
-% @soft(mark_count_encoding_from_2_steps_no_x) The chart has at least 2 channels (3 steps to 4) and no x axis.
-preference(mark_count_encoding_from_2_steps_no_x,(Mark,Step)) :-
-    entity(mark,_,Mark),
-    measure(count(encoding),Mark,N), Step = (2;3;4), N >= Step,
-    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x) } = 0.
-
-% @soft(mark_x_categories_from_11_steps) The x axis has at least 11 categories (3 steps to 61).
-preference(mark_x_categories_from_11_steps,(Mark,Step)) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), measure(categories,Encoding,N), Step = (11;21;61), N >= Step.
-
-% @soft(encoding_logarithmic_not_skewed) A channel has a log scale and does not show very skewed numbers.
-preference(encoding_logarithmic_not_skewed,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(logarithmic,Encoding,true),
-    not derived(skewed,Encoding,true).
-
-% @soft(encoding_facet_categories_from_21_field) A channel shows a column, when a set of panels has at least 21 categories.
-preference(encoding_facet_categories_from_21_field,Encoding) :-
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), measure(categories,Facet,N), N >= 21,
-    linked(field,Encoding,Field).
-
-% @soft(y_form_dot_grid_not_summarised) The y axis is used, when the chart is a dot grid and shows single rows.
-preference(y_form_dot_grid_not_summarised,Encoding) :-
-    attribute((encoding,channel),Encoding,y),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid),
-    not derived(summarised,Mark,true).
 
 % @soft(mark_summarised_no_x) The chart summarises rows and has no x axis.
 preference(mark_summarised_no_x,Mark) :-
@@ -518,39 +484,50 @@ preference(mark_summarised_no_x,Mark) :-
     derived(summarised,Mark,true),
     #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x) } = 0.
 
-% @soft(boxplot_rows_per_place_few_count_encoding_from_2) The chart has box plots, has at most 4 rows per group and has at least 2 channels.
-preference(boxplot_rows_per_place_few_count_encoding_from_2,Mark) :-
+% @soft(mark_color_categories_from_11_steps) Colour has at least 11 categories (again at 21 and 61).
+preference(mark_color_categories_from_11_steps,(Mark,Step)) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,boxplot),
-    derived(rows_per_place,Mark,few),
-    measure(count(encoding),Mark,N), N >= 2.
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,color), measure(categories,Encoding,N), Step = (11;21;61), N >= Step.
 
-% @soft(encoding_graded) A channel treats a rating as continuous.
-preference(encoding_graded,Encoding) :-
+% @soft(x_form_dot_grid) The x axis is used, when the chart is a dot grid.
+preference(x_form_dot_grid,Encoding) :-
+    attribute((encoding,channel),Encoding,x),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid).
+
+% @soft(mark_summarised_no_y) The chart summarises rows and has no y axis.
+preference(mark_summarised_no_y,Mark) :-
+    entity(mark,_,Mark),
+    derived(summarised,Mark,true),
+    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y) } = 0.
+
+% @soft(mark_encoding_ranges_x_amount) A channel shows bins or periods and the x axis shows an amount.
+preference(mark_encoding_ranges_x_amount,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), derived(ranges,Encoding,true),
+    entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,x), derived(amount,Encoding2,true).
+
+% @soft(encoding_logarithmic_not_skewed) A channel has a log scale and does not show very skewed numbers.
+preference(encoding_logarithmic_not_skewed,Encoding) :-
     entity(encoding,_,Encoding),
-    derived(graded,Encoding,true).
+    derived(logarithmic,Encoding,true),
+    not derived(skewed,Encoding,true).
 
-% @soft(mark_color_categories_from_11) Colour has at least 11 categories.
-preference(mark_color_categories_from_11,Mark) :-
+% @soft(area) The chart has areas.
+preference(area,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,color), measure(categories,Encoding,N), N >= 11.
+    attribute((mark,type),Mark,area).
 
-% @soft(encoding_large_form_strip_plot) Each channel counts, when the table has over 20,000 rows and the chart is a strip plot.
-preference(encoding_large_form_strip_plot,Encoding) :-
-    derived(large,root,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,strip_plot).
+% @soft(detail_categories_below_61) The detail channel has under 61 categories.
+preference(detail_categories_below_61,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,detail),
+    measure(categories,Encoding,N), N < 61.
 
-% @soft(boxplot_encoding_positional_ranges) An axis shows bins or periods, when the chart has box plots.
-preference(boxplot_encoding_positional_ranges,Encoding) :-
+% @soft(encoding_positional_categories_from_21_steps) An axis has at least 21 categories (again at 61).
+preference(encoding_positional_categories_from_21_steps,(Encoding,Step)) :-
+    entity(encoding,_,Encoding),
     derived(positional,Encoding,true),
-    derived(ranges,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,boxplot).
-
-% @soft(encoding_large_not_summarised) Each channel counts, when the table has over 20,000 rows and the chart shows single rows.
-preference(encoding_large_not_summarised,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(large,root,true),
-    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(summarised,Mark,true) } = 0.
+    measure(categories,Encoding,N), Step = (21;61), N >= Step.
 
 % @soft(size_categories_from_11) Size has at least 11 categories.
 preference(size_categories_from_11,Encoding) :-
@@ -558,79 +535,110 @@ preference(size_categories_from_11,Encoding) :-
     attribute((encoding,channel),Encoding,size),
     measure(categories,Encoding,N), N >= 11.
 
-% @soft(mark_detail_categories_below_61_x) The chart uses the x axis and the detail channel has under 61 categories.
-preference(mark_detail_categories_below_61_x,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,detail), measure(categories,Encoding,N), N < 61,
-    entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,x).
-
-% @soft(mark_encoding_categories_from_21_steps) A channel has at least 21 categories (2 steps to 61).
-preference(mark_encoding_categories_from_21_steps,(Mark,Step)) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), measure(categories,Encoding,N), Step = (21;61), N >= Step.
-
-% @soft(y_role_bin) The y axis shows bins.
-preference(y_role_bin,Encoding) :-
+% @soft(encoding_graded) A channel treats a rating as continuous.
+preference(encoding_graded,Encoding) :-
     entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,y),
-    derived(role,Encoding,bin).
+    derived(graded,Encoding,true).
 
-% @soft(encoding_positional_task_value_summarised) An axis is used, when the reader compares values and the chart summarises rows.
-preference(encoding_positional_task_value_summarised,Encoding) :-
-    derived(positional,Encoding,true),
-    attribute(task,root,value),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(summarised,Mark,true).
+% @soft(boxplot_rows_per_place_few) The chart has box plots and at most 4 rows per group.
+preference(boxplot_rows_per_place_few,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,boxplot),
+    derived(rows_per_place,Mark,few).
+
+% @soft(mark_summarised_task_value) The chart summarises rows, when the reader compares values.
+preference(mark_summarised_task_value,Mark) :-
+    entity(mark,_,Mark),
+    derived(summarised,Mark,true),
+    attribute(task,root,value).
+
+% @soft(mark_form_dot_grid_rows_per_place_under_one_not_summarised) The chart is a dot grid, leaves most groups empty and shows single rows.
+preference(mark_form_dot_grid_rows_per_place_under_one_not_summarised,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dot_grid),
+    derived(rows_per_place,Mark,under_one),
+    not derived(summarised,Mark,true).
+
+% @soft(mark_color_field_interesting) Colour shows a main field.
+preference(mark_color_field_interesting,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,color), linked(field,Encoding,Field), attribute((field,interesting),Field,true).
+
+% @soft(boxplot_encoding_ranges) A channel shows bins or periods, when the chart has box plots.
+preference(boxplot_encoding_ranges,Encoding) :-
+    derived(ranges,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,boxplot).
+
+% @soft(size_categories_below_61) Size has under 61 categories.
+preference(size_categories_below_61,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,size),
+    measure(categories,Encoding,N), N < 61.
+
+% @soft(facet_categories_from_7_no_rect) A set of panels has at least 7 categories, when the chart has no rectangles.
+preference(facet_categories_from_7_no_rect,Facet) :-
+    entity(facet,_,Facet),
+    measure(categories,Facet,N), N >= 7,
+    #count { 1 : entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), attribute((mark,type),Mark,rect) } = 0.
+
+% @soft(encoding_role_count_form_line_over_values) A channel shows a count, when the chart has a line over numbers.
+preference(encoding_role_count_form_line_over_values,Encoding) :-
+    derived(role,Encoding,count),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,line_over_values).
+
+% @soft(area_summarised) The chart has areas and summarises rows.
+preference(area_summarised,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,area),
+    derived(summarised,Mark,true).
+
+% @soft(mark_not_summarised_large) The chart shows single rows, when the table has over 20,000 rows.
+preference(mark_not_summarised_large,Mark) :-
+    entity(mark,_,Mark),
+    derived(large,root,true),
+    not derived(summarised,Mark,true).
+
+% @soft(point_not_summarised_large) The chart has points and shows single rows, when the table has over 20,000 rows.
+preference(point_not_summarised_large,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,point),
+    derived(large,root,true),
+    not derived(summarised,Mark,true).
 
 % @soft(mark_x_wordy) The x axis has long labels.
 preference(mark_x_wordy,Mark) :-
     entity(mark,_,Mark),
     entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), derived(wordy,Encoding,true).
 
-% @soft(mark_no_shape_y_role_time) The chart has no shape and the y axis shows time on a continuous scale.
-preference(mark_no_shape_y_role_time,Mark) :-
+% @soft(y_dated_type) The y axis shows dates, when the chart has a stated mark.
+preference(y_dated_type,Encoding) :-
+    attribute((encoding,channel),Encoding,y),
+    derived(dated,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,_).
+
+% @soft(mark_x_role_category_x_categories_from_11_steps) The x axis shows names and has at least 11 categories (again at 21 and 61).
+preference(mark_x_role_category_x_categories_from_11_steps,(Mark,Step)) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y), derived(role,Encoding,time),
-    #count { 1 : entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,shape) } = 0.
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), derived(role,Encoding,category),
+    entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,x), measure(categories,Encoding2,N), Step = (11;21;61), N >= Step.
 
-% @soft(encoding_categories_from_11_form_dot_grid) A channel has at least 11 categories, when the chart is a dot grid.
-preference(encoding_categories_from_11_form_dot_grid,Encoding) :-
-    measure(categories,Encoding,N), N >= 11,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid).
-
-% @soft(mark_form_line_over_categories_rows_per_place_few) The chart has a line over categories and at most 4 rows per group.
-preference(mark_form_line_over_categories_rows_per_place_few,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,line_over_categories),
-    derived(rows_per_place,Mark,few).
-
-% @soft(mark_detail_categories_below_21) The detail channel has under 21 categories.
-preference(mark_detail_categories_below_21,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,detail), measure(categories,Encoding,N), N < 21.
-
-% @soft(facet_categories_below_61_categories_from_7) A set of panels has 7 to 60 categories.
-preference(facet_categories_below_61_categories_from_7,Facet) :-
-    entity(facet,_,Facet),
-    measure(categories,Facet,N), N < 61,
-    measure(categories,Facet,N2), N2 >= 7.
-
-% @soft(color_forced_categories_from_21) Colour treats many numbers or times as categories and has at least 21 categories.
-preference(color_forced_categories_from_21,Encoding) :-
+% @soft(encoding_not_positional_role_time) A legend channel shows time on a continuous scale.
+preference(encoding_not_positional_role_time,Encoding) :-
     entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,color),
-    derived(forced,Encoding,true),
-    measure(categories,Encoding,N), N >= 21.
+    derived(role,Encoding,time),
+    not derived(positional,Encoding,true).
 
-% @soft(color_rows_per_place_many_field_interesting) Colour shows a main field, when the chart has over 4 rows per group.
-preference(color_rows_per_place_many_field_interesting,Encoding) :-
-    attribute((encoding,channel),Encoding,color),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,many),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true).
+% @soft(facet_categories_from_21_not_large) A set of panels has at least 21 categories, when the table has at most 20,000 rows.
+preference(facet_categories_from_21_not_large,Facet) :-
+    entity(facet,_,Facet),
+    measure(categories,Facet,N), N >= 21,
+    not derived(large,root,true).
 
-% @soft(encoding_not_graded_hides_rows) A channel does not treat a rating as continuous, when the chart draws rows over one another.
-preference(encoding_not_graded_hides_rows,Encoding) :-
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(hides_rows,Mark,true),
-    not derived(graded,Encoding,true).
+% @soft(encoding_role_time_rows_per_place_under_one_summarised) A channel shows time on a continuous scale, when the chart leaves most groups empty and summarises rows.
+preference(encoding_role_time_rows_per_place_under_one_summarised,Encoding) :-
+    derived(role,Encoding,time),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,under_one),
+    derived(summarised,Mark,true).
 
 % @soft(encoding_not_logarithmic_positional_skewed) An axis has no log scale and shows very skewed numbers.
 preference(encoding_not_logarithmic_positional_skewed,Encoding) :-
@@ -639,46 +647,46 @@ preference(encoding_not_logarithmic_positional_skewed,Encoding) :-
     derived(skewed,Encoding,true),
     not derived(logarithmic,Encoding,true).
 
-% @soft(encoding_role_time_rows_per_place_under_one_summarised) A channel shows time on a continuous scale, when the chart leaves most groups empty and summarises rows.
-preference(encoding_role_time_rows_per_place_under_one_summarised,Encoding) :-
-    derived(role,Encoding,time),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,under_one),
-    derived(summarised,Mark,true).
-
-% @soft(encoding_positional_task_summary_form_scatter_plot_field_interesting) An axis shows a main field, when the reader compares summaries and the chart is a scatter plot.
-preference(encoding_positional_task_summary_form_scatter_plot_field_interesting,Encoding) :-
-    derived(positional,Encoding,true),
-    attribute(task,root,summary),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,scatter_plot),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true).
-
-% @soft(encoding_positional_categories_from_61) An axis has at least 61 categories.
-preference(encoding_positional_categories_from_61,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(positional,Encoding,true),
-    measure(categories,Encoding,N), N >= 61.
-
-% @soft(mark_color_role_time) Colour shows time on a continuous scale.
-preference(mark_color_role_time,Mark) :-
+% @soft(mark_form_scatter_plot_task_summary_encoding_field_interesting) The chart is a scatter plot and a channel shows a main field, when the reader compares summaries.
+preference(mark_form_scatter_plot_task_summary_encoding_field_interesting,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,color), derived(role,Encoding,time).
+    derived(form,Mark,scatter_plot),
+    attribute(task,root,summary),
+    entity(encoding,Mark,Encoding), linked(field,Encoding,Field), attribute((field,interesting),Field,true).
 
-% @soft(y_forced) The y axis treats many numbers or times as categories.
-preference(y_forced,Encoding) :-
+% @soft(encoding_not_graded_positional_hides_rows) An axis does not treat a rating as continuous, when the chart draws rows over one another.
+preference(encoding_not_graded_positional_hides_rows,Encoding) :-
+    derived(positional,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(hides_rows,Mark,true),
+    not derived(graded,Encoding,true).
+
+% @soft(y_role_time) The y axis shows time on a continuous scale.
+preference(y_role_time,Encoding) :-
     entity(encoding,_,Encoding),
     attribute((encoding,channel),Encoding,y),
-    derived(forced,Encoding,true).
+    derived(role,Encoding,time).
 
-% @soft(line_encoding_role_count) The chart has lines and a channel shows a count.
-preference(line_encoding_role_count,Mark) :-
+% @soft(line_encoding_role_count) A channel shows a count, when the chart has lines.
+preference(line_encoding_role_count,Encoding) :-
+    derived(role,Encoding,count),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line).
+
+% @soft(mark_no_color_field_detail) The chart uses the detail channel and colour shows the number of rows.
+preference(mark_no_color_field_detail,Mark) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,line),
-    entity(encoding,Mark,Encoding), derived(role,Encoding,count).
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,detail),
+    #count { 1 : entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,color), linked(field,Encoding2,Field) } = 0.
 
-% @soft(encoding_role_summary_form_dot_grid) A channel shows a summary, when the chart is a dot grid.
-preference(encoding_role_summary_form_dot_grid,Encoding) :-
-    derived(role,Encoding,summary),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid).
+% @soft(shape) Shape is used.
+preference(shape,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,shape).
+
+% @soft(mark_hides_rows_no_col) The chart draws rows over one another and has no row of panels.
+preference(mark_hides_rows_no_col,Mark) :-
+    entity(mark,_,Mark),
+    derived(hides_rows,Mark,true),
+    #count { 1 : entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), attribute((facet,channel),Facet,col) } = 0.
 
 % @soft(boxplot_not_large) The chart has box plots, when the table has at most 20,000 rows.
 preference(boxplot_not_large,Mark) :-
@@ -686,41 +694,17 @@ preference(boxplot_not_large,Mark) :-
     attribute((mark,type),Mark,boxplot),
     not derived(large,root,true).
 
-% @soft(mark_no_color_field_shape_categories_below_7) Colour shows the number of rows and shape has under 7 categories.
-preference(mark_no_color_field_shape_categories_below_7,Mark) :-
+% @soft(tick_not_summarised_large) The chart has ticks and shows single rows, when the table has over 20,000 rows.
+preference(tick_not_summarised_large,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,shape), measure(categories,Encoding,N), N < 7,
-    #count { 1 : entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,color), linked(field,Encoding2,Field) } = 0.
-
-% @soft(mark_form_line_over_categories_large) The chart has a line over categories, when the table has over 20,000 rows.
-preference(mark_form_line_over_categories_large,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,line_over_categories),
-    derived(large,root,true).
-
-% @soft(mark_form_line_over_values_rows_per_place_under_one) The chart has a line over numbers and leaves most groups empty.
-preference(mark_form_line_over_values_rows_per_place_under_one,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,line_over_values),
-    derived(rows_per_place,Mark,under_one).
-
-% @soft(y_role_period) The y axis shows periods.
-preference(y_role_period,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,y),
-    derived(role,Encoding,period).
-
-% @soft(color_rows_per_place_few_field_interesting) Colour shows a main field, when the chart has at most 4 rows per group.
-preference(color_rows_per_place_few_field_interesting,Encoding) :-
-    attribute((encoding,channel),Encoding,color),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,few),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true).
-
-% @soft(mark_rows_per_place_under_one_not_summarised) The chart leaves most groups empty and shows single rows.
-preference(mark_rows_per_place_under_one_not_summarised,Mark) :-
-    entity(mark,_,Mark),
-    derived(rows_per_place,Mark,under_one),
+    attribute((mark,type),Mark,tick),
+    derived(large,root,true),
     not derived(summarised,Mark,true).
+
+% @soft(mark_form_strip_plot) The chart is a strip plot.
+preference(mark_form_strip_plot,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,strip_plot).
 
 % @soft(boxplot_task_value) The chart has box plots, when the reader compares values.
 preference(boxplot_task_value,Mark) :-
@@ -734,28 +718,12 @@ preference(encoding_role_time_rows_per_place_few_summarised,Encoding) :-
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,few),
     derived(summarised,Mark,true).
 
-% @soft(y_role_level) The y axis shows numbers or times as categories.
-preference(y_role_level,Encoding) :-
+% @soft(size_task_value_field_interesting) Size shows a main field, when the reader compares values.
+preference(size_task_value_field_interesting,Encoding) :-
     entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,y),
-    derived(role,Encoding,level).
-
-% @soft(facet_boxplot) Each set of panels counts, when the chart has box plots.
-preference(facet_boxplot,Facet) :-
-    entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), attribute((mark,type),Mark,boxplot).
-
-% @soft(facet_categories_from_21_large) A set of panels has at least 21 categories, when the table has over 20,000 rows.
-preference(facet_categories_from_21_large,Facet) :-
-    entity(facet,_,Facet),
-    measure(categories,Facet,N), N >= 21,
-    derived(large,root,true).
-
-% @soft(mark_form_strip_plot_task_value_size_field_interesting) The chart is a strip plot and size shows a main field, when the reader compares values.
-preference(mark_form_strip_plot_task_value_size_field_interesting,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,strip_plot),
+    attribute((encoding,channel),Encoding,size),
     attribute(task,root,value),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,size), linked(field,Encoding,Field), attribute((field,interesting),Field,true).
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true).
 
 % @soft(encoding_grouped_categories_from_7) A channel sets its marks side by side and has at least 7 categories.
 preference(encoding_grouped_categories_from_7,Encoding) :-
@@ -763,28 +731,17 @@ preference(encoding_grouped_categories_from_7,Encoding) :-
     attribute((encoding,grouped),Encoding,true),
     measure(categories,Encoding,N), N >= 7.
 
-% @soft(encoding_logarithmic_role_summary) A channel has a log scale and shows a summary.
-preference(encoding_logarithmic_role_summary,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(logarithmic,Encoding,true),
-    derived(role,Encoding,summary).
+% @soft(boxplot_not_large_facet) The chart has box plots and a set of panels, when the table has at most 20,000 rows.
+preference(boxplot_not_large_facet,Mark) :-
+    attribute((mark,type),Mark,boxplot),
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet),
+    not derived(large,root,true).
 
-% @soft(encoding_stack_zero_role_measure) A channel is stacked and shows raw numbers.
-preference(encoding_stack_zero_role_measure,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,stack),Encoding,zero),
-    derived(role,Encoding,measure).
-
-% @soft(mark_detail_no_x) The chart uses the detail channel and has no x axis.
-preference(mark_detail_no_x,Mark) :-
+% @soft(mark_summarised_x_role_category) The chart summarises rows and the x axis shows names.
+preference(mark_summarised_x_role_category,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,detail),
-    #count { 1 : entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,x) } = 0.
-
-% @soft(mark_form_strip_plot) The chart is a strip plot.
-preference(mark_form_strip_plot,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,strip_plot).
+    derived(summarised,Mark,true),
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), derived(role,Encoding,category).
 
 % @soft(mark_form_time_series_rows_per_place_under_one) The chart is a time series and leaves most groups empty.
 preference(mark_form_time_series_rows_per_place_under_one,Mark) :-
@@ -792,29 +749,32 @@ preference(mark_form_time_series_rows_per_place_under_one,Mark) :-
     derived(form,Mark,time_series),
     derived(rows_per_place,Mark,under_one).
 
-% @soft(encoding_no_row_field_interesting) A channel shows a main field, when the chart has no stack of panels.
-preference(encoding_no_row_field_interesting,Encoding) :-
+% @soft(bar_encoding_stack_zero_role_measure) A channel is stacked and shows raw numbers, when the chart has bars.
+preference(bar_encoding_stack_zero_role_measure,Encoding) :-
+    attribute((encoding,stack),Encoding,zero),
+    derived(role,Encoding,measure),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar).
+
+% @soft(mark_no_facet_encoding_field_interesting_x) The chart has no set of panels and uses the x axis and a channel shows a main field.
+preference(mark_no_facet_encoding_field_interesting_x,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,x),
+    #count { 1 : entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet) } = 0.
+
+% @soft(encoding_categories_from_11_steps_not_summarised) A channel has at least 11 categories (again at 21 and 61), when the chart shows single rows.
+preference(encoding_categories_from_11_steps_not_summarised,(Encoding,Step)) :-
     entity(encoding,_,Encoding),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), attribute((facet,channel),Facet,row) } = 0.
+    measure(categories,Encoding,N), Step = (11;21;61), N >= Step,
+    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(summarised,Mark,true) } = 0.
 
-% @soft(mark_hides_rows_no_shape) The chart draws rows over one another and has no shape.
-preference(mark_hides_rows_no_shape,Mark) :-
-    entity(mark,_,Mark),
-    derived(hides_rows,Mark,true),
-    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,shape) } = 0.
-
-% @soft(encoding_positional_large_form_dots_over_time) An axis is used, when the table has over 20,000 rows and the chart has dots over time.
-preference(encoding_positional_large_form_dots_over_time,Encoding) :-
-    derived(positional,Encoding,true),
-    derived(large,root,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dots_over_time).
-
-% @soft(mark_form_dot_plot_no_encoding_field) The chart is a dot plot and no channel shows a column.
-preference(mark_form_dot_plot_no_encoding_field,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dot_plot),
-    #count { 1 : entity(encoding,Mark,Encoding), linked(field,Encoding,Field) } = 0.
+% @soft(y_not_dated_role_level_not_large) The y axis shows no dates and numbers or times as categories, when the table has at most 20,000 rows.
+preference(y_not_dated_role_level_not_large,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,y),
+    derived(role,Encoding,level),
+    not derived(dated,Encoding,true),
+    not derived(large,root,true).
 
 % @soft(color_amount) Colour shows an amount.
 preference(color_amount,Encoding) :-
@@ -822,93 +782,46 @@ preference(color_amount,Encoding) :-
     attribute((encoding,channel),Encoding,color),
     derived(amount,Encoding,true).
 
-% @soft(mark_form_pie_task_value) The chart is a pie chart, when the reader compares values.
-preference(mark_form_pie_task_value,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,pie),
-    attribute(task,root,value).
-
-% @soft(encoding_categories_from_61_task_not_summarised) A channel has at least 61 categories, when the reader has a task and the chart shows single rows.
-preference(encoding_categories_from_61_task_not_summarised,Encoding) :-
-    entity(encoding,_,Encoding),
-    measure(categories,Encoding,N), N >= 61,
-    attribute(task,root,_),
-    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(summarised,Mark,true) } = 0.
-
-% @soft(point_form_strip_plot) The chart has points and is a strip plot.
-preference(point_form_strip_plot,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,point),
-    derived(form,Mark,strip_plot).
-
-% @soft(line_encoding_role_measure_field_interesting) A channel shows raw numbers and a main field, when the chart has lines.
-preference(line_encoding_role_measure_field_interesting,Encoding) :-
-    derived(role,Encoding,measure),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true).
-
-% @soft(bar_no_y) The chart has bars and no y axis.
-preference(bar_no_y,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,bar),
-    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y) } = 0.
-
-% @soft(area_encoding_no_row_field_interesting) A channel shows a main field, when the chart has areas and no stack of panels.
-preference(area_encoding_no_row_field_interesting,Encoding) :-
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,area),
+% @soft(encoding_form_time_series_no_facet_field_interesting) A channel shows a main field, when the chart is a time series and has no set of panels.
+preference(encoding_form_time_series_no_facet_field_interesting,Encoding) :-
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,time_series),
     linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    #count { 1 : entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), attribute((facet,channel),Facet,row) } = 0.
+    #count { 1 : entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet) } = 0.
 
-% @soft(shape_categories_from_7) Shape has at least 7 categories.
-preference(shape_categories_from_7,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,shape),
-    measure(categories,Encoding,N), N >= 7.
-
-% @soft(mark_form_bar_chart_no_x) The chart is a bar chart and has no x axis.
-preference(mark_form_bar_chart_no_x,Mark) :-
+% @soft(mark_encoding_stack_zero_y) The chart uses the y axis and a channel is stacked.
+preference(mark_encoding_stack_zero_y,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,bar_chart),
-    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x) } = 0.
+    entity(encoding,Mark,Encoding), attribute((encoding,stack),Encoding,zero),
+    entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,y).
 
-% @soft(encoding_role_period) A channel shows periods.
-preference(encoding_role_period,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(role,Encoding,period).
-
-% @soft(mark_form_scatter_plot_large) The chart is a scatter plot, when the table has over 20,000 rows.
-preference(mark_form_scatter_plot_large,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,scatter_plot),
-    derived(large,root,true).
-
-% @soft(bar_x_field_interesting) The x axis shows a main field, when the chart has bars.
-preference(bar_x_field_interesting,Encoding) :-
-    attribute((encoding,channel),Encoding,x),
+% @soft(bar_encoding_positional_role_category_field_interesting) An axis shows names and a main field, when the chart has bars.
+preference(bar_encoding_positional_role_category_field_interesting,Encoding) :-
+    derived(positional,Encoding,true),
+    derived(role,Encoding,category),
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
     linked(field,Encoding,Field), attribute((field,interesting),Field,true).
-
-% @soft(encoding_role_measure_task_summary) A channel shows raw numbers, when the reader compares summaries.
-preference(encoding_role_measure_task_summary,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(role,Encoding,measure),
-    attribute(task,root,summary).
 
 % @soft(mark_form_bars_over_bins) The chart has bars over bins.
 preference(mark_form_bars_over_bins,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,bars_over_bins).
 
-% @soft(mark_encoding_field_interesting_no_color_field) A channel shows a main field and colour shows the number of rows.
-preference(mark_encoding_field_interesting_no_color_field,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    #count { 1 : entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,color), linked(field,Encoding2,Field2) } = 0.
+% @soft(encoding_task_summary_not_summarised) Each channel counts, when the reader compares summaries and the chart shows single rows.
+preference(encoding_task_summary_not_summarised,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute(task,root,summary),
+    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(summarised,Mark,true) } = 0.
 
 % @soft(mark_form_dots_over_time) The chart has dots over time.
 preference(mark_form_dots_over_time,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,dots_over_time).
+
+% @soft(mark_encoding_field_interesting_no_color) The chart has no colour and a channel shows a main field.
+preference(mark_encoding_field_interesting_no_color,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    #count { 1 : entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,color) } = 0.
 
 % @soft(bar_encoding_role_summary) A channel shows a summary, when the chart has bars.
 preference(bar_encoding_role_summary,Encoding) :-

@@ -2,7 +2,6 @@
 % atom that holds for it, and lower is better. The weights are in weights.lp.
 
 % "Circos plot": Several circular tracks around one centre.
-% "dense data": A value at nearly every position, as in BigWig, matrix and BAM files.
 % "group": Views that are arranged together.
 % "sparse data": Features at few positions.
 % "the detail": A view that a brush steers.
@@ -195,16 +194,15 @@ preference(view_static,View) :-
     entity(view,_,View),
     attribute((view,static),View,true).
 
+% @soft(track_line_density_sparse) A track has a line mark that has sparse data.
+preference(track_line_density_sparse,Track) :-
+    entity(track,_,Track),
+    entity(mark,Track,Mark), attribute((mark,type),Mark,line), attribute((mark,density),Mark,sparse).
+
 % @soft(mark_outlined) A mark is outlined.
 preference(mark_outlined,Mark) :-
     entity(mark,_,Mark),
     attribute((mark,outlined),Mark,true).
-
-% @soft(line_density_dense) A line mark has dense data.
-preference(line_density_dense,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,density),Mark,dense),
-    attribute((mark,type),Mark,line).
 
 % @soft(view_circos_count_track_from_2) A view is part of a Circos plot and has at least 2 tracks.
 preference(view_circos_count_track_from_2,View) :-
@@ -217,26 +215,20 @@ preference(mark_semantic_zoom,Mark) :-
     entity(mark,_,Mark),
     attribute((mark,semantic_zoom),Mark,_).
 
-% @soft(track_line_density_sparse) A track has a line mark that has sparse data.
-preference(track_line_density_sparse,Track) :-
-    entity(track,_,Track),
-    entity(mark,Track,Mark), attribute((mark,type),Mark,line), attribute((mark,density),Mark,sparse).
+% @soft(view_linked) A view pans with another view.
+preference(view_linked,View) :-
+    entity(view,_,View),
+    derived(linked,View,true).
 
 % @soft(view_layout_circular) A view is circular.
 preference(view_layout_circular,View) :-
     entity(view,_,View),
     attribute((view,layout),View,circular).
 
-% @soft(mark_arrow_layers_below_5) A mark is a triangle that points along the genome, when its track has under 5 layers.
-preference(mark_arrow_layers_below_5,Mark) :-
-    derived(arrow,Mark,true),
-    entity(mark,Track,Mark), entity(track,_,Track), measure(layers,Track,N), N < 5.
-
-% @soft(view_linked_task) A view pans with another view, when the chart has a task.
-preference(view_linked_task,View) :-
-    entity(view,_,View),
-    derived(linked,View,true),
-    attribute(task,root,_).
+% @soft(group_arrangement_horizontal) A group has a horizontal arrangement.
+preference(group_arrangement_horizontal,Group) :-
+    entity(group,_,Group),
+    attribute((group,arrangement),Group,horizontal).
 
 % @soft(track_mixed_data_layers_below_5_layout_linear) A track overlays several data sets and has under 5 layers, when its view is linear.
 preference(track_mixed_data_layers_below_5_layout_linear,Track) :-
@@ -244,19 +236,22 @@ preference(track_mixed_data_layers_below_5_layout_linear,Track) :-
     measure(layers,Track,N), N < 5,
     entity(track,View,Track), entity(view,_,View), attribute((view,layout),View,linear).
 
-% @soft(group_arrangement_horizontal_coordinated) A group has a horizontal arrangement and linear views that pan together.
-preference(group_arrangement_horizontal_coordinated,Group) :-
-    entity(group,_,Group),
-    attribute((group,arrangement),Group,horizontal),
-    derived(coordinated,Group,true).
+% @soft(mark_arrow) A mark is a triangle that points along the genome.
+preference(mark_arrow,Mark) :-
+    entity(mark,_,Mark),
+    derived(arrow,Mark,true).
 
 % @soft(view_role_detail) A view is the detail.
 preference(view_role_detail,View) :-
     entity(view,_,View),
     derived(role,View,detail).
 
-% @soft(track_count_mark_from_2_layers_below_5) A track has at least 2 marks and under 5 layers.
-preference(track_count_mark_from_2_layers_below_5,Track) :-
+% @soft(line) A line mark is used.
+preference(line,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,line).
+
+% @soft(track_layers_below_5) A track has under 5 layers.
+preference(track_layers_below_5,Track) :-
     entity(track,_,Track),
-    measure(count(mark),Track,N), N >= 2,
-    measure(layers,Track,N2), N2 < 5.
+    measure(layers,Track,N), N < 5.
