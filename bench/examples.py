@@ -7,6 +7,7 @@ from collections import Counter
 from pathlib import Path
 
 from bench.harness import Json, Setting, chartlore, percent, print_table, python_package
+from bench.tastes import mark_of
 
 FOLDS = 5
 FAMILIES = {"trail": "line", "area": "line", "circle": "point", "square": "point", "tick": "point"}
@@ -15,7 +16,7 @@ POSITIONS = ("x", "y", "x2", "y2", "theta", "latitude", "longitude")
 
 def design_of(spec: Json) -> tuple[str, set[str]]:
     """The family of its mark, and the columns that place the marks."""
-    mark = spec["mark"]["type"] if isinstance(spec["mark"], dict) else spec["mark"]
+    mark = mark_of(spec)
     channels = (spec.get("encoding", {}).get(name, {}) for name in POSITIONS)
     return FAMILIES.get(mark, mark), {
         str(one["field"]).replace("\\", "") for one in channels if "field" in one
