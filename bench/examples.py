@@ -7,7 +7,7 @@ from collections import Counter
 from pathlib import Path
 
 from bench.harness import Json, Setting, chartlore, percent, print_table, python_package
-from bench.tastes import mark_of
+from bench.tastes import mark_of, table_of
 
 FOLDS = 5
 FAMILIES = {"trail": "line", "area": "line", "circle": "point", "square": "point", "tick": "point"}
@@ -28,12 +28,9 @@ def place_of_design(entry: Json, people: Path, kb: object) -> int | None:
     package = python_package()
     file = people / entry["spec"]
     spec = json.loads(file.read_text())
-    table = spec["data"].get("values") or spec.get("datasets", {}).get(spec["data"].get("name"))
     try:
         with warnings.catch_warnings(action="ignore"):
-            proposals = package.recommend(
-                table or file.parent / spec["data"]["url"], fields=entry["fields"], k=3, kb=kb
-            )
+            proposals = package.recommend(table_of(spec, file), fields=entry["fields"], k=3, kb=kb)
     except package.InputError:
         return None
     designs = [design_of(proposal.spec) for proposal in proposals]

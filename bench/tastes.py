@@ -1,7 +1,9 @@
 """Made-up tastes in charts, and requests to try them on."""
 
+import contextlib
 import copy
 import itertools
+import json
 import random
 from collections.abc import Callable
 from pathlib import Path
@@ -10,14 +12,6 @@ from typing import Any, NamedTuple
 from bench.harness import Json, Setting, python_package
 
 KNOWN_TABLES = ("cars.json", "weather.csv", "barley.json", "stocks.csv")
-NEW_TABLES = (
-    "penguins.json",
-    "movies.json",
-    "seattle-weather.csv",
-    "gapminder.json",
-    "flights-2k.json",
-    "unemployment-across-industries.json",
-)
 
 
 class Request(NamedTuple):
@@ -82,6 +76,12 @@ TASTES = {
 }
 
 
+def table_of(spec: Json, file: Path) -> Any:
+    """Its rows, or their path."""
+    data = spec["data"]
+    return data.get("values") or spec.get("datasets", {}).get(data.get("name")) or file.parent / data["url"]
+
+
 def requests_on(files: list[Path], per_size: int) -> list[Request]:
     """Up to so many requests of one field, of two and of three from each table, if they have an answer."""
     package, draw = python_package(), random.Random(0)
@@ -96,10 +96,24 @@ def requests_on(files: list[Path], per_size: int) -> list[Request]:
     return [request for request in requests if package.recommend(request.table, request.fields, k=1)]
 
 
+def peoples_requests(people: Path) -> list[Request]:
+    """The columns of each plain chart that people made, once each, if they have an answer."""
+    package, requests = python_package(), {}
+    for line in (people / "index.jsonl").read_text().splitlines():
+        entry = json.loads(line)
+        file = people / entry["spec"]
+        if entry["plain"]:
+            table = table_of(json.loads(file.read_text()), file)
+            with contextlib.suppress(package.InputError):
+                if package.recommend(table, entry["fields"], k=1):
+                    requests[str((table, sorted(entry["fields"])))] = Request(table, entry["fields"])
+    return list(requests.values())
+
+
 def known_and_new_requests(setting: Setting) -> tuple[list[Request], list[Request]]:
     """On the tables that a taste is learned from, and on others."""
     folder = setting.data / "vega-lite" / "data"
     return (
         requests_on([folder / name for name in KNOWN_TABLES], 40),
-        requests_on([folder / name for name in NEW_TABLES], 12),
+        peoples_requests(setting.data / "people"),
     )

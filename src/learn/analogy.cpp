@@ -68,6 +68,7 @@ Difference difference_of(const Levels& from, const Levels& to) {
 struct Verdicts {
     std::map<Difference, double> votes;
     std::set<Difference> overruling; ///< Those that the base does not prefer.
+    std::set<Traits> voted_down;     ///< The worse charts of those, at the coarsest level.
 };
 
 /// Rule-derived pairs only count where nobody has judged any.
@@ -89,7 +90,9 @@ std::map<std::vector<std::string>, Verdicts> verdicts_by_request(const Dataset& 
         const Difference difference = difference_of(about(pair.worse).first, about(pair.better).first);
         Verdicts& own = verdicts[about(pair.worse).second];
         own.votes[difference] += pair.weight;
-        if (dataset.base_lead(p) <= 0) own.overruling.insert(difference);
+        if (dataset.base_lead(p) > 0) continue;
+        own.overruling.insert(difference);
+        own.voted_down.insert(about(pair.worse).first.front());
     }
     return verdicts;
 }
@@ -112,7 +115,7 @@ std::optional<std::size_t> wanted_choice(const Probe& probe, const Verdicts& ver
                               -static_cast<std::ptrdiff_t>(count_unshared(charts.front()[1], charts[c][1]))};
         if (!wanted || merit > best) std::tie(wanted, best) = std::pair{c, merit};
     }
-    return wanted;
+    return wanted || verdicts.voted_down.contains(charts.front().front()) ? wanted : 0;
 }
 
 } // namespace

@@ -7,10 +7,10 @@ namespace chartlore {
 
 /// The chart that should be a probe's first choice after a revision.
 ///
-/// - Where no pair overrules the base on fields of the same types, it is the base's own, at position 0.
-/// - Where people consistently preferred a change that can be made to that chart too, it is the changed
-/// chart.
-/// - Otherwise the pairs do not say, and there is none.
+/// - Where people consistently preferred a change to charts of such fields, and it can be made to the base's
+///   first choice too, it is the changed chart.
+/// - Where they voted down charts like that choice for no one alternative, there is none.
+/// - Otherwise it is the base's own, at position 0.
 [[nodiscard]] std::vector<std::optional<std::size_t>> wanted_choices(const Dataset& dataset,
                                                                      std::span<const std::size_t> pairs);
 

@@ -1,5 +1,6 @@
 #include "learn/model.hpp"
 
+#include "learn/anchors.hpp"
 #include "learn/greedy/greedy.hpp"
 #include "learn/tally.hpp"
 #include "support/parallel.hpp"
@@ -194,6 +195,38 @@ void emphasise_rivals(std::vector<double>& emphasis, const Model& draft, double 
     }
 }
 
+/// A revision by few judgements is tried this often at most. With more, they leave little to choose.
+constexpr std::size_t most_tries = 4;
+constexpr std::size_t few_judgements = 500;
+
+bool are_few(const Corpus& corpus, std::span<const std::size_t> pairs) {
+    const auto judged =
+        std::ranges::count_if(pairs, [&](std::size_t p) { return !corpus.pairs[p].is_inferred; });
+    return static_cast<std::size_t>(judged) + corpus.examples.used <= few_judgements;
+}
+
+/// Tries again while a revision changes first choices that it should not, each time with anchors against
+/// those. Returns the try with the fewest, of those that rank the pairs about as well as the first.
+Model train_without_upsets(const Dataset& dataset, std::span<const std::size_t> pairs, TrainOptions options,
+                           const Observer& observer) {
+    constexpr double accuracy_tolerance = 0.01;
+    Model best;
+    double least_accuracy = 0;
+    std::size_t fewest = SIZE_MAX;
+    for (std::size_t tries = 0; tries < most_tries && fewest > 0; ++tries) {
+        Model model = train_once(dataset, pairs, options, false, observer, nullptr);
+        const double accuracy = accuracy_of(model, dataset, pairs).value_or(0);
+        const std::vector<Upset> upsets =
+            upsets_under([&](const Design& design) { return cost_of(model, design); }, dataset, pairs);
+        append(options.weighing.upsets, upsets);
+        if (tries == 0) least_accuracy = accuracy - accuracy_tolerance;
+        if (upsets.size() >= fewest || accuracy < least_accuracy) continue;
+        fewest = upsets.size();
+        best = std::move(model);
+    }
+    return best;
+}
+
 } // namespace
 
 Prior prior_of(const Dataset& dataset, const TrainOptions& options) {
@@ -224,6 +257,8 @@ Model train(const Dataset& dataset, std::span<const std::size_t> pairs, TrainOpt
                 1 / static_cast<double>(draft + 2), dataset, pairs, prior_of(dataset, options).margin);
         }
     }
+    if (!dataset.probes.empty() && prior_of(dataset, options).is_revised && are_few(*dataset.corpus, pairs))
+        return train_without_upsets(dataset, pairs, options, observer);
     return train_once(dataset, pairs, options, false, observer, trace);
 }
 

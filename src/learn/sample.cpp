@@ -1,7 +1,7 @@
 #include "learn/sample.hpp"
 
 #include "corpus/split.hpp"
-#include "learn/analogy.hpp"
+#include "learn/anchors.hpp"
 #include "support/random.hpp"
 #include "support/sequence.hpp"
 
@@ -17,19 +17,6 @@ constexpr double most_derived_share = 0.5;
 
 /// An example beats many alternatives, so in all it says about as much as this many pairs.
 constexpr double pairs_per_example = 10;
-
-/// A probe's first choice is anchored against this many of its closest rivals.
-constexpr std::size_t rivals_anchored = 60;
-
-/// An anchor's weight, as a share of that of the pairs which the base gets wrong. It is enough to choose
-/// among the rules that put those right, and too little to stop them.
-constexpr double anchor_share = 0.003;
-
-/// Where the pairs want another first choice, its rows against the old one and against the charts between the
-/// two weigh this many anchors each. It need only be clearly ahead of them, and not by a whole margin.
-constexpr double displaced_anchors = 40;
-constexpr double overtaken_anchors = 8;
-constexpr double lead_on_overtaking = 0.3;
 
 /// A revision weighs at least as much as this many judgements. With less, the penalty on large changes would
 /// spread what one rule can say over many.
@@ -85,55 +72,14 @@ double total_weight(const Dataset& dataset, std::span<const std::size_t> pairs,
            (pairs_per_example * static_cast<double>(examples.size()));
 }
 
-double lead_of(const Design& better, const Design& worse, const Prior& prior) {
-    double lead = 0;
-    for (std::size_t r = 0; r < prior.weights.size(); ++r)
-        lead += static_cast<double>(prior.weights[r]) * (worse.base_counts[r] - better.base_counts[r]);
-    return lead / prior.margin;
-}
-
-/// A pair that a base ranks rightly demands no more than the lead that it has.
-void set_lead(Row& row, const Sample& sample, const Prior& prior) {
-    row.lead = lead_of(*sample.designs[row.better], *sample.designs[row.worse], prior);
-    row.offset = prior.is_revised && row.lead > 0 ? std::max(row.lead, 1.0) : row.lead;
-}
-
-/// Rows in which a probe's `wanted` chart beats its closest rivals. `unit` is the weight of an anchor.
-void anchor_choice(Sample& sample, const Probe& probe, std::size_t wanted, const Prior& prior, double unit) {
-    const auto first = static_cast<std::uint32_t>(sample.designs.size());
-    sample.designs.push_back(&probe.designs[wanted]);
-    for (std::size_t rival = 0; rival < std::min(probe.designs.size(), rivals_anchored); ++rival) {
-        if (rival == wanted) continue;
-        Row row{first, static_cast<std::uint32_t>(sample.designs.size()), unit};
-        sample.designs.push_back(&probe.designs[rival]);
-        set_lead(row, sample, prior);
-        if (row.lead <= 0) {
-            if (wanted == 0 || (rival != 0 && are_variations(probe.charts[wanted], probe.charts[rival])))
-                continue;
-            row.weight *= rival == 0 ? displaced_anchors : overtaken_anchors;
-            row.offset += 1 - lead_on_overtaking;
-        }
-        sample.training.rows.push_back(row);
-    }
-}
-
-void add_anchors(Sample& sample, const Dataset& dataset, std::span<const std::size_t> pairs,
-                 const Prior& prior) {
-    Training& training = sample.training;
-    double wrong = 0;
-    for (const Row& row : training.rows) wrong += row.lead <= 0 ? row.weight : 0;
-    if (wrong == 0) return;
-    const std::size_t judged_designs = sample.designs.size();
-    const std::size_t judged_rows = training.rows.size();
-    for (std::size_t probe = 0; const std::optional<std::size_t> wanted : wanted_choices(dataset, pairs)) {
-        if (wanted) anchor_choice(sample, dataset.probes[probe], *wanted, prior, anchor_share * wrong);
-        ++probe;
-    }
-    training.anchor_designs = sample.designs.size() - judged_designs;
-    training.anchor_rows = training.rows.size() - judged_rows;
-}
-
 } // namespace
+
+double Prior::lead_of(const Design& better, const Design& worse) const {
+    double lead = 0;
+    for (std::size_t r = 0; r < weights.size(); ++r)
+        lead += static_cast<double>(weights[r]) * (worse.base_counts[r] - better.base_counts[r]);
+    return lead / margin;
+}
 
 Sample sample_of(const Dataset& dataset, std::span<const std::size_t> pairs, const Weighing& weighing,
                  const Prior& prior) {
@@ -169,9 +115,11 @@ Sample sample_of(const Dataset& dataset, std::span<const std::size_t> pairs, con
                                    prior.is_revised ? least_revision_weight : 0);
     for (Row& row : rows) {
         row.weight /= total / wanted;
-        set_lead(row, sample, prior);
+        row.lead = prior.lead_of(*sample.designs[row.better], *sample.designs[row.worse]);
+        // A pair that a base ranks rightly demands no more than the lead that it has.
+        row.offset = prior.is_revised && row.lead > 0 ? std::max(row.lead, 1.0) : row.lead;
     }
-    if (prior.is_revised) add_anchors(sample, dataset, pairs, prior);
+    if (prior.is_revised) add_anchors(sample, dataset, pairs, weighing.upsets, prior);
     sample.training.designs = mapped(sample.designs, [](const Design* design) { return &design->profile; });
     sample.offsets = mapped(rows, &Row::offset);
     return sample;

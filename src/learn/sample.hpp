@@ -5,6 +5,12 @@
 
 namespace chartlore {
 
+/// A chart that some rules make a probe's first choice.
+struct Upset {
+    std::size_t probe = 0;
+    std::size_t chart = 0;
+};
+
 /// How much each pair counts in learning, beyond its own weight.
 struct Weighing {
     /// Whether each pair's weight is divided by the square root of its source's total, so that a large study
@@ -16,6 +22,9 @@ struct Weighing {
 
     /// If it is not empty, a factor for each pair of the corpus.
     std::vector<double> emphasis;
+
+    /// First choices of earlier drafts of a revision, which the pairs did not ask for.
+    std::vector<Upset> upsets;
 };
 
 /// Some of a dataset's pairs, in the form that selection works on.
@@ -30,6 +39,9 @@ struct Prior {
     std::vector<int> weights;
     double margin = usual_margin;
     bool is_revised = false; ///< Whether they are a base's, and not only those that a domain states.
+
+    /// In margins.
+    [[nodiscard]] double lead_of(const Design& better, const Design& worse) const;
 };
 
 /// Merges copies among `pairs` into weighted rows. In a revision a row weighs as much as its judgements, and

@@ -79,6 +79,22 @@ void scale_to_unit_rms(Differences& column) {
     for (const std::uint32_t row : column.nonzero) column.values[row] *= scale;
 }
 
+/// Where a rule spreads too far, the search finds the part of it that anchors object to. No pair supports
+/// that part, so these are the rest of each such rule.
+std::vector<Candidate> narrowings(std::span<const Candidate> proposals, std::span<const Candidate> current,
+                                  std::span<const Chains> chains) {
+    std::vector<Candidate> found;
+    for (const Candidate& proposal : proposals) {
+        const auto is_extended = [&](const Candidate& rule) {
+            return rule.subject == proposal.subject &&
+                   std::ranges::includes(proposal.literals, rule.literals);
+        };
+        if (std::ranges::any_of(current, is_extended))
+            append(found, negation_variants(proposal, chains[proposal.subject]));
+    }
+    return found;
+}
+
 SharedRule rule_with(std::optional<std::size_t> inherited, Candidate candidate, Differences column,
                      double discount) {
     const std::uint64_t signature = signature_of(column);
@@ -146,7 +162,8 @@ void ForwardBackwardSelector::refill_pool() {
         in_model.insert(rule->signature);
     }
     const std::size_t limit = std::clamp(pool_values / task_.training.rows.size(), min_pool, max_pool);
-    const std::vector<Candidate> proposals = search_.propose(svm_, current, limit);
+    std::vector<Candidate> proposals = search_.propose(svm_, current, limit);
+    if (task_.training.anchor_rows > 0) append(proposals, narrowings(proposals, current, chains_));
 
     // Of rules with the same column, the shortest is kept.
     pool_.clear();

@@ -38,6 +38,9 @@ constexpr std::size_t patience = 15;
 /// better one.
 constexpr std::size_t overshoot = 4;
 
+/// Or this far, where more rules may be needed to hold anchors.
+constexpr std::size_t rules_for_anchors = 10;
+
 /// A step may drop as many rules as it adds, so the steps of a run need a limit of their own.
 constexpr std::size_t max_steps_per_rule = 4;
 
@@ -88,16 +91,19 @@ class GreedySelector {
         for (const Row& row : task_.training.judged_rows())
             whole.held_back.push_back({whole.held_back.size(), row.weight});
         ForwardBackwardSelector selector{task_, chains_, search_, whole.costs, tuning.settings};
-        const SelectionPath path = run(selector, whole, tuning.size + overshoot, "Selecting rules");
-        const std::size_t size =
-            at_least_one(std::min(limit_, size_on_own_rows(path, tuning.size, tuning.accuracy)));
+        const bool has_anchors = task_.training.anchor_rows > 0;
+        const SelectionPath path = run(
+            selector, whole, tuning.size + (has_anchors ? rules_for_anchors : overshoot), "Selecting rules");
+        const std::size_t needed = size_on_own_rows(path, tuning.size, tuning.accuracy);
+        const std::size_t size = at_least_one(std::min(limit_, size_for_anchors(path, needed)));
         const Snapshot& model = snapshot_at(path, size);
         // Where the labels are noisy, a wide margin is worth having.
         const RuleSet rules = model.accuracy + accuracy_tolerance >= 1
                                   ? simplest_as_good(model, selector, whole, task_)
                                   : model.rules;
         return {.rules = mapped(rules, [&](const SharedRule& rule) { return simplified(*rule); }),
-                .regularisation = tuning.regularisation,
+                .regularisation = has_anchors ? std::max(tuning.regularisation, clean_settings.regularisation)
+                                              : tuning.regularisation,
                 .candidates = selector.considered(),
                 .trials = tuning.trials,
                 .stopped_because = size >= task_.max_rules ? at_the_limit

@@ -109,6 +109,13 @@ std::size_t size_on_own_rows(const SelectionPath& path, std::size_t size, double
     return static_cast<std::size_t>(std::ranges::find_if(path, is_enough) - path.begin());
 }
 
+std::size_t size_for_anchors(const SelectionPath& path, std::size_t size) {
+    const auto anchor_errors = [](const Snapshot& model) { return model.errors.back(); };
+    const auto larger = std::span{path}.subspan(size);
+    return size +
+           static_cast<std::size_t>(std::ranges::min_element(larger, {}, anchor_errors) - larger.begin());
+}
+
 RuleSet simplest_as_good(Snapshot model, const ForwardBackwardSelector& selector, const Fold& whole,
                          const SelectionTask& task) {
     Svm svm = fit(model.rules, whole.costs, task.offsets);

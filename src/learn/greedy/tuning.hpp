@@ -42,6 +42,10 @@ using SelectionPath = std::vector<Snapshot>;
 /// path is its own, so it may need more rules to do as well on the very rows that it learns from, or fewer.
 [[nodiscard]] std::size_t size_on_own_rows(const SelectionPath& path, std::size_t size, double accuracy);
 
+/// The least size from `size` on that ranks the anchors as well as any. Nothing is uncertain about them,
+/// so cross-validation has no say.
+[[nodiscard]] std::size_t size_for_anchors(const SelectionPath& path, std::size_t size);
+
 /// A model without the rules and conditions that only widen margins on the rows of `whole`, and change no
 /// verdict for the better. A revision keeps its last penalty.
 [[nodiscard]] RuleSet simplest_as_good(Snapshot model, const ForwardBackwardSelector& selector,
