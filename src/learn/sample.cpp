@@ -22,6 +22,9 @@ constexpr double pairs_per_example = 10;
 /// spread what one rule can say over many.
 constexpr double least_revision_weight = 20;
 
+/// A smaller lead, in margins, is guarded no more stiffly than this one.
+constexpr double least_guarded_lead = 0.2;
+
 std::vector<double> weights_of(const Dataset& dataset, std::span<const std::size_t> pairs,
                                const Weighing& weighing) {
     const std::vector<RankedPair>& all = dataset.corpus->pairs;
@@ -116,8 +119,11 @@ Sample sample_of(const Dataset& dataset, std::span<const std::size_t> pairs, con
     for (Row& row : rows) {
         row.weight /= total / wanted;
         row.lead = prior.lead_of(*sample.designs[row.better], *sample.designs[row.worse]);
+        row.offset = row.lead;
+        if (!prior.is_revised || row.lead <= 0) continue;
         // A pair that a base ranks rightly demands no more than the lead that it has.
-        row.offset = prior.is_revised && row.lead > 0 ? std::max(row.lead, 1.0) : row.lead;
+        row.offset = std::max(row.lead, 1.0);
+        row.stiffness = 1 / std::pow(std::clamp(row.lead, least_guarded_lead, 1.0), 2);
     }
     if (prior.is_revised) add_anchors(sample, dataset, pairs, weighing.upsets, prior);
     sample.training.designs = mapped(sample.designs, [](const Design* design) { return &design->profile; });

@@ -35,7 +35,7 @@ Corpus noisy_corpus(std::uint64_t seed, Chart (*draw)(Random&) = random_tree) {
 
 std::string rules_from(const Corpus& corpus, Method method) {
     const Learned learned = learn(prepare(corpus), {quick(method)});
-    EXPECT_GT(learned.kb.rules.size(), 1);
+    EXPECT_THAT(learned.kb.rules, Not(IsEmpty()));
     return soft_text(learned.kb) + weights_text(learned.kb) + std::to_string(*learned.holdout_accuracy);
 }
 

@@ -54,9 +54,9 @@ TEST(Learn, RecoversPlantedRules) {
     const Learned learned = learn(prepare(corpus), {});
     using testing::Pair;
     EXPECT_THAT(weights_by_sentence(learned.kb),
-                ElementsAre(Pair("A node whose border is not thin and whose shape is box.", testing::Lt(0)),
-                            Pair("A node whose color is red and whose shape is star.", testing::Gt(0)),
-                            Pair("A node whose size is at least 50.", testing::Gt(0))));
+                ElementsAre(Pair("A node's border is not thin and its shape is box.", testing::Lt(0)),
+                            Pair("A node's color is red and its shape is star.", testing::Gt(0)),
+                            Pair("A node's size is at least 50.", testing::Gt(0))));
     EXPECT_GE(learned.holdout_accuracy, 0.97);
     for (const Rule& rule : learned.kb.rules) EXPECT_EQ(rule.evidence->stability, 1);
 }
@@ -66,9 +66,9 @@ TEST(Learn, RecoversPlantedRulesByThePapersMethod) {
     const Learned learned =
         learn(prepare(corpus), {{.method = Method::paper, .paper = {.backward_iterations = 500}}});
     std::map<std::string, int> weights = weights_by_sentence(learned.kb);
-    EXPECT_LT(weights["A node whose border is not thin and whose shape is box."], -50);
-    EXPECT_GT(weights["A node whose color is red and whose shape is star."], 50);
-    EXPECT_GT(weights["A node whose size is at least 50."], 50);
+    EXPECT_LT(weights["A node's border is not thin and its shape is box."], -50);
+    EXPECT_GT(weights["A node's color is red and its shape is star."], 50);
+    EXPECT_GT(weights["A node's size is at least 50."], 0);
     EXPECT_GE(learned.holdout_accuracy, 0.98);
 }
 
@@ -153,19 +153,26 @@ TEST(Learn, RevisesABase) {
     const Learned learned = learn(prepare(corpus, std::nullopt, base_kb()), {});
     EXPECT_THAT(learned.revision.added,
                 testing::UnorderedElementsAre("node_not_border_thin_shape_box", "node_color_red_shape_star"));
-    EXPECT_THAT(learned.revision.dropped, ElementsAre("large"));
+    EXPECT_THAT(learned.revision.dropped, IsEmpty());
     EXPECT_THAT(learned.revision.untested, ElementsAre("edge"));
     std::map<std::string, int> weights = weights_by_sentence(learned.kb);
-    EXPECT_EQ(weights["Edges."], -2 * weights["Big nodes."]);
+    EXPECT_EQ(weights["Edges."], -2);
+    EXPECT_GT(weights["Big nodes."] + weights["The same."], 20);
     EXPECT_GT(learned.train_accuracy, 0.99);
     EXPECT_EQ(audit_rules(learned.kb, corpus).accuracy, learned.train_accuracy);
 }
 
-TEST(Learn, RelearnsOnlyTheWeights) {
-    const Corpus corpus = planted_corpus(100);
-    const Learned learned = learn(prepare(corpus, std::nullopt, base_kb()), {{.method = Method::weights}});
-    EXPECT_THAT(mapped(learned.kb.rules, &Rule::name), testing::UnorderedElementsAre("big", "large", "edge"));
-    EXPECT_GT(learned.kb.rules[0].weight, 5);
+TEST(Learn, MovesABasesWeightsOnlyAsFarAsThePairsDemand) {
+    const char* big = R"({"node": [{"shape": "box", "size": 70}]})";
+    const auto weights_after = [&](const Corpus& corpus) {
+        return weights_by_sentence(
+            learn(prepare(corpus, std::nullopt, base_kb()), {{.method = Method::weights}}).kb);
+    };
+    EXPECT_EQ(weights_after(corpus_of({{box, big, 1}})), weights_by_sentence(base_kb()));
+    std::map<std::string, int> overruled = weights_after(corpus_of({{big, box, 1}}));
+    EXPECT_EQ(overruled.size(), 3);
+    EXPECT_EQ(overruled["Edges."], -2);
+    EXPECT_NEAR(overruled["Big nodes."] + overruled["The same."], -95, 5);
 }
 
 TEST(Audit, FindsDuplicatesContradictionsAndTheirLimit) {

@@ -45,13 +45,13 @@ TEST_F(Mining, CombinesNegatesAndUngrounds) {
         return sentence_of(feature_of(c.candidate, chains), dataset.domain);
     });
     for (const char* expected : {
-             "A color encoding whose field is of interest, in a point mark.",
-             "A color encoding whose field is of interest.",
-             "An encoding whose field is of interest.",
-             "A color encoding whose field is of interest, when the task is value.",
-             "A color encoding whose field is not of interest, when the task is value.",
-             "A color encoding whose field is of interest and whose field's type is number.",
-             "A mark with a color encoding and with an x encoding.",
+             "Colour shows a main field, when the chart has points.",
+             "Colour shows a main field.",
+             "A channel shows a main field.",
+             "Colour shows a main field, when the reader compares values.",
+             "Colour does not show a main field, when the reader compares values.",
+             "Colour shows a main field and a number.",
+             "The chart uses colour and uses the x axis.",
          }) {
         EXPECT_TRUE(contains(sentences, std::string{expected})) << expected;
     }

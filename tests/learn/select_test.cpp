@@ -27,11 +27,12 @@ Problem random_problem(Random& random) {
 }
 
 /// The objective is strictly convex, so a zero gradient proves the optimum.
-void expect_optimal(const Svm& svm, const std::vector<const Differences*>& columns) {
+void expect_optimal(const Svm& svm, const std::vector<const Differences*>& columns,
+                    std::span<const double> offsets) {
     ASSERT_EQ(svm.size(), columns.size());
     std::vector<double> gradient{svm.weights().begin(), svm.weights().end()};
     for (std::size_t r = 0; r < svm.costs().size(); ++r) {
-        double margin = 0;
+        double margin = offsets.empty() ? 0 : offsets[r];
         for (std::size_t j = 0; j < columns.size(); ++j) margin += svm.weights()[j] * columns[j]->values[r];
         ASSERT_NEAR(svm.margins()[r], margin, 1e-9);
         for (std::size_t j = 0; j < columns.size(); ++j)
@@ -44,7 +45,9 @@ TEST(Svm, StaysOptimalAsColumnsComeAndGo) {
     Random random{5};
     for (int round = 0; round < 5; ++round) {
         const Problem problem = random_problem(random);
-        Svm svm{problem.costs};
+        const std::vector<double> offsets = mapped(indices(round % 2 == 0 ? 0 : problem.costs.size()),
+                                                   [&](std::size_t) { return (4 * random.unit()) - 2; });
+        Svm svm{problem.costs, {}, offsets};
         std::vector<const Differences*> columns;
         for (int change = 0; change < 60; ++change) {
             const bool removes = columns.size() > 2 && random.unit() < 0.3;
@@ -62,7 +65,7 @@ TEST(Svm, StaysOptimalAsColumnsComeAndGo) {
                 svm.add(*added);
                 columns.push_back(added);
             }
-            expect_optimal(svm, columns);
+            expect_optimal(svm, columns, offsets);
             EXPECT_THAT(svm.margins(), testing::Pointwise(testing::DoubleNear(1e-9), foreseen));
         }
     }

@@ -40,7 +40,7 @@ TEST(Render, GivesANameASentenceAndARule) {
     KnowledgeBase kb;
     const Rule rule = add_rule(kb, feature, load_domain("general"));
     EXPECT_EQ(rule.description,
-              "A color encoding whose field is not of interest, in an area mark, when the task is value.");
+              "Colour does not show a main field, when the chart has areas and the reader compares values.");
     EXPECT_EQ(
         rule.asp,
         "preference(area_color_task_value_not_field_interesting,Encoding) :-\n"
@@ -57,7 +57,7 @@ TEST(KnowledgeBase, LoadsAsItWasSaved) {
     save_knowledge_base(saved, folder / "deep/kb/");
     const KnowledgeBase loaded = load_knowledge_base(folder / "deep/kb");
     ASSERT_EQ(loaded.rules.size(), 1);
-    EXPECT_EQ(loaded.rules[0].description, "A bar mark.");
+    EXPECT_EQ(loaded.rules[0].description, "The chart has bars.");
     EXPECT_EQ(loaded.rules[0].weight, -12);
     EXPECT_EQ(loaded.rules[0].evidence->by_source.at("a study").pairs_against, 1);
     EXPECT_EQ(loaded.rules[0].feature, saved.rules[0].feature);

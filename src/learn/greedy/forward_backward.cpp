@@ -42,9 +42,8 @@ constexpr double duplicate_cosine = 0.94;
 constexpr std::size_t max_cuts = 4;
 constexpr double new_cut_discount = 0.7;
 
-/// A rule whose sentence has more words than this must gain much more than a shorter one.
+/// A rule whose sentence has more words than this is wordy.
 constexpr std::size_t most_words = 20;
-constexpr double wordy_discount = 0.25;
 
 /// A rule that would have more pairs against it than for it only makes up for others, which is hard to trust.
 /// A revision makes no such change at all.
@@ -260,7 +259,7 @@ RuleSet ForwardBackwardSelector::ranked_by_gain(const RuleSet& rules) const {
     // Wording takes time, so it is only done down to the first rule that is short enough.
     auto wordy_end = order.begin();
     for (; wordy_end != order.end() && is_wordy(*rules[*wordy_end]); ++wordy_end)
-        discounts[*wordy_end] *= wordy_discount;
+        discounts[*wordy_end] *= settings_.wordy_discount;
     std::ranges::stable_sort(order.begin(), wordy_end == order.end() ? wordy_end : wordy_end + 1,
                              std::greater{}, worth);
     return mapped(order, [&](std::size_t i) { return rules[i]; });

@@ -13,6 +13,7 @@ namespace chartlore {
 struct SelectorSettings {
     double regularisation = 1;  ///< The SVM's C.
     double length_discount = 1; ///< γ below.
+    double wordy_discount = 1;  ///< A further factor for a rule whose sentence is long.
     double drop_ratio = 0;      ///< ν below.
     bool floats = false;
 };

@@ -12,9 +12,9 @@ namespace {
 /// A few short rules with large weights explain a clean corpus outright. A noisy one is better served by many
 /// rules that each explain a little. The values were chosen by comparing holdouts.
 constexpr SelectorSettings clean_settings{
-    .regularisation = 1, .length_discount = 0.55, .drop_ratio = 0.5, .floats = true};
+    .regularisation = 1, .length_discount = 0.55, .wordy_discount = 0.75, .drop_ratio = 0.5, .floats = true};
 constexpr SelectorSettings noisy_settings{
-    .regularisation = 0.06, .length_discount = 0.75, .drop_ratio = 0.85};
+    .regularisation = 0.06, .length_discount = 0.75, .wordy_discount = 0.25, .drop_ratio = 0.85};
 constexpr std::size_t max_clean_rules = 25;
 constexpr std::size_t rows_per_clean_rule = 150; ///< A large corpus may have more.
 
@@ -38,8 +38,9 @@ constexpr std::size_t patience = 15;
 /// better one.
 constexpr std::size_t overshoot = 4;
 
-/// Or this far, where more rules may be needed to hold anchors.
-constexpr std::size_t rules_for_anchors = 10;
+/// The last run goes further where anchors may need more rules, or where the corpus is clean. There a long
+/// rule only wins once the short ones that come close to it are used up.
+constexpr std::size_t far_overshoot = 10;
 
 /// A step may drop as many rules as it adds, so the steps of a run need a limit of their own.
 constexpr std::size_t max_steps_per_rule = 4;
@@ -92,8 +93,10 @@ class GreedySelector {
             whole.held_back.push_back({whole.held_back.size(), row.weight});
         ForwardBackwardSelector selector{task_, chains_, search_, whole.costs, tuning.settings};
         const bool has_anchors = task_.training.anchor_rows > 0;
-        const SelectionPath path = run(
-            selector, whole, tuning.size + (has_anchors ? rules_for_anchors : overshoot), "Selecting rules");
+        const SelectionPath path =
+            run(selector, whole,
+                tuning.size + (has_anchors || tuning.settings.floats ? far_overshoot : overshoot),
+                "Selecting rules");
         const std::size_t needed = size_on_own_rows(path, tuning.size, tuning.accuracy);
         const std::size_t size = at_least_one(std::min(limit_, size_for_anchors(path, needed)));
         const Snapshot& model = snapshot_at(path, size);

@@ -20,6 +20,8 @@ struct Row {
     double lead = 0;
     /// The margin that the SVM starts from. It is above `lead` where a base's small lead is to be enough.
     double offset = 0;
+    /// A factor on its cost, so that such a small lead is no cheaper to lose than a whole margin.
+    double stiffness = 1;
 };
 
 /// Everything that mining and selection may see. Both lists are in an order that depends on the

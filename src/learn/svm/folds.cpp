@@ -10,7 +10,7 @@
 namespace chartlore {
 
 std::vector<double> costs_of(std::span<const Row> rows, double regularisation) {
-    return mapped(rows, [&](const Row& row) { return regularisation * row.weight; });
+    return mapped(rows, [&](const Row& row) { return regularisation * row.weight * row.stiffness; });
 }
 
 std::vector<Fold> draw_folds(const Training& training, std::size_t count, double regularisation,

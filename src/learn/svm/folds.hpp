@@ -14,7 +14,7 @@ struct Fold {
     std::vector<Entry> held_back; ///< Rows, with their weights.
 };
 
-/// C times each row's weight.
+/// C times each row's weight and stiffness.
 [[nodiscard]] std::vector<double> costs_of(std::span<const Row> rows, double regularisation);
 
 /// Which rows share a fold: only a row and its reverse, as in the paper, or all of a group.
