@@ -97,11 +97,13 @@ class GreedySelector {
             run(selector, whole,
                 tuning.size + (has_anchors || tuning.settings.floats ? far_overshoot : overshoot),
                 "Selecting rules");
-        const std::size_t needed = size_on_own_rows(path, tuning.size, tuning.accuracy);
+        const std::size_t enough = size_on_own_rows(path, tuning.size, tuning.accuracy);
+        const std::size_t needed =
+            task_.long_list ? std::max(enough, std::min(tuning.size, path.size() - 1)) : enough;
         const std::size_t size = at_least_one(std::min(limit_, size_for_anchors(path, needed)));
         const Snapshot& model = snapshot_at(path, size);
         // Where the labels are noisy, a wide margin is worth having.
-        const RuleSet rules = model.accuracy + accuracy_tolerance >= 1
+        const RuleSet rules = !task_.long_list && model.accuracy + accuracy_tolerance >= 1
                                   ? simplest_as_good(model, selector, whole, task_)
                                   : model.rules;
         return {.rules = mapped(rules, [&](const SharedRule& rule) { return simplified(*rule); }),
