@@ -17,7 +17,7 @@ def report(setting: Setting) -> None:
             ("Ten random holdouts", []),
             ("Each seed chart left out", ["--leave-out", "seed"]),
         ]:
-            result = chartlore("eval", own, "--max-rules", 50, *options).result
+            result = chartlore("eval", own, "--long-list", "--max-rules", 50, *options).result
             rows.append([name, f"{result['pairs']:,}", f"{100 * result['accuracy']:.1f}"])
 
         specs = sorted((setting.data / "gosling" / "specs").glob("*.json"))

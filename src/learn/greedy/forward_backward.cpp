@@ -215,6 +215,9 @@ double ForwardBackwardSelector::discount_of(const RuleColumn& rule) const {
         return tests;
     };
     double discount = rule.discount;
+    for (const Literal literal : rule.candidate.literals)
+        discount *=
+            is_one_of_many_cuts(literal, chains_[rule.candidate.subject]) ? settings_.cut_discount : 1;
     std::map<Property, std::set<Term>> cuts;
     for (const Test* test : thresholds_of(rule)) {
         const auto [entry, is_new] = cuts.try_emplace(test->property);

@@ -13,8 +13,11 @@ namespace {
 /// rules that each explain a little. The values were chosen by comparing holdouts.
 constexpr SelectorSettings clean_settings{
     .regularisation = 1, .length_discount = 0.55, .wordy_discount = 0.75, .drop_ratio = 0.5, .floats = true};
-constexpr SelectorSettings noisy_settings{
-    .regularisation = 0.06, .length_discount = 0.75, .wordy_discount = 0.25, .drop_ratio = 0.85};
+constexpr SelectorSettings noisy_settings{.regularisation = 0.06,
+                                          .length_discount = 0.75,
+                                          .wordy_discount = 0.25,
+                                          .cut_discount = 0.2,
+                                          .drop_ratio = 0.85};
 constexpr std::size_t max_clean_rules = 25;
 constexpr std::size_t rows_per_clean_rule = 150; ///< A large corpus may have more.
 

@@ -17,6 +17,8 @@ constexpr double fine_cut_length = 1.0 / 32;
 
 constexpr double steps_length = 0.125;
 
+constexpr std::ptrdiff_t many_cuts = 6;
+
 bool is_threshold(Literal literal, const Chains& chains) {
     return chains.conditions[literal.chain].test.form == Test::Form::within;
 }
@@ -71,6 +73,12 @@ Candidate replaced(Candidate rule, Literal old, Literal fresh) {
 bool may_have_steps(Literal literal, const Chains& chains) {
     return chains.uses[literal.chain] == CutUse::step && !literal.negated &&
            !steps_after(literal.chain, chains).empty();
+}
+
+bool is_one_of_many_cuts(Literal literal, const Chains& chains) {
+    if (literal.has_steps || !is_threshold(literal, chains)) return false;
+    const auto is_step = [&](std::uint32_t cut) { return chains.uses[cut] == CutUse::step; };
+    return std::ranges::count_if(cuts_like(literal.chain, chains), is_step) >= many_cuts;
 }
 
 bool has_plain_steps(const Candidate& rule, const Chains& chains) {

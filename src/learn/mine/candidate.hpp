@@ -24,6 +24,9 @@ struct Candidate {
 
 [[nodiscard]] bool may_have_steps(Literal literal, const Chains& chains);
 
+/// Whether it is a single threshold on a number that could have many steps.
+[[nodiscard]] bool is_one_of_many_cuts(Literal literal, const Chains& chains);
+
 /// Whether its steps can be put in a sentence: at most two literals have any, and no other tests the same
 /// number.
 [[nodiscard]] bool has_plain_steps(const Candidate& rule, const Chains& chains);
