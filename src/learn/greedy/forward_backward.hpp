@@ -17,6 +17,7 @@ struct SelectorSettings {
     double cut_discount = 1; ///< And for one cut of many, which noise can place wrongly where steps would do.
     double drop_ratio = 0;   ///< ν below.
     bool floats = false;
+    bool operator==(const SelectorSettings&) const = default;
 };
 
 /// A rule that is in the model or may enter it, with its column.

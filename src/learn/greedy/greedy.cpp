@@ -12,7 +12,12 @@ namespace {
 /// A few short rules with large weights explain a clean corpus outright. A noisy one is better served by many
 /// rules that each explain a little. The values were chosen by comparing holdouts.
 constexpr SelectorSettings clean_settings{
-    .regularisation = 1, .length_discount = 0.55, .wordy_discount = 0.75, .drop_ratio = 0.5, .floats = true};
+    .regularisation = 1, .length_discount = 0.55, .wordy_discount = 0.75, .drop_ratio = 0.5};
+constexpr SelectorSettings swapping_settings = [] {
+    SelectorSettings settings = clean_settings;
+    settings.floats = true;
+    return settings;
+}();
 constexpr SelectorSettings noisy_settings{.regularisation = 0.06,
                                           .length_discount = 0.75,
                                           .wordy_discount = 0.25,
@@ -25,8 +30,11 @@ constexpr std::size_t rows_per_clean_rule = 150; ///< A large corpus may have mo
 constexpr std::array final_regularisations{0.3, 1.0, 3.0};
 constexpr std::size_t fold_count = 4;
 
-/// The second settings or a larger C must be more accurate by this much, so that near ties go to the simpler.
+/// Other settings or a larger C must be more accurate by this much, so that near ties go to the simpler.
 constexpr double accuracy_tolerance = 0.003;
+
+/// A corpus on which the noisy settings reach this may yet be a clean one.
+constexpr double nearly_clean = 0.95;
 
 /// A shorter list is as good as the best if its errors are within this many standard errors.
 constexpr double noise = 0.5;
@@ -75,6 +83,7 @@ struct Tuning {
     std::size_t size = 0;
     double regularisation = 1; ///< For the saved weights.
     double accuracy = 0;
+    double length = 0; ///< Of the rules of all folds together.
     std::size_t trials = 0;
     std::string reason; ///< Why the size is no larger.
     Curve curve;
@@ -98,7 +107,7 @@ class GreedySelector {
         const bool has_anchors = task_.training.anchor_rows > 0;
         const SelectionPath path =
             run(selector, whole,
-                tuning.size + (has_anchors || tuning.settings.floats ? far_overshoot : overshoot),
+                tuning.size + (has_anchors || tuning.accuracy >= nearly_clean ? far_overshoot : overshoot),
                 "Selecting rules");
         const std::size_t enough = size_on_own_rows(path, tuning.size, tuning.accuracy);
         const std::size_t needed =
@@ -126,11 +135,22 @@ class GreedySelector {
         if (task_.is_draft) return {.settings = noisy_settings, .size = std::min(limit_, max_clean_rules)};
         if (task_.training.judged_rows().size() < min_rows_to_validate) return {.size = limit_};
         const std::size_t clean_limit = std::max(max_clean_rules, rows_.size() / rows_per_clean_rule);
-        Tuning clean = cross_validate(clean_settings, std::min(limit_, clean_limit));
-        if (clean.accuracy + accuracy_tolerance >= 1) return clean;
-        Tuning noisy = cross_validate(noisy_settings, limit_);
-        clean.trials = noisy.trials = clean.trials + noisy.trials;
-        return noisy.accuracy > clean.accuracy + accuracy_tolerance ? noisy : clean;
+        Tuning best = cross_validate(clean_settings, std::min(limit_, clean_limit));
+        std::size_t trials = best.trials;
+        if (best.accuracy + accuracy_tolerance < 1) {
+            Tuning noisy = cross_validate(noisy_settings, limit_);
+            trials += noisy.trials;
+            if (noisy.accuracy > best.accuracy + accuracy_tolerance) best = std::move(noisy);
+        }
+        // Swapping finds rules that hide behind others, but where there are none it only makes rules longer.
+        if (best.settings == clean_settings || best.accuracy >= nearly_clean) {
+            Tuning swapping = cross_validate(swapping_settings, std::min(limit_, clean_limit));
+            trials += swapping.trials;
+            const double needed = swapping.length < best.length ? 0 : accuracy_tolerance;
+            if (swapping.accuracy >= best.accuracy + needed) best = std::move(swapping);
+        }
+        best.trials = trials;
+        return best;
     }
 
     /// A knowledge base needs a rule, but a revision need not change any.
@@ -173,10 +193,16 @@ class GreedySelector {
             at_least_one(is_chance ? 0 : shortest_as_good(paths, task_.long_list ? 0 : noise));
         const auto [regularisation, accuracy] =
             best_regularisation(folds, paths, size, settings.regularisation);
+        double length = 0;
+        for (const SelectionPath& path : paths) {
+            for (const SharedRule& rule : snapshot_at(path, size).rules)
+                length += rule->inherited ? 1 : length_of(rule->candidate, chains_);
+        }
         return {.settings = settings,
                 .size = std::min(size_for_all_rows(size), limit),
                 .regularisation = regularisation,
                 .accuracy = accuracy,
+                .length = length,
                 .trials =
                     std::ranges::max(mapped(paths, &SelectionPath::size)) + final_regularisations.size(),
                 .reason = is_chance ? "no rules do better than chance in cross-validation"
