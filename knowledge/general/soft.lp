@@ -3,7 +3,9 @@
 
 % "a summary": A mean, a sum or the like, over several rows.
 % "again at": The rule counts once more at each of these numbers that is passed.
+% "again under": The rule counts once more at each of these numbers that is passed.
 % "amount": A count, a summary or a raw number.
+% "bar chart": Bars over categories, and not over bins or time.
 % "channel": A way to show a field, such as an axis, colour or size.
 % "compares summaries": The task is to compare groups, as by their averages or extremes.
 % "compares values": The task is to read or compare single values.
@@ -383,21 +385,16 @@ preference(mark_form_dot_plot,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,dot_plot).
 
-% @soft(encoding_role_count) A channel shows a count.
-preference(encoding_role_count,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(role,Encoding,count).
-
 % @soft(size_not_amount) Size shows no amount.
 preference(size_not_amount,Encoding) :-
     entity(encoding,_,Encoding),
     attribute((encoding,channel),Encoding,size),
     not derived(amount,Encoding,true).
 
-% @soft(facet_ranges) A set of panels shows bins or periods.
-preference(facet_ranges,Facet) :-
-    entity(facet,_,Facet),
-    derived(ranges,Facet,true).
+% @soft(mark_form_line_over_categories) The chart has a line over categories.
+preference(mark_form_line_over_categories,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,line_over_categories).
 
 % @soft(encoding_not_positional_ranges) A legend channel shows bins or periods.
 preference(encoding_not_positional_ranges,Encoding) :-
@@ -405,30 +402,19 @@ preference(encoding_not_positional_ranges,Encoding) :-
     derived(ranges,Encoding,true),
     not derived(positional,Encoding,true).
 
-% @soft(mark_form_dot_plot_y_field) The chart is a dot plot and the y axis shows a column.
-preference(mark_form_dot_plot_y_field,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dot_plot),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y), linked(field,Encoding,Field).
-
-% @soft(encoding_forced) A channel treats many numbers or times as categories.
-preference(encoding_forced,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(forced,Encoding,true).
-
 % @soft(facet) Each set of panels counts.
 preference(facet,Facet) :-
     entity(facet,_,Facet).
 
-% @soft(mark_no_x) The chart has no x axis.
-preference(mark_no_x,Mark) :-
-    entity(mark,_,Mark),
-    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x) } = 0.
-
-% @soft(row) A stack of panels is used.
-preference(row,Facet) :-
+% @soft(facet_ranges) A set of panels shows bins or periods.
+preference(facet_ranges,Facet) :-
     entity(facet,_,Facet),
-    attribute((facet,channel),Facet,row).
+    derived(ranges,Facet,true).
+
+% @soft(encoding_role_count) A channel shows a count.
+preference(encoding_role_count,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(role,Encoding,count).
 
 % @soft(facet_categories_from_21) A set of panels has at least 21 categories.
 preference(facet_categories_from_21,Facet) :-
@@ -441,14 +427,31 @@ preference(tick_form_dot_plot,Mark) :-
     attribute((mark,type),Mark,tick),
     derived(form,Mark,dot_plot).
 
-% @soft(mark_form_line_over_categories) The chart has a line over categories.
-preference(mark_form_line_over_categories,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,line_over_categories).
+% @soft(row) A stack of panels is used.
+preference(row,Facet) :-
+    entity(facet,_,Facet),
+    attribute((facet,channel),Facet,row).
 
-% @soft(y_form_dot_grid) The y axis is used, when the chart is a dot grid.
-preference(y_form_dot_grid,Encoding) :-
-    attribute((encoding,channel),Encoding,y),
+% @soft(mark_count_encoding_from_2_steps_no_x) The chart has at least 2 channels (again at 3 and 4) and no x axis.
+preference(mark_count_encoding_from_2_steps_no_x,(Mark,Step)) :-
+    entity(mark,_,Mark),
+    measure(count(encoding),Mark,N), Step = (2;3;4), N >= Step,
+    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x) } = 0.
+
+% @soft(mark_form_line_over_values) The chart has a line over numbers.
+preference(mark_form_line_over_values,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,line_over_values).
+
+% @soft(color_categories_from_11_steps) Colour has at least 11 categories (again at 21 and 61).
+preference(color_categories_from_11_steps,(Encoding,Step)) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,color),
+    measure(categories,Encoding,N), Step = (11;21;61), N >= Step.
+
+% @soft(encoding_categories_from_7_steps_form_dot_grid) A channel has at least 7 categories (again at 11, 21 and 61), when the chart is a dot grid.
+preference(encoding_categories_from_7_steps_form_dot_grid,(Encoding,Step)) :-
+    measure(categories,Encoding,N), Step = (7;11;21;61), N >= Step,
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid).
 
 % @soft(encoding_ranges) A channel shows bins or periods.
@@ -456,72 +459,38 @@ preference(encoding_ranges,Encoding) :-
     entity(encoding,_,Encoding),
     derived(ranges,Encoding,true).
 
-% @soft(encoding_form_line_over_categories_field) A channel shows a column, when the chart has a line over categories.
-preference(encoding_form_line_over_categories_field,Encoding) :-
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,line_over_categories),
-    linked(field,Encoding,Field).
-
-% @soft(mark_form_dot_plot_x_field) The chart is a dot plot and the x axis shows a column.
-preference(mark_form_dot_plot_x_field,Mark) :-
+% @soft(mark_no_x) The chart has no x axis.
+preference(mark_no_x,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,dot_plot),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), linked(field,Encoding,Field).
-
-% @soft(mark_form_line_over_values) The chart has a line over numbers.
-preference(mark_form_line_over_values,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,line_over_values).
-
-% @soft(mark_type_no_y) The chart has a stated mark and no y axis.
-preference(mark_type_no_y,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,_),
-    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y) } = 0.
-
-% @soft(mark_summarised_no_x) The chart summarises rows and has no x axis.
-preference(mark_summarised_no_x,Mark) :-
-    entity(mark,_,Mark),
-    derived(summarised,Mark,true),
     #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x) } = 0.
-
-% @soft(mark_color_categories_from_11_steps) Colour has at least 11 categories (again at 21 and 61).
-preference(mark_color_categories_from_11_steps,(Mark,Step)) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,color), measure(categories,Encoding,N), Step = (11;21;61), N >= Step.
-
-% @soft(x_form_dot_grid) The x axis is used, when the chart is a dot grid.
-preference(x_form_dot_grid,Encoding) :-
-    attribute((encoding,channel),Encoding,x),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid).
-
-% @soft(mark_summarised_no_y) The chart summarises rows and has no y axis.
-preference(mark_summarised_no_y,Mark) :-
-    entity(mark,_,Mark),
-    derived(summarised,Mark,true),
-    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y) } = 0.
-
-% @soft(mark_encoding_ranges_x_amount) A channel shows bins or periods and the x axis shows an amount.
-preference(mark_encoding_ranges_x_amount,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), derived(ranges,Encoding,true),
-    entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,x), derived(amount,Encoding2,true).
-
-% @soft(encoding_logarithmic_not_skewed) A channel has a log scale and does not show very skewed numbers.
-preference(encoding_logarithmic_not_skewed,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(logarithmic,Encoding,true),
-    not derived(skewed,Encoding,true).
 
 % @soft(area) The chart has areas.
 preference(area,Mark) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,area).
 
-% @soft(detail_categories_below_61) The detail channel has under 61 categories.
-preference(detail_categories_below_61,Encoding) :-
+% @soft(mark_count_encoding_from_2_steps_no_y) The chart has at least 2 channels (again at 3 and 4) and no y axis.
+preference(mark_count_encoding_from_2_steps_no_y,(Mark,Step)) :-
+    entity(mark,_,Mark),
+    measure(count(encoding),Mark,N), Step = (2;3;4), N >= Step,
+    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y) } = 0.
+
+% @soft(facet_not_ranges_categories_from_7_steps) A set of panels does not show bins or periods and has at least 7 categories (again at 11, 21 and 61).
+preference(facet_not_ranges_categories_from_7_steps,(Facet,Step)) :-
+    entity(facet,_,Facet),
+    measure(categories,Facet,N), Step = (7;11;21;61), N >= Step,
+    not derived(ranges,Facet,true).
+
+% @soft(mark_form_dot_plot_encoding_role_summary) The chart is a dot plot and a channel shows a summary.
+preference(mark_form_dot_plot_encoding_role_summary,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dot_plot),
+    entity(encoding,Mark,Encoding), derived(role,Encoding,summary).
+
+% @soft(encoding_forced) A channel treats many numbers or times as categories.
+preference(encoding_forced,Encoding) :-
     entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,detail),
-    measure(categories,Encoding,N), N < 61.
+    derived(forced,Encoding,true).
 
 % @soft(encoding_positional_categories_from_21_steps) An axis has at least 21 categories (again at 61).
 preference(encoding_positional_categories_from_21_steps,(Encoding,Step)) :-
@@ -529,22 +498,60 @@ preference(encoding_positional_categories_from_21_steps,(Encoding,Step)) :-
     derived(positional,Encoding,true),
     measure(categories,Encoding,N), Step = (21;61), N >= Step.
 
+% @soft(mark_type_no_y) The chart has a stated mark and no y axis.
+preference(mark_type_no_y,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,_),
+    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y) } = 0.
+
+% @soft(encoding_ranges_form_dot_grid) A channel shows bins or periods, when the chart is a dot grid.
+preference(encoding_ranges_form_dot_grid,Encoding) :-
+    derived(ranges,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid).
+
+% @soft(mark_x_categories_from_11) The x axis has at least 11 categories.
+preference(mark_x_categories_from_11,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), measure(categories,Encoding,N), N >= 11.
+
+% @soft(encoding_logarithmic_not_skewed) A channel has a log scale and does not show very skewed numbers.
+preference(encoding_logarithmic_not_skewed,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(logarithmic,Encoding,true),
+    not derived(skewed,Encoding,true).
+
+% @soft(mark_form_strip_plot_large) The chart is a strip plot, when the table has over 20,000 rows.
+preference(mark_form_strip_plot_large,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,strip_plot),
+    derived(large,root,true).
+
+% @soft(encoding_categories_below_61_steps_form_dot_grid) A channel has under 61 categories (again under 21, 11 and 7), when the chart is a dot grid.
+preference(encoding_categories_below_61_steps_form_dot_grid,(Encoding,Step)) :-
+    measure(categories,Encoding,N), Step = (61;21;11;7), N < Step,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid).
+
+% @soft(mark_summarised_no_x) The chart summarises rows and has no x axis.
+preference(mark_summarised_no_x,Mark) :-
+    entity(mark,_,Mark),
+    derived(summarised,Mark,true),
+    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x) } = 0.
+
+% @soft(encoding_categories_from_11_steps_form_line_over_categories) A channel has at least 11 categories (again at 21 and 61), when the chart has a line over categories.
+preference(encoding_categories_from_11_steps_form_line_over_categories,(Encoding,Step)) :-
+    measure(categories,Encoding,N), Step = (11;21;61), N >= Step,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,line_over_categories).
+
+% @soft(mark_detail_categories_below_61) The detail channel has under 61 categories.
+preference(mark_detail_categories_below_61,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,detail), measure(categories,Encoding,N), N < 61.
+
 % @soft(size_categories_from_11) Size has at least 11 categories.
 preference(size_categories_from_11,Encoding) :-
     entity(encoding,_,Encoding),
     attribute((encoding,channel),Encoding,size),
     measure(categories,Encoding,N), N >= 11.
-
-% @soft(encoding_graded) A channel treats a rating as continuous.
-preference(encoding_graded,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(graded,Encoding,true).
-
-% @soft(boxplot_rows_per_place_few) The chart has box plots and at most 4 rows per group.
-preference(boxplot_rows_per_place_few,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,boxplot),
-    derived(rows_per_place,Mark,few).
 
 % @soft(mark_summarised_task_value) The chart summarises rows, when the reader compares values.
 preference(mark_summarised_task_value,Mark) :-
@@ -552,93 +559,78 @@ preference(mark_summarised_task_value,Mark) :-
     derived(summarised,Mark,true),
     attribute(task,root,value).
 
-% @soft(mark_form_dot_grid_rows_per_place_under_one_not_summarised) The chart is a dot grid, leaves most groups empty and shows single rows.
-preference(mark_form_dot_grid_rows_per_place_under_one_not_summarised,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dot_grid),
-    derived(rows_per_place,Mark,under_one),
+% @soft(y_form_dot_grid_not_summarised) The y axis is used, when the chart is a dot grid and shows single rows.
+preference(y_form_dot_grid_not_summarised,Encoding) :-
+    attribute((encoding,channel),Encoding,y),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid),
     not derived(summarised,Mark,true).
 
-% @soft(mark_color_field_interesting) Colour shows a main field.
-preference(mark_color_field_interesting,Mark) :-
+% @soft(boxplot_rows_per_place_few) The chart has box plots and at most 4 rows per group.
+preference(boxplot_rows_per_place_few,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,color), linked(field,Encoding,Field), attribute((field,interesting),Field,true).
+    attribute((mark,type),Mark,boxplot),
+    derived(rows_per_place,Mark,few).
+
+% @soft(y_ranges) The y axis shows bins or periods.
+preference(y_ranges,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,y),
+    derived(ranges,Encoding,true).
 
 % @soft(boxplot_encoding_ranges) A channel shows bins or periods, when the chart has box plots.
 preference(boxplot_encoding_ranges,Encoding) :-
     derived(ranges,Encoding,true),
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,boxplot).
 
-% @soft(size_categories_below_61) Size has under 61 categories.
-preference(size_categories_below_61,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,size),
-    measure(categories,Encoding,N), N < 61.
-
-% @soft(facet_categories_from_7_no_rect) A set of panels has at least 7 categories, when the chart has no rectangles.
-preference(facet_categories_from_7_no_rect,Facet) :-
-    entity(facet,_,Facet),
-    measure(categories,Facet,N), N >= 7,
-    #count { 1 : entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), attribute((mark,type),Mark,rect) } = 0.
-
 % @soft(encoding_role_count_form_line_over_values) A channel shows a count, when the chart has a line over numbers.
 preference(encoding_role_count_form_line_over_values,Encoding) :-
     derived(role,Encoding,count),
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,line_over_values).
 
-% @soft(area_summarised) The chart has areas and summarises rows.
-preference(area_summarised,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,area),
-    derived(summarised,Mark,true).
+% @soft(encoding_graded) A channel treats a rating as continuous.
+preference(encoding_graded,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(graded,Encoding,true).
 
-% @soft(mark_not_summarised_large) The chart shows single rows, when the table has over 20,000 rows.
-preference(mark_not_summarised_large,Mark) :-
+% @soft(mark_y_role_time) The y axis shows time on a continuous scale.
+preference(mark_y_role_time,Mark) :-
     entity(mark,_,Mark),
-    derived(large,root,true),
-    not derived(summarised,Mark,true).
-
-% @soft(point_not_summarised_large) The chart has points and shows single rows, when the table has over 20,000 rows.
-preference(point_not_summarised_large,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,point),
-    derived(large,root,true),
-    not derived(summarised,Mark,true).
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y), derived(role,Encoding,time).
 
 % @soft(mark_x_wordy) The x axis has long labels.
 preference(mark_x_wordy,Mark) :-
     entity(mark,_,Mark),
     entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), derived(wordy,Encoding,true).
 
-% @soft(y_dated_type) The y axis shows dates, when the chart has a stated mark.
-preference(y_dated_type,Encoding) :-
-    attribute((encoding,channel),Encoding,y),
-    derived(dated,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,_).
-
-% @soft(mark_x_role_category_x_categories_from_11_steps) The x axis shows names and has at least 11 categories (again at 21 and 61).
-preference(mark_x_role_category_x_categories_from_11_steps,(Mark,Step)) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), derived(role,Encoding,category),
-    entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,x), measure(categories,Encoding2,N), Step = (11;21;61), N >= Step.
-
-% @soft(encoding_not_positional_role_time) A legend channel shows time on a continuous scale.
-preference(encoding_not_positional_role_time,Encoding) :-
+% @soft(color_field_interesting) Colour shows a main field.
+preference(color_field_interesting,Encoding) :-
     entity(encoding,_,Encoding),
-    derived(role,Encoding,time),
+    attribute((encoding,channel),Encoding,color),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true).
+
+% @soft(encoding_forced_not_positional) A legend channel treats many numbers or times as categories.
+preference(encoding_forced_not_positional,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(forced,Encoding,true),
     not derived(positional,Encoding,true).
 
-% @soft(facet_categories_from_21_not_large) A set of panels has at least 21 categories, when the table has at most 20,000 rows.
-preference(facet_categories_from_21_not_large,Facet) :-
-    entity(facet,_,Facet),
-    measure(categories,Facet,N), N >= 21,
-    not derived(large,root,true).
+% @soft(size_role_category) Size shows names.
+preference(size_role_category,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,size),
+    derived(role,Encoding,category).
 
 % @soft(encoding_role_time_rows_per_place_under_one_summarised) A channel shows time on a continuous scale, when the chart leaves most groups empty and summarises rows.
 preference(encoding_role_time_rows_per_place_under_one_summarised,Encoding) :-
     derived(role,Encoding,time),
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,under_one),
     derived(summarised,Mark,true).
+
+% @soft(y_forced) The y axis treats many numbers or times as categories.
+preference(y_forced,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,y),
+    derived(forced,Encoding,true).
 
 % @soft(encoding_not_logarithmic_positional_skewed) An axis has no log scale and shows very skewed numbers.
 preference(encoding_not_logarithmic_positional_skewed,Encoding) :-
@@ -647,64 +639,59 @@ preference(encoding_not_logarithmic_positional_skewed,Encoding) :-
     derived(skewed,Encoding,true),
     not derived(logarithmic,Encoding,true).
 
-% @soft(mark_form_scatter_plot_task_summary_encoding_field_interesting) The chart is a scatter plot and a channel shows a main field, when the reader compares summaries.
-preference(mark_form_scatter_plot_task_summary_encoding_field_interesting,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,scatter_plot),
-    attribute(task,root,summary),
-    entity(encoding,Mark,Encoding), linked(field,Encoding,Field), attribute((field,interesting),Field,true).
-
-% @soft(encoding_not_graded_positional_hides_rows) An axis does not treat a rating as continuous, when the chart draws rows over one another.
-preference(encoding_not_graded_positional_hides_rows,Encoding) :-
-    derived(positional,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(hides_rows,Mark,true),
-    not derived(graded,Encoding,true).
-
-% @soft(y_role_time) The y axis shows time on a continuous scale.
-preference(y_role_time,Encoding) :-
+% @soft(color_role_time) Colour shows time on a continuous scale.
+preference(color_role_time,Encoding) :-
     entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,y),
+    attribute((encoding,channel),Encoding,color),
     derived(role,Encoding,time).
 
-% @soft(line_encoding_role_count) A channel shows a count, when the chart has lines.
-preference(line_encoding_role_count,Encoding) :-
-    derived(role,Encoding,count),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line).
+% @soft(encoding_task_summary_form_scatter_plot_field_interesting) A channel shows a main field, when the reader compares summaries and the chart is a scatter plot.
+preference(encoding_task_summary_form_scatter_plot_field_interesting,Encoding) :-
+    attribute(task,root,summary),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,scatter_plot),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true).
 
-% @soft(mark_no_color_field_detail) The chart uses the detail channel and colour shows the number of rows.
-preference(mark_no_color_field_detail,Mark) :-
+% @soft(mark_encoding_categories_from_11_no_y) The chart has no y axis and a channel has at least 11 categories.
+preference(mark_encoding_categories_from_11_no_y,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,detail),
-    #count { 1 : entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,color), linked(field,Encoding2,Field) } = 0.
+    entity(encoding,Mark,Encoding), measure(categories,Encoding,N), N >= 11,
+    #count { 1 : entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,y) } = 0.
+
+% @soft(mark_hides_rows) The chart draws rows over one another.
+preference(mark_hides_rows,Mark) :-
+    entity(mark,_,Mark),
+    derived(hides_rows,Mark,true).
 
 % @soft(shape) Shape is used.
 preference(shape,Encoding) :-
     entity(encoding,_,Encoding),
     attribute((encoding,channel),Encoding,shape).
 
-% @soft(mark_hides_rows_no_col) The chart draws rows over one another and has no row of panels.
-preference(mark_hides_rows_no_col,Mark) :-
-    entity(mark,_,Mark),
-    derived(hides_rows,Mark,true),
-    #count { 1 : entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), attribute((facet,channel),Facet,col) } = 0.
+% @soft(line_encoding_role_count) A channel shows a count, when the chart has lines.
+preference(line_encoding_role_count,Encoding) :-
+    derived(role,Encoding,count),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line).
 
-% @soft(boxplot_not_large) The chart has box plots, when the table has at most 20,000 rows.
-preference(boxplot_not_large,Mark) :-
+% @soft(mark_rows_per_place_under_one_encoding_categories_below_61) The chart leaves most groups empty and a channel has under 61 categories.
+preference(mark_rows_per_place_under_one_encoding_categories_below_61,Mark) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,boxplot),
-    not derived(large,root,true).
-
-% @soft(tick_not_summarised_large) The chart has ticks and shows single rows, when the table has over 20,000 rows.
-preference(tick_not_summarised_large,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,tick),
-    derived(large,root,true),
-    not derived(summarised,Mark,true).
+    derived(rows_per_place,Mark,under_one),
+    entity(encoding,Mark,Encoding), measure(categories,Encoding,N), N < 61.
 
 % @soft(mark_form_strip_plot) The chart is a strip plot.
 preference(mark_form_strip_plot,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,strip_plot).
+
+% @soft(boxplot) The chart has box plots.
+preference(boxplot,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,boxplot).
+
+% @soft(detail) The detail channel is used.
+preference(detail,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,detail).
 
 % @soft(boxplot_task_value) The chart has box plots, when the reader compares values.
 preference(boxplot_task_value,Mark) :-
@@ -712,11 +699,29 @@ preference(boxplot_task_value,Mark) :-
     attribute((mark,type),Mark,boxplot),
     attribute(task,root,value).
 
+% @soft(y_role_level) The y axis shows numbers or times as categories.
+preference(y_role_level,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,y),
+    derived(role,Encoding,level).
+
 % @soft(encoding_role_time_rows_per_place_few_summarised) A channel shows time on a continuous scale, when the chart has at most 4 rows per group and summarises rows.
 preference(encoding_role_time_rows_per_place_few_summarised,Encoding) :-
     derived(role,Encoding,time),
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,few),
     derived(summarised,Mark,true).
+
+% @soft(color_rows_per_place_many_field_interesting) Colour shows a main field, when the chart has over 4 rows per group.
+preference(color_rows_per_place_many_field_interesting,Encoding) :-
+    attribute((encoding,channel),Encoding,color),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,many),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true).
+
+% @soft(mark_form_dots_over_time_large) The chart has dots over time, when the table has over 20,000 rows.
+preference(mark_form_dots_over_time_large,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dots_over_time),
+    derived(large,root,true).
 
 % @soft(size_task_value_field_interesting) Size shows a main field, when the reader compares values.
 preference(size_task_value_field_interesting,Encoding) :-
@@ -731,17 +736,17 @@ preference(encoding_grouped_categories_from_7,Encoding) :-
     attribute((encoding,grouped),Encoding,true),
     measure(categories,Encoding,N), N >= 7.
 
-% @soft(boxplot_not_large_facet) The chart has box plots and a set of panels, when the table has at most 20,000 rows.
-preference(boxplot_not_large_facet,Mark) :-
-    attribute((mark,type),Mark,boxplot),
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet),
-    not derived(large,root,true).
-
-% @soft(mark_summarised_x_role_category) The chart summarises rows and the x axis shows names.
-preference(mark_summarised_x_role_category,Mark) :-
+% @soft(mark_x_categories_below_61_no_y) The chart has no y axis and the x axis has under 61 categories.
+preference(mark_x_categories_below_61_no_y,Mark) :-
     entity(mark,_,Mark),
-    derived(summarised,Mark,true),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), derived(role,Encoding,category).
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), measure(categories,Encoding,N), N < 61,
+    #count { 1 : entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,y) } = 0.
+
+% @soft(mark_form_line_over_values_rows_per_place_under_one) The chart has a line over numbers and leaves most groups empty.
+preference(mark_form_line_over_values_rows_per_place_under_one,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,line_over_values),
+    derived(rows_per_place,Mark,under_one).
 
 % @soft(mark_form_time_series_rows_per_place_under_one) The chart is a time series and leaves most groups empty.
 preference(mark_form_time_series_rows_per_place_under_one,Mark) :-
@@ -749,32 +754,34 @@ preference(mark_form_time_series_rows_per_place_under_one,Mark) :-
     derived(form,Mark,time_series),
     derived(rows_per_place,Mark,under_one).
 
-% @soft(bar_encoding_stack_zero_role_measure) A channel is stacked and shows raw numbers, when the chart has bars.
-preference(bar_encoding_stack_zero_role_measure,Encoding) :-
-    attribute((encoding,stack),Encoding,zero),
-    derived(role,Encoding,measure),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar).
-
-% @soft(mark_no_facet_encoding_field_interesting_x) The chart has no set of panels and uses the x axis and a channel shows a main field.
-preference(mark_no_facet_encoding_field_interesting_x,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,x),
-    #count { 1 : entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet) } = 0.
-
-% @soft(encoding_categories_from_11_steps_not_summarised) A channel has at least 11 categories (again at 21 and 61), when the chart shows single rows.
-preference(encoding_categories_from_11_steps_not_summarised,(Encoding,Step)) :-
+% @soft(encoding_stack_zero_role_measure) A channel is stacked and shows raw numbers.
+preference(encoding_stack_zero_role_measure,Encoding) :-
     entity(encoding,_,Encoding),
-    measure(categories,Encoding,N), Step = (11;21;61), N >= Step,
-    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(summarised,Mark,true) } = 0.
+    attribute((encoding,stack),Encoding,zero),
+    derived(role,Encoding,measure).
 
-% @soft(y_not_dated_role_level_not_large) The y axis shows no dates and numbers or times as categories, when the table has at most 20,000 rows.
-preference(y_not_dated_role_level_not_large,Encoding) :-
+% @soft(y_role_period) The y axis shows periods.
+preference(y_role_period,Encoding) :-
     entity(encoding,_,Encoding),
     attribute((encoding,channel),Encoding,y),
-    derived(role,Encoding,level),
-    not derived(dated,Encoding,true),
-    not derived(large,root,true).
+    derived(role,Encoding,period).
+
+% @soft(size_rows_per_place_many) Size is used, when the chart has over 4 rows per group.
+preference(size_rows_per_place_many,Encoding) :-
+    attribute((encoding,channel),Encoding,size),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,many).
+
+% @soft(mark_form_line_over_categories_large) The chart has a line over categories, when the table has over 20,000 rows.
+preference(mark_form_line_over_categories_large,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,line_over_categories),
+    derived(large,root,true).
+
+% @soft(boxplot_rows_per_place_under_one) The chart has box plots and leaves most groups empty.
+preference(boxplot_rows_per_place_under_one,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,boxplot),
+    derived(rows_per_place,Mark,under_one).
 
 % @soft(color_amount) Colour shows an amount.
 preference(color_amount,Encoding) :-
@@ -782,46 +789,156 @@ preference(color_amount,Encoding) :-
     attribute((encoding,channel),Encoding,color),
     derived(amount,Encoding,true).
 
+% @soft(mark_no_color_size_role_time) The chart has no colour and size shows time on a continuous scale.
+preference(mark_no_color_size_role_time,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,size), derived(role,Encoding,time),
+    #count { 1 : entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,color) } = 0.
+
+% @soft(encoding_role_summary_form_dot_grid) A channel shows a summary, when the chart is a dot grid.
+preference(encoding_role_summary_form_dot_grid,Encoding) :-
+    derived(role,Encoding,summary),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid).
+
+% @soft(detail_not_summarised) The detail channel is used, when the chart shows single rows.
+preference(detail_not_summarised,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,detail),
+    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(summarised,Mark,true) } = 0.
+
+% @soft(encoding_not_graded_role_measure_task_hides_rows) A channel does not treat a rating as continuous and shows raw numbers, when the reader has a task and the chart draws rows over one another.
+preference(encoding_not_graded_role_measure_task_hides_rows,Encoding) :-
+    derived(role,Encoding,measure),
+    attribute(task,root,_),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(hides_rows,Mark,true),
+    not derived(graded,Encoding,true).
+
+% @soft(facet_ranges_boxplot) A set of panels shows bins or periods, when the chart has box plots.
+preference(facet_ranges_boxplot,Facet) :-
+    derived(ranges,Facet,true),
+    entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), attribute((mark,type),Mark,boxplot).
+
+% @soft(detail_large) The detail channel is used, when the table has over 20,000 rows.
+preference(detail_large,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,detail),
+    derived(large,root,true).
+
+% @soft(bar_no_y) The chart has bars and no y axis.
+preference(bar_no_y,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,bar),
+    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y) } = 0.
+
+% @soft(detail_ranges) The detail channel shows bins or periods.
+preference(detail_ranges,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,detail),
+    derived(ranges,Encoding,true).
+
+% @soft(encoding_categories_from_7_task_summary_form_scatter_plot) A channel has at least 7 categories, when the reader compares summaries and the chart is a scatter plot.
+preference(encoding_categories_from_7_task_summary_form_scatter_plot,Encoding) :-
+    measure(categories,Encoding,N), N >= 7,
+    attribute(task,root,summary),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,scatter_plot).
+
+% @soft(line_encoding_role_measure_field_interesting) A channel shows raw numbers and a main field, when the chart has lines.
+preference(line_encoding_role_measure_field_interesting,Encoding) :-
+    derived(role,Encoding,measure),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true).
+
+% @soft(encoding_form_pie_field_interesting) A channel shows a main field, when the chart is a pie chart.
+preference(encoding_form_pie_field_interesting,Encoding) :-
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,pie),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true).
+
+% @soft(mark_form_bar_chart_no_x) The chart is a bar chart and has no x axis.
+preference(mark_form_bar_chart_no_x,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,bar_chart),
+    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x) } = 0.
+
 % @soft(encoding_form_time_series_no_facet_field_interesting) A channel shows a main field, when the chart is a time series and has no set of panels.
 preference(encoding_form_time_series_no_facet_field_interesting,Encoding) :-
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,time_series),
     linked(field,Encoding,Field), attribute((field,interesting),Field,true),
     #count { 1 : entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet) } = 0.
 
-% @soft(mark_encoding_stack_zero_y) The chart uses the y axis and a channel is stacked.
-preference(mark_encoding_stack_zero_y,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,stack),Encoding,zero),
-    entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,y).
+% @soft(color_role_level_field_interesting) Colour shows numbers or times as categories and a main field.
+preference(color_role_level_field_interesting,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,color),
+    derived(role,Encoding,level),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true).
 
-% @soft(bar_encoding_positional_role_category_field_interesting) An axis shows names and a main field, when the chart has bars.
-preference(bar_encoding_positional_role_category_field_interesting,Encoding) :-
-    derived(positional,Encoding,true),
+% @soft(bar_encoding_role_category_task_value_field_interesting) A channel shows names and a main field, when the chart has bars and the reader compares values.
+preference(bar_encoding_role_category_task_value_field_interesting,Encoding) :-
     derived(role,Encoding,category),
+    attribute(task,root,value),
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
     linked(field,Encoding,Field), attribute((field,interesting),Field,true).
+
+% @soft(bar_x_role_measure_field_interesting) The x axis shows raw numbers and a main field, when the chart has bars.
+preference(bar_x_role_measure_field_interesting,Encoding) :-
+    attribute((encoding,channel),Encoding,x),
+    derived(role,Encoding,measure),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true).
+
+% @soft(mark_encoding_field_interesting_y_categories_from_11_steps) A channel shows a main field and the y axis has at least 11 categories (again at 21 and 61).
+preference(mark_encoding_field_interesting_y_categories_from_11_steps,(Mark,Step)) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,y), measure(categories,Encoding2,N), Step = (11;21;61), N >= Step.
+
+% @soft(mark_form_scatter_plot_large) The chart is a scatter plot, when the table has over 20,000 rows.
+preference(mark_form_scatter_plot_large,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,scatter_plot),
+    derived(large,root,true).
+
+% @soft(encoding_ranges_form_time_series) A channel shows bins or periods, when the chart is a time series.
+preference(encoding_ranges_form_time_series,Encoding) :-
+    derived(ranges,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,time_series).
+
+% @soft(encoding_amount_count_encoding_from_3) A channel shows an amount, when the chart has at least 3 channels.
+preference(encoding_amount_count_encoding_from_3,Encoding) :-
+    derived(amount,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), measure(count(encoding),Mark,N), N >= 3.
 
 % @soft(mark_form_bars_over_bins) The chart has bars over bins.
 preference(mark_form_bars_over_bins,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,bars_over_bins).
 
-% @soft(encoding_task_summary_not_summarised) Each channel counts, when the reader compares summaries and the chart shows single rows.
-preference(encoding_task_summary_not_summarised,Encoding) :-
+% @soft(encoding_role_measure_task_summary) A channel shows raw numbers, when the reader compares summaries.
+preference(encoding_role_measure_task_summary,Encoding) :-
     entity(encoding,_,Encoding),
-    attribute(task,root,summary),
-    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(summarised,Mark,true) } = 0.
-
-% @soft(mark_form_dots_over_time) The chart has dots over time.
-preference(mark_form_dots_over_time,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dots_over_time).
+    derived(role,Encoding,measure),
+    attribute(task,root,summary).
 
 % @soft(mark_encoding_field_interesting_no_color) The chart has no colour and a channel shows a main field.
 preference(mark_encoding_field_interesting_no_color,Mark) :-
     entity(mark,_,Mark),
     entity(encoding,Mark,Encoding), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
     #count { 1 : entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,color) } = 0.
+
+% @soft(mark_form_dots_over_time) The chart has dots over time.
+preference(mark_form_dots_over_time,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dots_over_time).
+
+% @soft(color_form_bar_chart) Colour is used, when the chart is a bar chart.
+preference(color_form_bar_chart,Encoding) :-
+    attribute((encoding,channel),Encoding,color),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bar_chart).
+
+% @soft(bar_encoding_ranges) A channel shows bins or periods, when the chart has bars.
+preference(bar_encoding_ranges,Encoding) :-
+    derived(ranges,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar).
 
 % @soft(bar_encoding_role_summary) A channel shows a summary, when the chart has bars.
 preference(bar_encoding_role_summary,Encoding) :-

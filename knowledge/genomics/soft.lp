@@ -3,6 +3,7 @@
 
 % "Circos plot": Several circular tracks around one centre.
 % "again at": The rule counts once more at each of these numbers that is passed.
+% "brush": A draggable range in one view that sets what another shows.
 % "dense data": A value at nearly every position, as in BigWig, matrix and BAM files.
 % "group": Views that are arranged together.
 % "sparse data": Features at few positions.
@@ -186,22 +187,20 @@ preference(view_static,View) :-
     entity(view,_,View),
     attribute((view,static),View,true).
 
-% @soft(mark_not_arrow_not_ranged) A mark does not point along the genome and marks single positions.
-preference(mark_not_arrow_not_ranged,Mark) :-
-    entity(mark,_,Mark),
-    not derived(arrow,Mark,true),
-    not derived(ranged,Mark,true).
-
 % @soft(mark_outlined) A mark is outlined.
 preference(mark_outlined,Mark) :-
     entity(mark,_,Mark),
     attribute((mark,outlined),Mark,true).
 
-% @soft(view_layout_circular_not_track_form_links) A view is circular and has no track that shows links.
-preference(view_layout_circular_not_track_form_links,View) :-
-    entity(view,_,View),
-    attribute((view,layout),View,circular),
-    #count { 1 : entity(track,View,Track), derived(form,Track,links) } = 0.
+% @soft(mark_categories_on_color) A mark shows categories by color.
+preference(mark_categories_on_color,Mark) :-
+    entity(mark,_,Mark),
+    derived(categories_on,Mark,color).
+
+% @soft(mark_ranged) A mark spans intervals.
+preference(mark_ranged,Mark) :-
+    entity(mark,_,Mark),
+    derived(ranged,Mark,true).
 
 % @soft(line_density_dense) A line mark has dense data.
 preference(line_density_dense,Mark) :-
@@ -209,25 +208,26 @@ preference(line_density_dense,Mark) :-
     attribute((mark,density),Mark,dense),
     attribute((mark,type),Mark,line).
 
-% @soft(mark_categories_on_color_layers_below_5) A mark shows categories by color, when its track has under 5 layers.
-preference(mark_categories_on_color_layers_below_5,Mark) :-
-    derived(categories_on,Mark,color),
-    entity(mark,Track,Mark), entity(track,_,Track), measure(layers,Track,N), N < 5.
-
 % @soft(mark_semantic_zoom) A mark has a zoom range.
 preference(mark_semantic_zoom,Mark) :-
     entity(mark,_,Mark),
     attribute((mark,semantic_zoom),Mark,_).
 
-% @soft(mark_categories_on_color) A mark shows categories by color.
-preference(mark_categories_on_color,Mark) :-
-    entity(mark,_,Mark),
-    derived(categories_on,Mark,color).
-
 % @soft(track_line_density_sparse) A track has a line mark that has sparse data.
 preference(track_line_density_sparse,Track) :-
     entity(track,_,Track),
     entity(mark,Track,Mark), attribute((mark,type),Mark,line), attribute((mark,density),Mark,sparse).
+
+% @soft(view_linked) A view pans with another view.
+preference(view_linked,View) :-
+    entity(view,_,View),
+    derived(linked,View,true).
+
+% @soft(view_layout_circular_not_circos) A view is circular and is no part of a Circos plot.
+preference(view_layout_circular_not_circos,View) :-
+    entity(view,_,View),
+    attribute((view,layout),View,circular),
+    not derived(circos,View,true).
 
 % @soft(track_not_mixed_data_count_mark_from_2) A track shows one data set and has at least 2 marks.
 preference(track_not_mixed_data_count_mark_from_2,Track) :-
@@ -235,54 +235,44 @@ preference(track_not_mixed_data_count_mark_from_2,Track) :-
     measure(count(mark),Track,N), N >= 2,
     not derived(mixed_data,Track,true).
 
+% @soft(group_arrangement_horizontal) A group has a horizontal arrangement.
+preference(group_arrangement_horizontal,Group) :-
+    entity(group,_,Group),
+    attribute((group,arrangement),Group,horizontal).
+
 % @soft(view_circos_count_track_from_2) A view is part of a Circos plot and has at least 2 tracks.
 preference(view_circos_count_track_from_2,View) :-
     entity(view,_,View),
     derived(circos,View,true),
     measure(count(track),View,N), N >= 2.
 
-% @soft(view_role_detail_count_track_from_2) A view is the detail and has at least 2 tracks.
-preference(view_role_detail_count_track_from_2,View) :-
-    entity(view,_,View),
-    derived(role,View,detail),
-    measure(count(track),View,N), N >= 2.
-
-% @soft(group_arrangement_horizontal_task_compare) A group has a horizontal arrangement, when the chart's task is compare.
-preference(group_arrangement_horizontal_task_compare,Group) :-
-    entity(group,_,Group),
-    attribute((group,arrangement),Group,horizontal),
-    attribute(task,root,compare).
-
-% @soft(mark_not_arrow_categories_on_color) A mark does not point along the genome and shows categories by color.
-preference(mark_not_arrow_categories_on_color,Mark) :-
+% @soft(mark_not_transform_filter_categories_on_color) A mark has no filter transform and shows categories by color.
+preference(mark_not_transform_filter_categories_on_color,Mark) :-
     entity(mark,_,Mark),
     derived(categories_on,Mark,color),
-    not derived(arrow,Mark,true).
+    not attribute((mark,transform),Mark,filter).
 
-% @soft(view_linked_task) A view pans with another view, when the chart has a task.
-preference(view_linked_task,View) :-
+% @soft(track_mixed_data) A track overlays several data sets.
+preference(track_mixed_data,Track) :-
+    entity(track,_,Track),
+    derived(mixed_data,Track,true).
+
+% @soft(view_layout_circular_not_task_overview) A view is circular, when the chart's task is not overview.
+preference(view_layout_circular_not_task_overview,View) :-
     entity(view,_,View),
-    derived(linked,View,true),
-    attribute(task,root,_).
+    attribute((view,layout),View,circular),
+    not attribute(task,root,overview).
 
-% @soft(view_linked_task_not_track_form_links) A view pans with another view and has no track that shows links, when the chart has a task.
-preference(view_linked_task_not_track_form_links,View) :-
+% @soft(view_circos) A view is part of a Circos plot.
+preference(view_circos,View) :-
     entity(view,_,View),
-    derived(linked,View,true),
-    attribute(task,root,_),
-    #count { 1 : entity(track,View,Track), derived(form,Track,links) } = 0.
+    derived(circos,View,true).
 
-% @soft(track_mixed_data_layers_below_5_layout_linear) A track overlays several data sets and has under 5 layers, when its view is linear.
-preference(track_mixed_data_layers_below_5_layout_linear,Track) :-
-    derived(mixed_data,Track,true),
-    measure(layers,Track,N), N < 5,
-    entity(track,View,Track), entity(view,_,View), attribute((view,layout),View,linear).
-
-% @soft(mark_arrow_not_group_arrangement_horizontal) A mark is a triangle that points along the genome, when no group has a horizontal arrangement.
-preference(mark_arrow_not_group_arrangement_horizontal,Mark) :-
+% @soft(mark_arrow_colors_below_4) A mark is a triangle that points along the genome and has under 4 colours.
+preference(mark_arrow_colors_below_4,Mark) :-
     entity(mark,_,Mark),
     derived(arrow,Mark,true),
-    #count { 1 : entity(group,root,Group), attribute((group,arrangement),Group,horizontal) } = 0.
+    measure(colors,Mark,N), N < 4.
 
 % @soft(mark_arrow_categories_on_color) A mark is a triangle that points along the genome and shows categories by color.
 preference(mark_arrow_categories_on_color,Mark) :-
@@ -290,9 +280,34 @@ preference(mark_arrow_categories_on_color,Mark) :-
     derived(arrow,Mark,true),
     derived(categories_on,Mark,color).
 
-% @soft(track_mixed_data_count_mark_from_3_steps_layers_below_5_layout_linear) A track overlays several data sets, has at least 3 marks (again at 4 and 5) and has under 5 layers, when its view is linear.
-preference(track_mixed_data_count_mark_from_3_steps_layers_below_5_layout_linear,(Track,Step)) :-
+% @soft(mark_arrow) A mark is a triangle that points along the genome.
+preference(mark_arrow,Mark) :-
+    entity(mark,_,Mark),
+    derived(arrow,Mark,true).
+
+% @soft(track_mixed_data_layout_linear) A track overlays several data sets, when its view is linear.
+preference(track_mixed_data_layout_linear,Track) :-
     derived(mixed_data,Track,true),
-    measure(count(mark),Track,N), Step = (3;4;5), N >= Step,
-    measure(layers,Track,N2), N2 < 5,
     entity(track,View,Track), entity(view,_,View), attribute((view,layout),View,linear).
+
+% @soft(view_role_detail) A view is the detail.
+preference(view_role_detail,View) :-
+    entity(view,_,View),
+    derived(role,View,detail).
+
+% @soft(view_brushed) A view has a brush.
+preference(view_brushed,View) :-
+    entity(view,_,View),
+    derived(brushed,View,true).
+
+% @soft(view_circos_track_count_mark_from_4_steps) A view is part of a Circos plot and has a track that has at least 4 marks (again at 5).
+preference(view_circos_track_count_mark_from_4_steps,(View,Step)) :-
+    entity(view,_,View),
+    derived(circos,View,true),
+    entity(track,View,Track), measure(count(mark),Track,N), Step = (4;5), N >= Step.
+
+% @soft(view_layout_circular_task_overview) A view is circular, when the chart's task is overview.
+preference(view_layout_circular_task_overview,View) :-
+    entity(view,_,View),
+    attribute((view,layout),View,circular),
+    attribute(task,root,overview).

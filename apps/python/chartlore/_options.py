@@ -132,6 +132,7 @@ class ConvertOptions(ReadingATableOptions, EveryCommandOptions, total=False):
 
 
 class LearnOptions(ThePapersMethodOptions, EveryCommandOptions, total=False):
+    examples: Chart | Iterable[Chart] | None
     domain: FilePath | None
     draw: bool | None
     allow: FilePath | Iterable[FilePath] | None
@@ -142,6 +143,8 @@ class LearnOptions(ThePapersMethodOptions, EveryCommandOptions, total=False):
     base: Rules | None
     weights_only: bool | None
     max_rules: int | None
+    long_list: bool | None
+    derived_weight: float | None
     balance_sources: bool | None
     penalties_only: bool | None
     holdout: float | None
@@ -150,12 +153,13 @@ class LearnOptions(ThePapersMethodOptions, EveryCommandOptions, total=False):
 
 
 class EvalOptions(ThePapersMethodOptions, EveryCommandOptions, total=False):
+    examples: Chart | Iterable[Chart] | None
     domain: FilePath | None
     draw: bool | None
     allow: FilePath | Iterable[FilePath] | None
     splits: FilePath | None
     repeats: int | None
-    leave_out: Literal["source", "seed"] | None
+    leave_out: Literal["source", "seed", "table", "author"] | None
     against: Rules | None
     keep_weights: bool | None
     html: FilePath | None
@@ -164,6 +168,8 @@ class EvalOptions(ThePapersMethodOptions, EveryCommandOptions, total=False):
     base: Rules | None
     weights_only: bool | None
     max_rules: int | None
+    long_list: bool | None
+    derived_weight: float | None
     balance_sources: bool | None
     penalties_only: bool | None
     holdout: float | None
@@ -171,6 +177,7 @@ class EvalOptions(ThePapersMethodOptions, EveryCommandOptions, total=False):
 
 
 class AuditOptions(EveryCommandOptions, total=False):
+    examples: Chart | Iterable[Chart] | None
     domain: FilePath | None
     draw: bool | None
     allow: FilePath | Iterable[FilePath] | None
