@@ -1,5 +1,6 @@
 #include "evaluate/trial.hpp"
 
+#include "learn/revision.hpp"
 #include "support/option.hpp"
 #include "support/random.hpp"
 #include "support/sequence.hpp"
@@ -34,13 +35,21 @@ std::vector<Split> splits_for(const Dataset& dataset, const TrialOptions& option
     });
 }
 
+void note_seen_pairs(const KnowledgeBase& rival, const Corpus& corpus, const Observer& observer) {
+    const auto seen = std::ranges::count(seen_pairs(rival, corpus), true);
+    if (seen == 0) return;
+    observer.notice(
+        fmt::format("the rules of {} were learned from {} of these pairs, so their figure flatters them",
+                    option("against"), fmt::group_digits(seen)));
+}
+
 } // namespace
 
 TrialResult run_trial(const Dataset& dataset, const TrialOptions& options, const Observer& observer) {
     check_learnable(dataset, options.learn.train, observer);
     TrialResult result{splits_for(dataset, options)};
     leave_out_seen(result.splits, dataset.base, *dataset.corpus, observer);
-    if (options.against) leave_out_seen(result.splits, *options.against, *dataset.corpus, observer);
+    if (options.against) note_seen_pairs(*options.against, *dataset.corpus, observer);
     result.ours = summarise(score_splits(dataset, result.splits, options.learn.train, observer));
     if (!options.against) return result;
 

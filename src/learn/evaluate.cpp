@@ -52,9 +52,9 @@ void leave_out_seen(std::span<Split> splits, const KnowledgeBase& kb, const Corp
     for (Split& split : splits)
         left_out += std::erase_if(split.holdout, [&](std::size_t p) { return is_seen[p]; });
     if (left_out == 0) return;
-    observer.notice(fmt::format(
-        "the given rules were learned from {} of these pairs, so none of those counts as held out",
-        fmt::group_digits(std::ranges::count(is_seen, true))));
+    observer.notice(
+        fmt::format("the base was learned from {} of these pairs, so none of those counts as held out",
+                    fmt::group_digits(std::ranges::count(is_seen, true))));
 }
 
 std::vector<SplitScore> score_splits(const Dataset& dataset, std::span<const Split> splits,

@@ -22,7 +22,9 @@ def kb(cli, example, tmp_path):
 def test_learn_prints_rules_and_the_holdout_accuracy(cli, example, tmp_path):
     process = cli("learn", example, "-o", tmp_path / "kb")
     strongest = json.loads((tmp_path / "kb/kb.json").read_text())["rules"][0]
-    assert re.search(rf"{strongest['weight']} .* {re.escape(strongest['description'])}", process.stdout)
+    assert re.search(
+        rf"{strongest['weight']} .* {strongest['title']}\n +{strongest['description']}", process.stdout
+    )
     assert float(re.search(r"Holdout accuracy: +([\d.]+)%", process.stdout)[1]) >= 95
     assert process.stderr == ""
 

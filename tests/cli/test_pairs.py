@@ -69,7 +69,9 @@ def test_any_json_tree_gives_readable_rules(cli, write, tmp_path):
     rules = " ".join(
         rule["description"] for rule in json.loads((tmp_path / "kb/kb.json").read_text())["rules"]
     )
-    assert "A Plot Layers whose Error Bars.cap-style is" in rules and "Error Bars.Opacity is" in rules
+    assert (
+        "A Plot Layers's Error Bars.cap-style is" in rules and "Error Bars.Opacity is at least 0.5." in rules
+    )
     charges = cli(
         "explain",
         write("chart.json", chart("T-bar", 0.9)),

@@ -53,12 +53,12 @@ def test_more_of_a_bad_thing_is_one_rule_with_steps(cli, write, tmp_path):
     pairs = [{"positive": a, "negative": b} for a in charts for b in charts if a["legends"] < b["legends"]]
     printed = cli("learn", write("c.jsonl", lines(pairs)), "-o", tmp_path / "kb").stdout
     (rule,) = rules_in(tmp_path / "kb")
-    assert rule["description"] == "The chart's legends is at least 2 (again at 3 and 4)."
-    assert '"again at": The rule counts once more' in printed
+    assert rule["description"] == "The chart's legends is below 4 (again under 3 and 2)."
+    assert '"again under": The rule counts once more' in printed
     ranked = cli(
         "rank", *(write(f"{n}.json", {"legends": n}) for n in range(5)), "--kb", tmp_path / "kb", "--json"
     )
-    assert [chart["cost"] // rule["weight"] for chart in ranked.json] == [0, 0, 1, 2, 3]
+    assert [chart["cost"] // rule["weight"] for chart in ranked.json] == [3, 3, 2, 1, 0]
 
 
 def test_an_exception_stands_under_its_rule_and_words_are_explained(cli, write, tmp_path):
@@ -81,7 +81,7 @@ def test_an_exception_stands_under_its_rule_and_words_are_explained(cli, write, 
     domain = write("domain.json", {"glossary": {"ring": "All nodes lie on one circle.", "hub": "Unused."}})
     printed = cli("learn", write("c.jsonl", lines(pairs)), "--domain", domain, "-o", tmp_path / "kb").stdout
     broad, narrow = sorted(rules_in(tmp_path / "kb"), key=lambda rule: len(rule["description"]))
-    assert narrow["exception_to"] == broad["name"] and broad["weight"] > 0 > narrow["weight"]
+    assert narrow["exception_to"] == broad["name"] and broad["weight"] * narrow["weight"] < 0
     assert printed.index(broad["description"]) < printed.index(f"Except: {narrow['title']}")
     assert '"ring": All nodes lie on one circle.' in printed and "hub" not in printed
 

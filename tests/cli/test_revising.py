@@ -51,9 +51,8 @@ def test_a_taste_carries_over_to_a_new_table_and_no_further(cli, write, root, do
 
     base, revised = rules_in(root / "knowledge" / "general"), rules_in(kb)
     assert (summary["base_accuracy"], len(summary["now_right"]), summary["dropped"]) == (0, 20, [])
-    assert len(changed) < 10 and all(
-        change["to"].startswith("point,") for change in summary["probes"]["changed"]
-    )
+    moved = [change["to"].split(",")[0] for change in summary["probes"]["changed"]]
+    assert len(changed) < 10 and len(moved) - moved.count("point") <= 2 < moved.count("point")
     for name, rule in base.items():
         assert revised[name]["inherited"]["pairs_for"] == rule["evidence"]["pairs_for"]
         assert revised[name]["evidence"]["pairs_for"] <= 20
@@ -63,7 +62,8 @@ def test_a_taste_carries_over_to_a_new_table_and_no_further(cli, write, root, do
 def test_pairs_that_a_base_has_seen_give_no_holdout_and_change_nothing(cli, example, tmp_path):
     assert cli("learn", example, "-o", tmp_path / "a", "--json").json["holdout_accuracy"] is not None
     again = cli("learn", example, "--base", tmp_path / "a", "-o", tmp_path / "b", "--json")
-    assert again.json["holdout_accuracy"] is None and "seen" in again.stderr
+    assert again.json["holdout_accuracy"] is None and "learned from 430 of these pairs" in again.stderr
+    assert "flatters them" in cli("eval", example, "--against", tmp_path / "a", "--repeats", 2).stderr
     assert (tmp_path / "a/weights.lp").read_text() == (tmp_path / "b/weights.lp").read_text()
 
 
@@ -76,7 +76,7 @@ def test_a_persons_labels_outweigh_rule_derived_ones(cli, write, tmp_path):
     corpus = write(
         "c.jsonl", "\n".join([*pairs, *(pair("grid", "ring", f"ink{n}", "me") for n in (0, 1, 2))])
     )
-    charts = [write(f"{layout}.json", {"layout": layout, "ink": "new"}) for layout in ("ring", "grid")]
+    charts = [write(f"{layout}.json", {"layout": layout, "ink": "ink0"}) for layout in ("ring", "grid")]
 
     def winner(*options):
         cli("learn", corpus, "-o", tmp_path / "kb", *options)

@@ -165,7 +165,12 @@ def test_altair_charts_are_charts(bakery):
 
 def test_results_display_in_a_notebook(bakery):
     kb = chartlore.learn([{"positive": {"style": "<b>"}, "negative": {"size": 1}}], holdout=0)
-    assert kb.rules and "<b>" not in kb._repr_html_() and f"{kb.rules[0].weight:+}" in kb._repr_html_()
+    assert (
+        kb.rules
+        and "&quot;<b>" not in kb._repr_html_()
+        and "&quot;&lt;b&gt;" in kb._repr_html_()
+        and f"{kb.rules[0].weight:+}" in kb._repr_html_()
+    )
     charts = chartlore.recommend(bakery, "loaves", k=1)
     assert (
         charts._repr_html_().startswith("<iframe")

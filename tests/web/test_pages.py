@@ -50,9 +50,7 @@ def test_the_report_searches_sorts_and_draws(cli, example, tmp_path, browse):
     )
     cards, found, marks, asp = wide["read"]
     assert cards[0] == f"{result['holdout_accuracy']:.1%}"
-    assert (
-        found == ["An encoding whose visual cue is hue."] and len(marks) >= 4 * 84 and "preference(" in asp[0]
-    )
+    assert found == ["HueA hue is used."] and len(marks) >= 4 * 84 and "preference(" in asp[0]
     assert [int(text.replace("\u2212", "-")) for text in narrow["read"][0]] == sorted(weights, reverse=True)
     assert_quiet(wide, narrow)
 

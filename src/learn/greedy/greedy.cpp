@@ -116,7 +116,7 @@ class GreedySelector {
         const Snapshot& model = snapshot_at(path, size);
         // Where the labels are noisy, a wide margin is worth having.
         const RuleSet rules = !task_.long_list && model.accuracy + accuracy_tolerance >= 1
-                                  ? simplest_as_good(model, selector, whole, task_)
+                                  ? simplest_as_good(model, selector, chains_, whole, task_)
                                   : model.rules;
         return {.rules = mapped(rules, [&](const SharedRule& rule) { return simplified(*rule); }),
                 .regularisation = has_anchors ? std::max(tuning.regularisation, clean_settings.regularisation)
@@ -242,7 +242,18 @@ class GreedySelector {
             std::erase(shorter.literals, literal);
             if (counts_of(shorter, chains_) == counts) shortest = shorter;
         }
-        return {.feature = feature_of(shortest, chains_), .counts = counts};
+        if (!task_.penalties_only && !task_.revises) shortest = plainest_way_round(shortest, rule.signature);
+        return {.feature = feature_of(shortest, chains_), .counts = counts_of(shortest, chains_)};
+    }
+
+    /// "Avoid what is not a ring" and "prefer a ring" rank all pairs alike, and the second is easier to read.
+    [[nodiscard]] Candidate plainest_way_round(Candidate rule, std::uint64_t signature) const {
+        for (const Candidate& variant : negation_variants(rule, chains_[rule.subject])) {
+            if (length_of(variant, chains_) < length_of(rule, chains_) &&
+                signature_of(column_of(counts_of(variant, chains_), rows_)) == signature)
+                rule = variant;
+        }
+        return rule;
     }
 
     const SelectionTask& task_;

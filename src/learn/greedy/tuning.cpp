@@ -116,8 +116,8 @@ std::size_t size_for_anchors(const SelectionPath& path, std::size_t size) {
            static_cast<std::size_t>(std::ranges::min_element(larger, {}, anchor_errors) - larger.begin());
 }
 
-RuleSet simplest_as_good(Snapshot model, const ForwardBackwardSelector& selector, const Fold& whole,
-                         const SelectionTask& task) {
+RuleSet simplest_as_good(Snapshot model, const ForwardBackwardSelector& selector,
+                         std::span<const Chains> chains, const Fold& whole, const SelectionTask& task) {
     Svm svm = fit(model.rules, whole.costs, task.offsets);
     const auto try_change = [&](std::size_t position, const SharedRule& replacement) {
         Svm trial = svm;
@@ -140,16 +140,15 @@ RuleSet simplest_as_good(Snapshot model, const ForwardBackwardSelector& selector
     };
     const auto try_shortening = [&](std::size_t r) {
         const Candidate rule = model.rules[r]->candidate;
-        return rule.literals.size() > 1 && std::ranges::any_of(rule.literals, [&](Literal literal) {
-                   Candidate shorter = rule;
-                   std::erase(shorter.literals, literal);
-                   const SharedRule replacement = selector.rule_for(shorter);
-                   const auto is_its_twin = [&](const SharedRule& other) {
-                       return other != model.rules[r] && selector.are_duplicates(*replacement, *other);
-                   };
-                   return replacement && std::ranges::none_of(model.rules, is_its_twin) &&
-                          try_change(r, replacement);
-               });
+        return std::ranges::any_of(
+            shorter_variants(rule, chains[rule.subject]), [&](const Candidate& shorter) {
+                const SharedRule replacement = selector.rule_for(shorter);
+                const auto is_its_twin = [&](const SharedRule& other) {
+                    return other != model.rules[r] && selector.are_duplicates(*replacement, *other);
+                };
+                return replacement && std::ranges::none_of(model.rules, is_its_twin) &&
+                       try_change(r, replacement);
+            });
     };
     while (true) {
         std::vector<std::size_t> weakest_first = indices(model.rules.size());

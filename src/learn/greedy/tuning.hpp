@@ -46,10 +46,11 @@ using SelectionPath = std::vector<Snapshot>;
 /// so cross-validation has no say.
 [[nodiscard]] std::size_t size_for_anchors(const SelectionPath& path, std::size_t size);
 
-/// A model without the rules and conditions that only widen margins on the rows of `whole`, and change no
-/// verdict for the better. A revision keeps its last penalty.
+/// A model without the rules, conditions and steps that only widen margins on the rows of `whole`, and change
+/// no verdict for the better. A revision keeps its last penalty.
 [[nodiscard]] RuleSet simplest_as_good(Snapshot model, const ForwardBackwardSelector& selector,
-                                       const Fold& whole, const SelectionTask& task);
+                                       std::span<const Chains> chains, const Fold& whole,
+                                       const SelectionTask& task);
 
 /// Whether some size makes clearly fewer errors than guessing would.
 [[nodiscard]] bool beats_chance(std::span<const Fold> folds, std::span<const SelectionPath> paths);

@@ -154,6 +154,20 @@ std::vector<Candidate> step_variants(const Candidate& rule, const Chains& chains
     return variants;
 }
 
+std::vector<Candidate> shorter_variants(const Candidate& rule, const Chains& chains) {
+    std::vector<Candidate> variants;
+    for (const Literal literal : rule.literals) {
+        if (rule.literals.size() > 1) std::erase(variants.emplace_back(rule).literals, literal);
+    }
+    for (const Literal literal : rule.literals) {
+        if (!literal.has_steps) continue;
+        variants.push_back(replaced(rule, literal, {literal.chain}));
+        for (const std::uint32_t cut : steps_after(literal.chain, chains))
+            variants.push_back(replaced(rule, literal, {cut}));
+    }
+    return variants;
+}
+
 bool has_telling_cuts(const Candidate& rule, std::span<const Chains> chains, std::size_t designs,
                       std::size_t needed) {
     const Chains& own = chains[rule.subject];

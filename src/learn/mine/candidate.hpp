@@ -54,6 +54,9 @@ class Steps {
 /// `rule` with steps given to each of its thresholds or taken from it, and with steps in all.
 [[nodiscard]] std::vector<Candidate> step_variants(const Candidate& rule, const Chains& chains);
 
+/// `rule` less each of its literals, and then with a single cut in place of any steps.
+[[nodiscard]] std::vector<Candidate> shorter_variants(const Candidate& rule, const Chains& chains);
+
 /// Whether each threshold of `rule` keeps it from at least `needed` of the first `designs`, by their values.
 [[nodiscard]] bool has_telling_cuts(const Candidate& rule, std::span<const Chains> chains,
                                     std::size_t designs, std::size_t needed);
