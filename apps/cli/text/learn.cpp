@@ -123,6 +123,7 @@ void print_examples(const Json& examples, Console& console) {
         fmt::format("Labels are inferred from choices: each of {}{} is taken to beat its alternatives.",
                     counted(examples["used"], "example"),
                     examples["authors"] > 1 ? " by " + counted(examples["authors"], "author") : ""));
+    if (examples["used"] == examples["read"] && examples["unreadable"] == 0) return;
     console.line(fmt::format("Left out: {} as copies, {} with no alternative and {} that cannot be read.",
                              examples["copies"].dump(), idle, examples["unreadable"].dump()));
 }
@@ -153,11 +154,15 @@ void print_terms(const Json& rules, Console& console) {
 void print_learn(const Json& options, const Result& result, Console& console) {
     const Json& summary = result.json;
     const Json rules = manifest_of(result.knowledge_base)["rules"];
-    console.line(fmt::format("Learned {} from {} (domain: {}) and saved them in {}",
-                             counted(summary["rules"], "rule"), counted(summary["pairs"], "pair"),
-                             text_of(summary["domain"]), text_of(options["output"])));
+    const bool has_base = summary.contains("added");
+    const std::string count = counted(summary["rules"], "rule");
+    const std::string from =
+        fmt::format("{} (domain: {})", counted(summary["pairs"], "pair"), text_of(summary["domain"]));
+    const std::string folder = text_of(options["output"]);
+    console.line(has_base ? fmt::format("Revised the base with {} and saved {} in {}", from, count, folder)
+                          : fmt::format("Learned {} from {} and saved them in {}", count, from, folder));
     if (summary.contains("examples")) print_examples(summary["examples"], console);
-    if (summary.contains("added")) {
+    if (has_base) {
         print_changes(summary, rules, options["show"], console);
         print_flips(summary, result.details["flipped"], console);
     } else {

@@ -38,8 +38,11 @@ constexpr int most_harmful_drawings = 3;
 
 std::int64_t notable_saving(const KnowledgeBase& kb) {
     if (kb.rules.empty()) return 1;
-    std::vector<std::int64_t> sizes =
-        mapped(kb.rules, [](const Rule& rule) { return std::abs(std::int64_t{rule.weight}); });
+    // Part of an exception's weight only undoes that of its rule.
+    std::vector<std::int64_t> sizes = mapped(kb.rules, [&](const Rule& rule) {
+        const auto broad = std::ranges::find(kb.rules, rule.exception_to, &Rule::name);
+        return std::abs(std::int64_t{rule.weight} + (broad == kb.rules.end() ? 0 : broad->weight));
+    });
     std::ranges::sort(sizes);
     return std::max<std::int64_t>(1, std::min(sizes[sizes.size() * notable_percentile / 100],
                                               sizes.back() * notable_percent_of_heaviest / 100));
