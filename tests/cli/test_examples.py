@@ -80,12 +80,12 @@ def test_copies_count_once(cli, write, tmp_path):
 
 
 def test_no_author_swamps_the_rest(cli, write, tmp_path):
-    authors = ["busy"] * 12 + list("abcdefg")
+    authors = ["busy desk", " busy desk", "busy\u00a0desk "] * 4 + list("abcdefg")
     for seed, author in enumerate(authors):
-        write(f"charts/{seed}.vl.json", dots_or_bars(seed, "point" if author == "busy" else "bar"))
+        write(f"charts/{seed}.vl.json", dots_or_bars(seed, "point" if "busy" in author else "bar"))
     index = [{"chart": f"charts/{seed}.vl.json", "author": author} for seed, author in enumerate(authors)]
     path = write("index.jsonl", "\n".join(map(json.dumps, index)))
-    cli("learn", "--examples", path, "--holdout", 0, "-o", tmp_path / "kb")
+    assert "by 8 authors" in cli("learn", "--examples", path, "--holdout", 0, "-o", tmp_path / "kb").stdout
     assert first_mark(cli, write, tmp_path / "kb") == "bar"
     cli("learn", "--examples", tmp_path / "charts", "--holdout", 0, "-o", tmp_path / "kb")
     assert first_mark(cli, write, tmp_path / "kb") == "point"

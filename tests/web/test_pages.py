@@ -55,6 +55,25 @@ def test_the_report_searches_sorts_and_draws(cli, example, tmp_path, browse):
     assert_quiet(wide, narrow)
 
 
+def test_the_report_of_a_revision_draws_what_changed(cli, root, tmp_path, browse):
+    judged = root / "examples" / "dots-over-bars.jsonl"
+    result = cli("learn", judged, "--base", "general", "-o", tmp_path, "--json").json
+    (seen,) = browse(
+        visit(
+            tmp_path / "report.html",
+            {"read": ".rules .line .votes"},
+            {"read": ".exception .title"},
+            {"click": "summary:has-text('First recommendations that change')"},
+            {"read": "figure svg.marks"},
+        )
+    )
+    changes, exceptions, charts = seen["read"]
+    assert changes.count("new") == len(result["added"])
+    assert exceptions and all(title.startswith("Except: ") for title in exceptions)
+    assert len(charts) == 2 * len(result["probes"]["changed"])
+    assert_quiet(seen)
+
+
 def test_markup_stays_text_and_nothing_is_fetched(cli, write, tmp_path, browse):
     def spec(mark, data):
         return {

@@ -6,6 +6,7 @@
 #include "support/glob.hpp"
 #include "support/option.hpp"
 #include "support/sequence.hpp"
+#include "support/text.hpp"
 
 #include <fmt/format.h>
 
@@ -129,8 +130,9 @@ Archive read_archive(const Call& call) {
                         option("domain"))};
     const fs::path common = common_folder(charts);
     for (InputChart& chart : charts) {
-        std::string author = author_of(chart, authors, common);
-        archive.examples.push_back({std::move(chart.document), std::move(author)});
+        // Stray spaces in a typed name must not make two authors of one.
+        const std::string author = replaced(author_of(chart, authors, common), "\u00A0", " ");
+        archive.examples.push_back({std::move(chart.document), std::string{trimmed(author)}});
     }
     std::ranges::stable_sort(archive.examples, {},
                              [](const Example& example) { return example.document.name; });
