@@ -112,7 +112,7 @@ def report_gosling(specs: Path, scratch: Path) -> None:
         )
     ]
     title = f"Gosling specs (%), {result['examples_first']['of']} from {result['splits']} origins, each left out in turn"
-    print_table(title, ["Rules", "Number", "Pairs", "Beats all its edits"], rows)
+    print_table(title, ["Rules", "Number", "Pairs", "First among its edits"], rows)
 
 
 def report(setting: Setting) -> None:

@@ -39,7 +39,8 @@ function examplesNote({ used, authors, first }) {
     `Labels are inferred from choices. Nobody compared these charts: each of ${counted(used, "example")}`,
     authors > 1 && ` by ${counted(authors, "author")}`,
     " is taken to beat the alternatives for its columns. So the rules say what people do, which need not be what reads best.",
-    first && ` Of ${counted(first.of, "example")} held out, ${percent(first.share)} beat all of theirs.`,
+    first &&
+      ` Of ${counted(first.of, "example")} held out, ${percent(first.share)} come first. A tie counts in part.`,
   );
 }
 

@@ -6,6 +6,7 @@
 #include "formats/reader/chart_reader.hpp"
 #include "support/files.hpp"
 #include "support/json.hpp"
+#include "support/option.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 
@@ -19,6 +20,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* pair_shape = R"(write each pair as {"positive": CHART, "negative": CHART})";
+
+std::string or_examples() { return fmt::format("or learn from single charts with {}", option("examples")); }
 constexpr double max_weight = 1e12;
 
 Place place_of(const fs::path& file, std::size_t index, std::size_t line) {
@@ -64,8 +67,9 @@ class CorpusReader {
         }
         const std::vector<fs::path> files = files_in(path, {".json", ".jsonl", ".ndjson", ".csv"});
         if (files.empty())
-            throw InputError{
-                {path.string()}, "the folder has no .json, .jsonl or .csv file", "check the path"};
+            throw InputError{{path.string()},
+                             "the folder has no .json, .jsonl or .csv file",
+                             "check the path, " + or_examples()};
         // A file that is no corpus may be a chart, or a chart's data, that a later file names.
         std::vector<std::pair<fs::path, InputError>> failures;
         for (const fs::path& file : files) {
@@ -196,7 +200,10 @@ class CorpusReader {
         const JsonView pair{described.is_null() ? json : described};
         const fs::path folder = file.parent_path() / (pair.has("folder") ? pair["folder"].text() : "");
         const auto side = [&](const std::string& name) {
-            if (!pair.has(name)) throw InputError{fmt::format("\"{}\" is missing", name), pair_shape};
+            if (!pair.has(name))
+                throw InputError{fmt::format("\"{}\" is missing", name),
+                                 pairs_begun_ > 0 ? pair_shape
+                                                  : fmt::format("{}, {}", pair_shape, or_examples())};
             const std::string task = pair.has("task") ? pair["task"].text() : "";
             return at_place({.part = name + " chart"}, [&] {
                 Document document = charts_.read_document(pair[name].json(), folder);

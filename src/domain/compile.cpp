@@ -19,6 +19,11 @@ constexpr int suggestion_weight = 100;
 
 Term term_at(const JsonView& text) { return Term::text(text.text()); }
 
+Term dotted(std::string_view key) {
+    const std::vector<Term> parts = mapped(split(key, '.'), Term::text);
+    return parts.size() == 1 ? parts.front() : Term::tuple(parts);
+}
+
 Term scalar_at(const JsonView& value) {
     if (!value.json().is_primitive() || value.json().is_null())
         value.fail("this is no value", "write text, a number or true");
@@ -29,12 +34,13 @@ class Compiler {
   public:
     Domain compile(const JsonView& root) {
         root.allow_only({"format", "name", "description", "recognised_by", "entities", "ignore", "links",
-                         "conditions", "counts", "asp", "derived", "measured", "tasks", "wording", "glossary",
-                         "rules"});
+                         "conditions", "counts", "asp", "derived", "measured", "seen", "tasks", "wording",
+                         "glossary", "rules"});
         if (root.has("format")) root.check_format(domain_format);
         domain_.name = root.has("name") ? root["name"].text() : "custom";
         domain_.helpers = embedded_files().at("domains/common.lp");
         for (const JsonView& key : root.items("ignore")) domain_.ignored.insert(dotted_key(key));
+        for (const JsonView& key : root.items("seen")) seen_.insert(dotted_key(key));
         for (const auto& [kind, entity] : root.members("entities")) add_entity(Term::text(kind), entity);
         for (const JsonView& link : root.items("links")) add_link(link);
         domain_.tasks = mapped(root.items("tasks"), &JsonView::text);
@@ -109,6 +115,7 @@ class Compiler {
         if (!is_flag)
             write(fmt::format("derived({0},E,V) :- case({0},E,I,V), I <= J : case({0},E,J,_).", name));
         origins_[term_at(condition["name"])] = Property::Origin::derived;
+        append(owners_[term_at(condition["name"])], mapped(condition["of"].items(), term_at));
     }
 
     void add_count(const JsonView& count) {
@@ -116,6 +123,7 @@ class Compiler {
         const Term name = term_at(count["name"]);
         const Term kind = term_at(count["of"]);
         const Term parent = term_at(count["in"]);
+        owners_[name].push_back(parent);
         const RuleBody child = rule_body(kind, conditions_of(kind, count));
         comment(fmt::format("The count {}.", name.label()));
         write(rule_text(fmt::format("counted({},{})", name.asp(), child.subject), child));
@@ -140,7 +148,15 @@ class Compiler {
         is_strict_ = true;
         rule.conditions = conditions_of(rule.subject, json);
         is_strict_ = false;
-        if (json.has("weight") == json.has("severity"))
+        const Json yes = true;
+        // Nothing is seen of a chart that is not drawn, which is no ground to say that it lacks a title.
+        if (std::ranges::any_of(rule.conditions,
+                                [&](const Condition& one) { return seen_.contains(one.test.property.key); }))
+            rule.conditions.push_back(condition_of(
+                rule.subject, rule.subject == root_term() ? "drawn" : "root.drawn", JsonView{yes}));
+        if (json.has("weight") && json.has("severity"))
+            json.fail("a rule has a weight or a severity, and not both", "remove one");
+        if (!json.has("weight") && !json.has("severity"))
             json.fail("a rule needs either a weight or a severity",
                       R"(give it "weight": 100 or "severity": "warning")");
         if (json.has("severity")) {
@@ -156,35 +172,55 @@ class Compiler {
         domain_.rules.push_back(std::move(rule));
     }
 
-    /// A slip in a team's rule would silently keep it from ever applying, so kinds must be known if any are.
-    void check_kind(Term kind, const JsonView& place) const {
-        if (domain_.scopes.empty() || kind == root_term() || domain_.scopes.contains(kind)) return;
-        const auto known = mapped(domain_.scopes, [](const auto& entry) { return entry.first.label(); });
-        place.fail("there is no kind " + excerpt(kind.label()),
-                   suggestion(kind.label(), known) + R"(, or list it under "entities")");
+    /// A slip in a team's rule would silently keep it from ever applying, so all that it names must be known.
+    [[noreturn]] void fail_as_unknown(const std::string& message, const std::string& name,
+                                      const std::vector<std::string>& known, const JsonView& place) const {
+        place.fail(message,
+                   domain_.scopes.empty()
+                       ? R"(add "extends": "general" or "genomics", or list it under "entities")"
+                       : fmt::format(R"({} (a new one goes under "entities"))", suggestion(name, known)));
     }
 
-    /// Charts have more attributes than a domain lists, so only a near miss of a known one is refused.
+    void check_kind(Term kind, const JsonView& place) const {
+        if (kind == root_term() || domain_.scopes.contains(kind)) return;
+        fail_as_unknown("there is no kind " + excerpt(kind.label()), kind.label(),
+                        mapped(domain_.scopes, [](const auto& entry) { return entry.first.label(); }), place);
+    }
+
     void check_property(Term kind, const std::string& name, const JsonView& place) const {
-        std::vector<std::string> known =
-            mapped(origins_, [](const auto& entry) { return entry.first.label(); });
-        for (const std::set<Term>* keys : {&domain_.declared, &domain_.ignored}) {
-            for (const Term& key : *keys) {
-                if (key == key_of(kind, property_of(key))) known.push_back(property_of(key));
-            }
+        std::set<Term> keys = domain_.declared;
+        keys.insert(domain_.ignored.begin(), domain_.ignored.end());
+        keys.insert(seen_.begin(), seen_.end());
+        for (const auto& [key, wording] : domain_.wordings) {
+            if (key.find('.') != std::string::npos) keys.insert(dotted(key));
         }
-        if (const auto meant = contains(known, name) ? std::nullopt : likely_meant(name, known))
-            place.fail(fmt::format("{} has no property {}", kind.label(), excerpt(name)),
-                       fmt::format(R"(write {}, or list it under "attributes")", excerpt(*meant)));
+        std::vector<std::string> known;
+        for (const Term& key : keys) {
+            if (key == key_of(kind, property_of(key))) known.push_back(property_of(key));
+        }
+        for (const auto& [property, origin] : origins_) {
+            if (!owners_.contains(property) || contains(owners_.at(property), kind))
+                known.push_back(property.label());
+        }
+        sort_unique(known);
+        if (!contains(known, name))
+            fail_as_unknown(fmt::format("{} has no property {}", kind.label(), excerpt(name)), name, known,
+                            place);
     }
 
     /// Where the wording lists a property's values, those are all that it has.
     void check_values(const Test& test, const JsonView& place) const {
         const auto wording = domain_.wordings.find(test.property.key.label());
-        if (wording == domain_.wordings.end() || wording->second.values.empty()) return;
-        const auto known = mapped(wording->second.values, [](const auto& entry) { return entry.first; });
+        const bool has_wording = wording != domain_.wordings.end();
+        std::vector<std::string> known = has_wording ? wording->second.among : std::vector<std::string>{};
+        if (has_wording)
+            append(known, mapped(wording->second.values, [](const auto& entry) { return entry.first; }));
+        if (test.property.origin == Property::Origin::measured && place.json().is_string())
+            place.fail(property_of(test.property.key) + " is a number",
+                       R"(write 3, {"min": 3} or {"below": 3})");
+        if (place.json() == "false") place.fail("this is text, and no flag", "write false without quotes");
         for (const Term& value : test.values) {
-            if (!contains(known, value.label()) && !contains(domain_.tasks, value.label()))
+            if (!known.empty() && !contains(known, value.label()) && !contains(domain_.tasks, value.label()))
                 place.fail(
                     fmt::format("{} is never {}", property_of(test.property.key), excerpt(value.label())),
                     suggestion(value.label(), known));
@@ -241,6 +277,7 @@ class Compiler {
             if (value.empty()) return Step{Step::Move::child, kind};
             const std::optional<Term> tag = domain_.scope(kind).tag;
             if (!tag) place.fail(kind.label() + " has no tag", "give it one under \"entities\"");
+            if (is_strict_) check_values({.property = {.key = *tag}, .values = {Term::text(value)}}, place);
             return Step{Step::Move::child, kind, Attribute{*tag, Term::text(value)}};
         }
         if (is_last) return std::nullopt;
@@ -280,15 +317,13 @@ class Compiler {
     bool is_strict_ = false; ///< Whether the names in a `when` are checked.
     std::map<Term, Term> link_targets_;
     std::map<Term, Property::Origin> origins_;
+    std::map<Term, std::vector<Term>> owners_; ///< The kinds that have each condition or count.
+    std::set<Term> seen_;                      ///< Keys that only a drawn chart has.
 };
 
 } // namespace
 
-Term dotted_key(const JsonView& dotted) {
-    const std::string text = dotted.text();
-    const std::vector<Term> parts = mapped(split(text, '.'), Term::text);
-    return parts.size() == 1 ? parts.front() : Term::tuple(parts);
-}
+Term dotted_key(const JsonView& key) { return dotted(key.text()); }
 
 Domain compile_domain(const Json& definition) {
     Domain domain = Compiler{}.compile(JsonView{definition});

@@ -24,12 +24,13 @@ Phrase phrase_at(const JsonView& json) {
 
 Wording wording_at(const JsonView& json) {
     if (json.json().is_string()) return {.noun = json.text()};
-    json.allow_only({"noun", "of", "set", "unset", "called", "title", "values", "cuts"});
+    json.allow_only({"noun", "of", "set", "unset", "called", "title", "values", "among", "cuts"});
     Wording wording{text_under(json, "noun"), text_under(json, "of"), phrase_at(json)};
     for (const auto& [value, phrase] : json.members("values")) {
         if (!phrase.json().is_string()) phrase.allow_only({"set", "unset", "called", "title"});
         wording.values[value] = phrase.json().is_string() ? Phrase{phrase.text()} : phrase_at(phrase);
     }
+    for (const JsonView& value : json.items("among")) wording.among.push_back(value.text());
     for (const auto& [words, cut] : json.members("cuts")) wording.cuts[cut.number()] = words;
     return wording;
 }

@@ -25,6 +25,7 @@ struct Wording {
     std::string of;   ///< Whom the phrases speak of, if not the entity itself: "the table".
     Phrase phrase;
     std::map<std::string, Phrase> values; ///< These take the place of `phrase` for some values.
+    std::vector<std::string> among;       ///< The other values that it may have, if they are known.
 
     /// If there are any, the only cuts that the default selector makes, each with what `{}` says for it.
     std::map<double, std::string> cuts;

@@ -13,7 +13,7 @@ namespace {
 /// Each pair may have a table of its own, and learning once for each would take too long.
 constexpr std::size_t most_splits = 50;
 
-std::vector<Split> splits_for(const Dataset& dataset, const TrialOptions& options) {
+std::vector<Split> splits_for(const Dataset& dataset, const TrialOptions& options, const Observer& observer) {
     const Corpus& corpus = *dataset.corpus;
     if (options.splits) return read_splits(*options.splits, corpus);
     if (const auto& group = options.leave_out) {
@@ -26,7 +26,10 @@ std::vector<Split> splits_for(const Dataset& dataset, const TrialOptions& option
                                                      may_be_many ? most_splits : SIZE_MAX);
         if (splits.size() < 2)
             throw InputError{"all pairs have the same " + *group,
-                             fmt::format(R"(give each pair a "{}", or use {})", *group, option("repeats"))};
+                             fmt::format(R"(give each pair its "{}", or use {})", *group, option("repeats"))};
+        if (const auto without = std::ranges::count(corpus.pairs, "", names.at(*group)); without > 0)
+            observer.notice(fmt::format("no {} is known for {} of the pairs, so those are never tested",
+                                        *group, fmt::group_digits(without)));
         return splits;
     }
     return mapped(indices(options.repeats), [&](std::size_t repeat) {
@@ -47,7 +50,7 @@ void note_seen_pairs(const KnowledgeBase& rival, const Corpus& corpus, const Obs
 
 TrialResult run_trial(const Dataset& dataset, const TrialOptions& options, const Observer& observer) {
     check_learnable(dataset, options.learn.train, observer);
-    TrialResult result{splits_for(dataset, options)};
+    TrialResult result{splits_for(dataset, options, observer)};
     leave_out_seen(result.splits, dataset.base, *dataset.corpus, observer);
     if (options.against) note_seen_pairs(*options.against, *dataset.corpus, observer);
     result.ours = summarise(score_splits(dataset, result.splits, options.learn.train, observer));

@@ -69,13 +69,31 @@ KnowledgeBase render(const Model& model, const Dataset& dataset, const TrainOpti
     return kb;
 }
 
+/// The pairs of one table or author tend to be right or wrong together, so the interval goes by groups.
+Evaluation holdout_of(const Model& model, const Dataset& dataset, const Split& split, const Groups& groups) {
+    Evaluation holdout = summarise({score_of(model, dataset, split)});
+    if (groups.by == "pair") return holdout;
+    std::map<std::uint64_t, Split> by_group;
+    for (const std::size_t p : split.holdout) by_group[groups.ids[p]].holdout.push_back(p);
+    const std::vector<Tally> tallies =
+        mapped(by_group, [&](const auto& entry) { return score_of(model, dataset, entry.second).overall; });
+    const Estimate wider = tallies.size() < 2 ? Estimate{.low = 0, .high = 1} : estimate_accuracy(tallies, 0);
+    holdout.accuracy.low = std::min(holdout.accuracy.low, wider.low);
+    holdout.accuracy.high = std::max(holdout.accuracy.high, wider.high);
+    return holdout;
+}
+
 } // namespace
 
 Learned learn(const Dataset& dataset, const LearnOptions& options, const Observer& observer) {
     check_learnable(dataset, options.train, observer);
     const std::vector<std::size_t> all_pairs = indices(dataset.corpus->pairs.size());
     const Groups groups = groups_of(*dataset.corpus, dataset.families, all_pairs);
-    std::vector<Split> splits{grouped_split(dataset.families, groups, options.holdout, options.train.seed)};
+    // The pairs of one example all have the same better chart, so some of them are no test of the rest.
+    const bool is_one_example =
+        groups.by == "pair" && std::ranges::all_of(dataset.corpus->pairs, &RankedPair::is_inferred);
+    std::vector<Split> splits{
+        grouped_split(dataset.families, groups, is_one_example ? 0 : options.holdout, options.train.seed)};
     const bool had_holdout = !splits.front().holdout.empty();
     leave_out_seen(splits, dataset.base, *dataset.corpus, observer);
     const Split& split = splits.front();
@@ -100,7 +118,7 @@ Learned learn(const Dataset& dataset, const LearnOptions& options, const Observe
     for (const Model& run : models) learned.trials += run.trials;
     learned.train_accuracy = accuracy_of(model, dataset, all_pairs).value_or(0.5);
     learned.holdout_accuracy = accuracy_of(models.front(), dataset, split.holdout);
-    if (learned.holdout_accuracy) learned.holdout = summarise({score_of(models.front(), dataset, split)});
+    if (learned.holdout_accuracy) learned.holdout = holdout_of(models.front(), dataset, split, groups);
     learned.model = model;
     if (options.holdout > 0 && !had_holdout)
         observer.notice("there are too few distinct pairs to hold any out");

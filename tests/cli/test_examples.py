@@ -79,6 +79,32 @@ def test_copies_count_once(cli, write, tmp_path):
     assert first_mark(cli, write, tmp_path / "kb") == "bar"
 
 
+@pytest.mark.parametrize("has_files", [True, False])
+def test_like_charts_of_other_data_are_no_copies(cli, write, tmp_path, has_files):
+    for seed in range(3):
+        data = {"url": f"rows{seed}.json", "format": {"property": "rows"}}
+        write(f"archive/{seed}.vl.json", dots_or_bars(seed, "bar") | {"data": data})
+        if has_files:
+            write(f"archive/rows{seed}.json", {"rows": table(seed)})
+    learned = cli("learn", "--examples", tmp_path / "archive", "-o", tmp_path / "kb", "--json")
+    assert learned.json["examples"]["copies"] == 0
+    assert ("no table was read for 3 examples" in learned.stderr) != has_files
+
+
+def test_one_example_gives_no_holdout(cli, write, tmp_path):
+    chart = write("one.vl.json", house_chart(0))
+    assert cli("learn", "--examples", chart, "-o", tmp_path / "kb", "--json").json["holdout_accuracy"] is None
+
+
+def test_pairs_and_examples_are_not_taken_for_each_other(cli, example, root, tmp_path):
+    def error(*inputs):
+        return cli("learn", *inputs, "-o", tmp_path / "kb", status=2).stderr
+
+    assert "single charts with --examples" in error(root / "examples" / "seeds")
+    assert "this is a pair, and no example" in error("--examples", example)
+    assert "learn from them apart" in error(example, "--examples", root / "examples" / "peaks.gos.json")
+
+
 def test_no_author_swamps_the_rest(cli, write, tmp_path):
     authors = ["busy desk", " busy desk", "busy\u00a0desk "] * 4 + list("abcdefg")
     for seed, author in enumerate(authors):

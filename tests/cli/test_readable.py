@@ -38,6 +38,13 @@ def test_no_cut_names_a_table_and_whole_tables_are_held_out(cli, by_table, tmp_p
     assert tested["accuracy"] < 0.7
 
 
+def test_pairs_with_no_table_are_said_to_go_untested(cli, by_table, write):
+    more = write("more.json", [{"positive": {"layout": "ring"}, "negative": {"layout": "tree"}}])
+    assert (
+        "no table is known for 1 of the pairs" in cli("eval", by_table, more, "--leave-out", "table").stderr
+    )
+
+
 def test_tables_are_told_from_the_charts_data(cli, write):
     def pair(table, field):
         data = {"values": [{"a": n * table, "b": n % 2, "c": "xy"[n % 2]} for n in range(6)]}

@@ -123,6 +123,14 @@ def test_a_teams_rules_hold_in_every_command(cli, root, example, bakery, tmp_pat
     [
         ({"when": {"type": "arc"}}, '/rules/0/when/type: type is never "arc"'),
         ({"when": {"tpye": "bar"}}, "/rules/0/when/tpye"),
+        ({"when": {"mark": "bar"}}, 'mark has no property "mark"'),
+        ({"when": {"data_type": "discrete"}}, 'mark has no property "data_type"'),
+        ({"when": {"encoding[colour]": True}}, 'did you mean "color"?'),
+        ({"when": {"encoding[x].aggregate": "average"}}, 'aggregate is never "average"'),
+        ({"when": {"encoding[x].scale.type": "logarithmic"}}, "use linear, log"),
+        ({"when": {"encoding[x].cardinality": ">2"}}, '{"min": 3}'),
+        ({"when": {"encoding[x].scale.zero": "false"}}, "without quotes"),
+        ({"of": "root", "when": {"title": False}}, 'did you mean "titled"?'),
         ({"of": "marks"}, "/rules/0/of"),
         ({"severity": "fault"}, "/rules/0"),
         ({"weight": 1.5}, "/rules/0/weight"),
@@ -134,6 +142,38 @@ def test_a_slip_in_a_teams_rule_is_placed(cli, write, bakery, change, message):
     domain = write("house.json", {"extends": "general", "rules": [rule | change]})
     error = cli("lint", bakery("a.vl.json", "bar", BAKERY_BARS), "--domain", domain, status=2).stderr
     assert "house.json" in error and message in error
+
+
+def test_a_domain_of_rules_alone_is_told_to_extend_one(cli, write, bakery):
+    rule = {"name": "bars", "says": "No bars.", "of": "mark", "when": {"type": "bar"}, "weight": 100}
+    chart, domain = bakery("a.vl.json", "bar", BAKERY_BARS), write("house.json", {"rules": [rule]})
+    assert '"extends": "general"' in cli("lint", chart, "--domain", domain, status=2).stderr
+
+
+def test_a_rule_about_what_is_seen_only_judges_drawn_charts(cli, write, bakery, tmp_path):
+    rule = {"name": "title", "says": "Give it a title.", "of": "root", "when": {"titled": False}}
+    house = ["--domain", write("house.json", {"extends": "general", "rules": [rule | {"severity": "fault"}]})]
+    chart = bakery("a.vl.json", "bar", BAKERY_BARS)
+    assert "Give it a title." in cli("lint", chart, *house, status=1).stdout
+    assert "Give it a title." not in cli("lint", chart, *house, "--no-draw").stdout
+    assert "bar," in cli("recommend", tmp_path / "bakery.csv", "-f", "shop", "-f", "loaves", *house).stdout
+
+
+def test_lint_suggests_the_mark_that_was_voted_for(cli, write, bakery, tmp_path):
+    def series(mark, field, **summary):
+        x, y = {"field": "day", "type": "temporal"}, {"field": field, "type": "quantitative"} | summary
+        return bakery(f"{mark}-{field}.vl.json", mark, {"x": x, "y": y})
+
+    pairs = [
+        {
+            side: series(mark, field, aggregate="mean").name
+            for side, mark in (("positive", "area"), ("negative", "line"))
+        }
+        for field in ("loaves", "takings", "temperature")
+    ]
+    cli("learn", write("pairs.json", pairs), "--base", "general", "-o", tmp_path / "kb")
+    (chart,) = cli("lint", series("line", "loaves", aggregate="sum"), "--kb", tmp_path / "kb", "--json").json
+    assert [finding["fix"]["says"] for finding in chart["suggestions"]] == ["draw it with the mark area"]
 
 
 @pytest.mark.parametrize("strength", [{"weight": 100}, {"severity": "warning"}])

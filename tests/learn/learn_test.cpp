@@ -61,6 +61,15 @@ TEST(Learn, RecoversPlantedRules) {
     for (const Rule& rule : learned.kb.rules) EXPECT_EQ(rule.evidence->stability, 1);
 }
 
+TEST(Learn, TakesOneHeldOutTableForNoMeasureOfOthers) {
+    Corpus corpus = planted_corpus(300);
+    EXPECT_GT(learn(prepare(corpus), {}).holdout->accuracy.low, 0.7);
+    for (std::size_t p = 0; p < corpus.pairs.size(); ++p) corpus.pairs[p].table = std::to_string(p % 6);
+    const Estimate by_table = learn(prepare(corpus), {}).holdout->accuracy;
+    EXPECT_GT(by_table.value, 0.7);
+    EXPECT_EQ(by_table.low, 0);
+}
+
 TEST(Learn, RecoversPlantedRulesByThePapersMethod) {
     const Corpus corpus = planted_corpus(600);
     const Learned learned =

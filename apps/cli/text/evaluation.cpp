@@ -41,7 +41,7 @@ void print_eval(const Json& options, const Result& result, Console& console) {
                              counted(ours["splits"], "split"), percent(ours["accuracy"]),
                              ours["rules"].get<double>()));
     if (const Json& first = member(ours, "examples_first"); !first.is_null())
-        console.line(fmt::format("The chosen chart beats all its alternatives for {} of {}.",
+        console.line(fmt::format("The chosen chart comes first for {} of {}. A tie counts in part.",
                                  percent(first["share"]), counted(first["of"], "example")));
     if (theirs.is_null()) return;
     console.line(fmt::format("{}, with {} weights: {}, with {:.0f} rules that have a weight.",

@@ -119,10 +119,9 @@ void print_flips(const Json& summary, const Json& flipped, Console& console) {
 void print_examples(const Json& examples, Console& console) {
     const std::size_t idle = examples["read"].get<std::size_t>() - examples["copies"].get<std::size_t>() -
                              examples["used"].get<std::size_t>();
-    console.line(
-        fmt::format("Labels are inferred from choices: each of {}{} is taken to beat its alternatives.",
-                    counted(examples["used"], "example"),
-                    examples["authors"] > 1 ? " by " + counted(examples["authors"], "author") : ""));
+    console.line(fmt::format("Labels are inferred from choices: {}{}{} is taken to beat its alternatives.",
+                             examples["used"] > 1 ? "each of " : "", counted(examples["used"], "example"),
+                             examples["authors"] > 1 ? " by " + counted(examples["authors"], "author") : ""));
     if (examples["used"] == examples["read"] && examples["unreadable"] == 0) return;
     console.line(fmt::format("Left out: {} as copies, {} with no alternative and {} that cannot be read.",
                              examples["copies"].dump(), idle, examples["unreadable"].dump()));
@@ -136,7 +135,7 @@ void print_accuracy(const Json& summary, Console& console) {
                              percent(summary["holdout_accuracy"]), counted(summary["holdout_pairs"], "pair"),
                              by == "pair" ? "them" : "their " + by + "s"));
     if (const Json& first = member(member(summary, "examples"), "first"); !first.is_null())
-        console.line(fmt::format("The chosen chart beats all its alternatives for {} of {} held out.",
+        console.line(fmt::format("The chosen chart comes first for {} of {} held out. A tie counts in part.",
                                  percent(first["share"]), counted(first["of"], "example")));
 }
 
@@ -160,7 +159,8 @@ void print_learn(const Json& options, const Result& result, Console& console) {
         fmt::format("{} (domain: {})", counted(summary["pairs"], "pair"), text_of(summary["domain"]));
     const std::string folder = text_of(options["output"]);
     console.line(has_base ? fmt::format("Revised the base with {} and saved {} in {}", from, count, folder)
-                          : fmt::format("Learned {} from {} and saved them in {}", count, from, folder));
+                          : fmt::format("Learned {} from {} and saved {} in {}", count, from,
+                                        summary["rules"] == 1 ? "it" : "them", folder));
     if (summary.contains("examples")) print_examples(summary["examples"], console);
     if (has_base) {
         print_changes(summary, rules, options["show"], console);

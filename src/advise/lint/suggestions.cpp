@@ -107,14 +107,17 @@ bool is_about(const std::vector<std::string>& subjects, const std::string& place
 struct Improvement {
     PlacedEdit placed;
     std::int64_t saving = 0;
-    RuleCost reason; ///< The rule whose cost falls most, as it stood before.
+    RuleCost reason;         ///< The rule whose cost falls most, as it stood before.
+    std::int64_t wanted = 0; ///< The part of the saving that the knowledge base's users have asked for.
 };
 
-/// The smallest edit that wins most of the greatest saving, for the same reason.
+/// The smallest edit that wins most of the greatest saving, for the same reason. What the users have asked
+/// for comes first.
 std::vector<Improvement>::iterator choose(std::vector<Improvement>& improvements) {
-    const Improvement best = std::ranges::max(improvements, {}, &Improvement::saving);
+    const Improvement best = std::ranges::max(
+        improvements, {}, [](const Improvement& one) { return std::pair{one.wanted, one.saving}; });
     return std::ranges::min_element(improvements, {}, [&](const Improvement& other) {
-        const bool is_rival = other.reason.rule == best.reason.rule &&
+        const bool is_rival = other.reason.rule == best.reason.rule && other.wanted == best.wanted &&
                               100 * other.saving >= least_percent_of_best_saving * best.saving;
         return std::tuple{!is_rival, other.placed.edit.size, -other.saving};
     });
@@ -178,8 +181,8 @@ class Improver {
         const AppliedEdit& change = after.changes.back();
         const std::int64_t saving = before.score.cost - after.score.cost;
         const KnowledgeBase& kb = editor_->scorer().kb();
-        const bool is_wanted =
-            saving > 0 && 2 * (own_cost(before.score) - own_cost(after.score)) >= kb.margin;
+        const std::int64_t wanted = own_cost(before.score) - own_cost(after.score);
+        const bool is_wanted = saving > 0 && 2 * wanted >= kb.margin;
         if (!is_wanted && 2 * saving < notable_ * (1 + change.edit.size)) return std::nullopt;
         if (!after.score.faults.empty() && after.score.faults != before.score.faults) return std::nullopt;
         if (!places_of_loss(before.reading, after.reading).empty()) return std::nullopt;
@@ -206,7 +209,7 @@ class Improver {
         if (inspector_->severity_of(kb.rules[reason.first.rule].name, Severity::suggestion, change.place,
                                     before.outline) != Severity::suggestion)
             return std::nullopt;
-        return Improvement{{change.edit, change.place}, saving, reason.first};
+        return Improvement{{change.edit, change.place}, saving, reason.first, is_wanted ? wanted : 0};
     }
 
     /// What `edits`, which all lie in `part`, do to that part alone. Only a changed part is worked out again.
@@ -247,7 +250,7 @@ class Improver {
 
     [[nodiscard]] Finding finding_of(const Improvement& improvement, const Variant& after,
                                      const Variant& before) const {
-        const auto& [placed, saving, reason] = improvement;
+        const auto& [placed, saving, reason, wanted] = improvement;
         const Rule& rule = editor_->scorer().kb().rules[reason.rule];
         const bool is_penalty = rule.weight > 0;
         const std::string& place = is_penalty && !contains(reason.places, placed.place)

@@ -27,6 +27,9 @@ Paths read_index(const fs::path& file, Authors& authors) {
     return mapped(read_json_lines(file), [&](const auto& numbered) {
         return at_place({file.string(), numbered.second}, [&] {
             const JsonView line{numbered.first};
+            if (line.has("positive"))
+                throw InputError{"this is a pair, and no example",
+                                 fmt::format("name a file of pairs before {}", option("examples"))};
             const fs::path chart = file.parent_path() / line[line.has("spec") ? "spec" : "chart"].text();
             if (const char* key = line.has("author") ? "author" : "repo"; line.has(key))
                 authors[whole_path(chart)] = line[key].text();
@@ -106,6 +109,9 @@ Archive read_archive(const Call& call) {
         }
         if (!path.empty() && !has_wildcard(path) && path != "-" && !fs::exists(path, unreachable))
             throw InputError{{path.string()}, "no such file or folder", "check the path"};
+        if (contains(std::array{".csv", ".tsv"}, extension_of(path)))
+            throw InputError{
+                {path.string()}, "this is a table, and no chart", "name the charts that show it"};
         if (!path.empty() && fs::exists(path / "index.jsonl", unreachable))
             (void)read_index(path / "index.jsonl", authors);
         given.push_back(item);

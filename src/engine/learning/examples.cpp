@@ -34,12 +34,34 @@ std::string keep_one_kind(std::vector<Example>& examples, const Observer& observ
     return commonest;
 }
 
-/// Two examples are copies if they are one design of fields with the same names and statistics.
-std::uint64_t identity_of(const Chart& chart, const Profile& profile) {
+/// Whether its data is remote or missing, so that its fields have no statistics.
+bool has_unknown_data(const Document& example) {
+    return contains(example.drawing.tables, nullptr) && table_of(example).empty();
+}
+
+/// Two examples are copies if they are one design of fields with the same names and statistics. Data without
+/// statistics is known by its address.
+std::uint64_t identity_of(const Document& example, const Profile& profile) {
     static const Term name = key_of(Term::text("field"), "name");
     std::uint64_t sum = profile.fingerprint;
-    for (const Entity& entity : chart.entities) sum += value_of(entity, name).value_or(Term{}).hash();
+    for (const Entity& entity : example.reading.chart.entities)
+        sum += value_of(entity, name).value_or(Term{}).hash();
+    if (!has_unknown_data(example)) return sum;
+    const Json leaves = example.spec.flatten();
+    for (const auto& [place, value] : leaves.items())
+        sum += place.ends_with("/data/url") ? hash_text(value.dump()) : 0;
     return sum;
+}
+
+void note_unknown_data(std::span<const Example> examples, const Observer& observer) {
+    const auto is_unknown = [](const Example& example) { return has_unknown_data(example.document); };
+    const auto first = std::ranges::find_if(examples, is_unknown);
+    if (first == examples.end()) return;
+    observer.notice(
+        fmt::format("no table was read for {}, such as {}, so rules about data learn less; "
+                    "`chartlore lint` says if one is missing",
+                    counted(static_cast<std::size_t>(std::ranges::count_if(examples, is_unknown)), "example"),
+                    first->document.name));
 }
 
 /// Returns a seed for each one that is left, which depends on its design alone.
@@ -51,7 +73,7 @@ std::vector<std::uint64_t> drop_copies(std::vector<Example>& examples, const Pre
     std::vector<Example> distinct;
     std::vector<std::uint64_t> seeds;
     for (std::size_t e = 0; e < examples.size(); ++e) {
-        if (!seen.insert(identity_of(charts[e], profiles[e])).second) continue;
+        if (!seen.insert(identity_of(examples[e].document, profiles[e])).second) continue;
         distinct.push_back(std::move(examples[e]));
         seeds.push_back(profiles[e].fingerprint);
     }
@@ -80,6 +102,10 @@ std::vector<double> example_weights(std::span<const Example> examples, std::span
 KnowledgeBasePtr add_examples(Corpus& corpus, const Call& call) {
     auto [examples, unreadable] = read_archive(call);
     const std::string kind = keep_one_kind(examples, call.observer);
+    if (const std::string other = infer_domain(corpus.charts); !corpus.charts.empty() && other != kind)
+        throw InputError{fmt::format("the pairs are of the domain {}, and the examples of {}", other, kind),
+                         "learn from them apart"};
+    note_unknown_data(examples, call.observer);
     // The built-in rules only widen the space to all the marks that they know. They have no say in the
     // labels.
     const bool has_built_in = contains(embedded_folders("knowledge"), kind);

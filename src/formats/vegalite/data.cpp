@@ -116,9 +116,12 @@ class Binder {
 
     TablePtr table_of(const JsonView& data, DataOrigin& origin) {
         const Json& format = member(data.json(), "format");
-        if ((origin.file.empty() && origin.values.empty()) || format.contains("property") ||
-            member(format, "type") == "topojson")
+        if ((origin.file.empty() && origin.values.empty()) || member(format, "type") == "topojson")
             return nullptr;
+        if (format.contains("property")) {
+            origin.needs_vega = true;
+            return nullptr;
+        }
         const TableOptions options = with_format(options_, data);
         try {
             if (origin.file.empty())
