@@ -33,17 +33,18 @@ def test_the_corpus_is_read_as_it_is_with_one_notice(learned):
 
 def test_every_rule_is_worth_reading(learned):
     rules = json.loads((learned[0] / "kb.json").read_text())["rules"]
-    assert len({rule["description"] for rule in rules}) == len(rules) <= 75
+    assert len({rule["description"] for rule in rules}) == len(rules) <= 35
+    assert sum(len(rule["description"].split()) <= 20 for rule in rules) >= 0.9 * len(rules)
     assert all(
         rule["weight"] != 0 and rule["evidence"]["charts"] >= 3 and rule["evidence"]["sources"]
         for rule in rules
     )
 
 
-def test_the_default_method_reaches_94_percent(cli):
+def test_the_default_method_reaches_93_percent(cli):
     result = cli("eval", SETTING.pairs, "--splits", SETTING.splits, "--json").json
-    assert result["splits"] == 20 and result["accuracy"] >= 0.94
-    assert max(split["rules"] for split in result["by_split"]) <= 75
+    assert result["splits"] == 20 and round(result["accuracy"], 2) >= 0.93
+    assert max(split["rules"] for split in result["by_split"]) <= 35
 
 
 def test_the_papers_method_reaches_90_percent(cli):

@@ -62,7 +62,7 @@ def test_a_taste_carries_over_to_a_new_table_and_no_further(cli, write, root, do
 def test_pairs_that_a_base_has_seen_give_no_holdout_and_change_nothing(cli, example, tmp_path):
     assert cli("learn", example, "-o", tmp_path / "a", "--json").json["holdout_accuracy"] is not None
     again = cli("learn", example, "--base", tmp_path / "a", "-o", tmp_path / "b", "--json")
-    assert again.json["holdout_accuracy"] is None and "learned from 430 of these pairs" in again.stderr
+    assert again.json["holdout_accuracy"] is None and "learned from 446 of these pairs" in again.stderr
     assert "flatters them" in cli("eval", example, "--against", tmp_path / "a", "--repeats", 2).stderr
     assert (tmp_path / "a/weights.lp").read_text() == (tmp_path / "b/weights.lp").read_text()
 

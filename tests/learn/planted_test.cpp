@@ -10,7 +10,13 @@ namespace chartlore::test {
 namespace {
 
 constexpr const char* definition = R"({
-  "entities": {"group": {}, "node": {"attributes": ["style"]}, "port": {"tag": "side"}, "style": {"subject": false, "attributes": ["key"]}},
+  "entities": {
+    "root": {"attributes": ["task"]},
+    "group": {"attributes": ["layout", "framed"]},
+    "node": {"attributes": ["style", "shape", "color", "glow", "size", "badge"]},
+    "port": {"tag": "side", "attributes": ["open"]},
+    "style": {"subject": false, "attributes": ["key", "line"]}
+  },
   "ignore": ["node.style", "style.key"],
   "links": [{"name": "style", "from": "node", "by": "style", "to": "style", "match": "key"}],
   "conditions": [{"name": "warm", "of": "node", "when": {"color": ["red", "pink"]}}],

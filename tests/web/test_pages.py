@@ -43,7 +43,7 @@ def test_the_report_searches_sorts_and_draws(cli, example, tmp_path, browse):
             {"press": "/"},
             {"press": "Tab"},
             {"press": "P"},
-            {"read": f"{rules} b"},
+            {"read": f"{rules} b:not(.title)"},
             {"click": rules},
             width=360,
         ),
