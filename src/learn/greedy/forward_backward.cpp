@@ -301,6 +301,12 @@ bool ForwardBackwardSelector::are_duplicates(const RuleColumn& a, const RuleColu
 }
 
 bool ForwardBackwardSelector::has_room_for(const RuleColumn& rule) const {
+    if (settings_.wordy_share < 1 && is_wordy(rule)) {
+        const auto wordy =
+            std::ranges::count_if(rules_, [&](const SharedRule& other) { return is_wordy(*other); });
+        if (static_cast<double>(wordy + 1) > settings_.wordy_share * static_cast<double>(rules_.size() + 1))
+            return false;
+    }
     const auto is_new = [](const SharedRule& other) { return !other->inherited; };
     return !task_.revises || rule.inherited ||
            std::cmp_less(std::ranges::count_if(rules_, is_new), task_.max_rules);

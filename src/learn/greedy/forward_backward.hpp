@@ -14,8 +14,9 @@ struct SelectorSettings {
     double regularisation = 1;  ///< The SVM's C.
     double length_discount = 1; ///< γ below.
     double wordy_discount = 1;  ///< A further factor for a rule whose sentence is long.
-    double cut_discount = 1; ///< And for one cut of many, which noise can place wrongly where steps would do.
-    double drop_ratio = 0;   ///< ν below.
+    double wordy_share = 1;     ///< The greatest share of a model's rules that may be such.
+    double cut_discount = 1;    ///< For one cut of many, which noise can place wrongly where steps would do.
+    double drop_ratio = 0;      ///< ν below.
     bool floats = false;
     bool operator==(const SelectorSettings&) const = default;
 };

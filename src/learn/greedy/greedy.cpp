@@ -21,6 +21,7 @@ constexpr SelectorSettings swapping_settings = [] {
 constexpr SelectorSettings noisy_settings{.regularisation = 0.06,
                                           .length_discount = 0.75,
                                           .wordy_discount = 0.25,
+                                          .wordy_share = 0.1,
                                           .cut_discount = 0.2,
                                           .drop_ratio = 0.85};
 constexpr std::size_t max_clean_rules = 25;
