@@ -17,6 +17,9 @@ constexpr std::size_t min_sampled_rows = 20;
 constexpr std::size_t max_sampled_rows = 2500;
 constexpr std::size_t max_sampled_instances = 40'000;
 
+/// Truth tables of up to this size are made once for all rows, and larger ones for each sample.
+constexpr std::size_t max_whole_table_bytes = 64'000'000;
+
 /// These bound the time of a search, since each rule in the beam costs a pass over the rows. A longer rule is
 /// reached by a later search, which starts from the rules of the model.
 constexpr std::size_t beam_depth = 3;
@@ -149,7 +152,10 @@ RuleSearch::RuleSearch(std::span<const Chains> chains, std::span<const Row> rows
     for (const Chains& own : chains)
         instances_per_row += 2 * own.design_of.size() / (own.first_of.size() - 1);
     sample_size_ = std::clamp(max_sampled_instances / instances_per_row, min_sampled_rows, max_sampled_rows);
-    if (rows.size() <= sample_size_) whole_tables_ = truth_tables_of(rows);
+    std::size_t bytes = 0;
+    for (std::size_t s = 0; s < chains.size(); ++s)
+        bytes += chains[s].design_of.size() * vocabularies_[s].literals.size();
+    if (rows.size() <= sample_size_ || bytes <= max_whole_table_bytes) whole_tables_ = truth_tables_of(rows);
 }
 
 std::vector<Candidate> RuleSearch::propose(const Svm& svm, std::span<const Candidate> current,

@@ -82,7 +82,7 @@ class RuleSearch {
     bool penalties_only_;
     std::vector<Vocabulary> vocabularies_;
     std::size_t sample_size_ = 0;
-    std::vector<TruthTable> whole_tables_; ///< Kept if the rows are so few that none is ever sampled out.
+    std::vector<TruthTable> whole_tables_; ///< Empty if they would be too large.
 };
 
 } // namespace chartlore

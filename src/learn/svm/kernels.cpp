@@ -1,5 +1,6 @@
 #include "learn/svm/kernels.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 #include <string_view>
@@ -14,6 +15,10 @@ namespace chartlore::kernels {
 namespace {
 
 using Quad [[gnu::vector_size(32)]] = double;
+
+/// Longer columns are added this many at a time. Chosen by timing.
+constexpr std::size_t long_column = 256;
+constexpr std::size_t streams = 8;
 
 /// Σ term(i), in eight running sums, which is the freedom that the compiler needs to vectorise it.
 template <class Term>
@@ -78,7 +83,10 @@ CHARTLORE_VECTORISED void add_doubles(std::span<double> y, std::span<const Scale
 void add_all(std::span<double> y, std::span<const Scaled<double>> terms) { add_doubles(y, terms); }
 
 CHARTLORE_VECTORISED void add_all(std::span<double> y, std::span<const Scaled<float>> terms) {
-    add_terms(y, terms);
+    // Long columns lie beyond the nearest cache, and the processor only reads ahead in a few at once.
+    const std::size_t at_once = y.size() > long_column ? streams : terms.size();
+    for (std::size_t first = 0; first < terms.size(); first += at_once)
+        add_terms(y, terms.subspan(first, std::min(at_once, terms.size() - first)));
 }
 
 CHARTLORE_VECTORISED double squared_hinge(std::span<const double> margins, std::span<const double> costs) {
