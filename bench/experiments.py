@@ -26,7 +26,7 @@ class Outcome(NamedTuple):
     weights: dict[str, int]  # by the rule's sentence
     summary: Json
     as_learned: dict[str, float]  # holdout accuracy on each part
-    refitted: dict[str, float]  # the same, with weights from that part's training pairs
+    refitted: dict[str, float]  # for the variant "none", with weights from that part's training pairs
 
 
 class Laboratory:
@@ -58,14 +58,22 @@ class Laboratory:
         audit = chartlore("audit", self.folder / f"{part}-holdout.json", "--kb", self.folder / kb).result
         return float(audit["kb"]["accuracy"])
 
+    def refitted_accuracy(self, part: str, kb: str) -> float:
+        """`eval --against` learns a rival's weights afresh. Its own rules do not matter here."""
+        sides = [self.folder / f"{part}-{side}.json" for side in ("training", "holdout")]
+        held_out = range(len(json.loads(sides[1].read_text())))
+        splits = self.folder / "splits.json"
+        splits.write_text(json.dumps([{"holdout": [f"{sides[1].stem}#{index}" for index in held_out]}]))
+        evaluation = chartlore(
+            "eval", *sides, "--splits", splits, "--max-rules", 1, "--against", self.folder / kb
+        )
+        return float(evaluation.result["against"]["accuracy"])
+
     def run(self, part: str, variant: str, *options: object) -> Outcome:
         summary = self.learn(part, "kb", "--method", "paper", *options)
         rules = json.loads((self.folder / "kb" / "kb.json").read_text())["rules"]
         as_learned = {test: self.accuracy(test, "kb") for test in PARTS}
-        refitted = dict(as_learned)
-        for test in set(PARTS) - {part}:
-            self.learn(test, "refitted", "--base", self.folder / "kb", "--weights-only")
-            refitted[test] = self.accuracy(test, "refitted")
+        refitted = {test: self.refitted_accuracy(test, "kb") for test in PARTS if variant == "none"}
         weights = {rule["description"]: rule["weight"] for rule in rules}
         return Outcome(self.split, part, variant, weights, summary, as_learned, refitted)
 
