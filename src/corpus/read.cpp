@@ -20,9 +20,9 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* pair_shape = R"(write each pair as {"positive": CHART, "negative": CHART})";
+constexpr double max_weight = 1e12;
 
 std::string or_examples() { return fmt::format("or learn from single charts with {}", option("examples")); }
-constexpr double max_weight = 1e12;
 
 Place place_of(const fs::path& file, std::size_t index, std::size_t line) {
     return {.file = file.string(), .line = line, .part = fmt::format("pair {}", index + 1)};

@@ -148,8 +148,8 @@ class Compiler {
         is_strict_ = true;
         rule.conditions = conditions_of(rule.subject, json);
         is_strict_ = false;
-        const Json yes = true;
         // Nothing is seen of a chart that is not drawn, which is no ground to say that it lacks a title.
+        const Json yes = true;
         if (std::ranges::any_of(rule.conditions,
                                 [&](const Condition& one) { return seen_.contains(one.test.property.key); }))
             rule.conditions.push_back(condition_of(
