@@ -111,7 +111,8 @@ def report_gosling(specs: Path, scratch: Path) -> None:
             ("The built-in rules", result["against"]),
         )
     ]
-    title = f"Gosling specs (%), {result['examples_first']['of']} from {result['splits']} origins, each left out in turn"
+    specs_used = result["examples_first"]["of"]
+    title = f"Gosling specs (%), {specs_used} from {result['splits']} origins, each left out in turn"
     print_table(title, ["Rules", "Number", "Pairs", "First among its edits"], rows)
 
 

@@ -22,7 +22,7 @@ def house_examples(known: list[Request]) -> list[Json]:
 
 
 def verdicts_on(kb: Any, new: list[Request]) -> dict[str, list[bool]]:
-    """For each taste, whether the requests that it concerns follow it, and whether the rest keep their mark."""
+    """For each taste, whether its requests follow it, and whether the other requests keep their mark."""
     verdicts: dict[str, list[bool]] = {name: [] for name in [*TASTES, "Others keep their mark"]}
     for request in new:
         before, after = request.first_chart().spec, request.first_chart(kb).spec
