@@ -129,7 +129,10 @@ def test_gosling_specs_are_set_against_their_edits(cli, root, tmp_path):
     specs = sorted((root / "recipes" / "genomics").glob("*.gos.json"))
     summary = cli("learn", "--examples", *specs, "--holdout", 0, "-o", tmp_path, "--json").json
     assert (summary["domain"], summary["examples"]["used"]) == ("genomics", len(specs))
-    assert summary["examples"]["against_proposals"] == 0 and summary["train_accuracy"] > 0.8
+    assert summary["examples"]["against_proposals"] == 0
+    rules = json.loads((tmp_path / "kb.json").read_text())["rules"]
+    avoided = {rule["description"] for rule in rules if rule["weight"] > 0}
+    assert avoided >= {"A view is static.", "A mark is outlined."}
 
 
 def test_what_cannot_be_read_is_named(cli, write, tmp_path):
