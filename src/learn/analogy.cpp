@@ -14,11 +14,11 @@ constexpr double consistent_ratio = 4;
 using Traits = std::multiset<std::string>;
 
 /// From the coarsest to the finest: with no regard to which axis is which, with that, and with the scales.
-using Levels = std::array<Traits, 3>;
+using TraitLevels = std::array<Traits, 3>;
 
-Levels levels_of(const Chart& chart) {
+TraitLevels trait_levels_of(const Chart& chart) {
     const Sketch sketch = sketch_of(chart).value_or(Sketch{});
-    Levels levels{{{sketch.mark}, {sketch.mark}, {sketch.mark}}};
+    TraitLevels levels{{{sketch.mark}, {sketch.mark}, {sketch.mark}}};
     for (const auto& [field, part] : sketch.parts) {
         const std::string place = is_among(part.channel, "x y")       ? "axis"
                                   : is_among(part.channel, "row col") ? "panel"
@@ -58,7 +58,7 @@ struct Difference {
     auto operator<=>(const Difference&) const = default;
 };
 
-Difference difference_of(const Levels& from, const Levels& to) {
+Difference difference_of(const TraitLevels& from, const TraitLevels& to) {
     std::size_t level = 0;
     while (level + 1 < from.size() && from.at(level) == to.at(level)) ++level;
     return {level, without(from.at(level), to.at(level)), without(to.at(level), from.at(level))};
@@ -77,10 +77,10 @@ std::map<std::vector<std::string>, Verdicts> verdicts_by_request(const Dataset& 
     const Corpus& corpus = *dataset.corpus;
     const bool are_all_derived =
         std::ranges::all_of(pairs, [&](std::size_t p) { return corpus.pairs[p].is_rule_derived(); });
-    std::map<ChartId, std::pair<Levels, std::vector<std::string>>> known;
+    std::map<ChartId, std::pair<TraitLevels, std::vector<std::string>>> known;
     const auto about = [&](ChartId id) -> const auto& {
         const Chart& chart = corpus.charts[index_of(id)];
-        if (!known.contains(id)) known[id] = {levels_of(chart), field_types_of(chart)};
+        if (!known.contains(id)) known[id] = {trait_levels_of(chart), field_types_of(chart)};
         return known[id];
     };
     std::map<std::vector<std::string>, Verdicts> verdicts;
@@ -99,7 +99,7 @@ std::map<std::vector<std::string>, Verdicts> verdicts_by_request(const Dataset& 
 
 std::optional<std::size_t> wanted_choice(const Probe& probe, const Verdicts& verdicts) {
     if (verdicts.overruling.empty()) return 0;
-    const std::vector<Levels> charts = mapped(probe.charts, levels_of);
+    const std::vector<TraitLevels> charts = mapped(probe.charts, trait_levels_of);
     const auto votes_for = [&](const Difference& difference) {
         return verdicts.votes.contains(difference) ? verdicts.votes.at(difference) : 0;
     };
@@ -129,6 +129,8 @@ std::vector<std::optional<std::size_t>> wanted_choices(const Dataset& dataset,
     });
 }
 
-bool are_variations(const Chart& a, const Chart& b) { return levels_of(a).front() == levels_of(b).front(); }
+bool are_variations(const Chart& a, const Chart& b) {
+    return trait_levels_of(a).front() == trait_levels_of(b).front();
+}
 
 } // namespace chartlore

@@ -82,7 +82,7 @@ std::vector<Upset> upsets_under(const std::function<std::int64_t(const Design&)>
     std::vector<Upset> upsets;
     for (std::size_t p = 0; const std::optional<std::size_t> wanted : wanted_choices(dataset, pairs)) {
         const Probe& probe = dataset.probes[p];
-        const std::vector<std::int64_t> costs = mapped(probe.designs, cost);
+        const std::vector<std::int64_t> costs = mapped(probe.designs, std::cref(cost));
         const auto first = static_cast<std::size_t>(std::ranges::min_element(costs) - costs.begin());
         if (wanted && is_rival(probe, *wanted, first)) upsets.push_back({p, first});
         ++p;

@@ -54,9 +54,9 @@ struct Dataset {
     [[nodiscard]] std::int64_t base_lead(std::size_t pair) const;
 };
 
-/// Without `domain`, takes that of `base`, or else infers one. `corpus` must outlive the result.
+/// Without `domain`, takes that of the `given` base, or else infers one. `corpus` must outlive the result.
 [[nodiscard]] Dataset prepare(const Corpus& corpus, const std::optional<Domain>& domain = std::nullopt,
-                              const KnowledgeBase& base = {}, const Observer& observer = {});
+                              const KnowledgeBase& given = {}, const Observer& observer = {});
 
 /// Gives a dataset a probe for each list of charts.
 void add_probes(Dataset& dataset, std::vector<std::vector<Chart>> charts);
