@@ -209,7 +209,7 @@ bool are_few(const Corpus& corpus, std::span<const std::size_t> pairs) {
 /// those. Returns the try with the fewest, of those that rank the pairs about as well as the first.
 Model train_without_upsets(const Dataset& dataset, std::span<const std::size_t> pairs, TrainOptions options,
                            const Observer& observer) {
-    constexpr double accuracy_tolerance = 0.01;
+    constexpr double tolerance = 0.01;
     Model best;
     double least_accuracy = 0;
     std::size_t fewest = SIZE_MAX;
@@ -219,7 +219,7 @@ Model train_without_upsets(const Dataset& dataset, std::span<const std::size_t> 
         const std::vector<Upset> upsets =
             upsets_under([&](const Design& design) { return cost_of(model, design); }, dataset, pairs);
         append(options.weighing.upsets, upsets);
-        if (tries == 0) least_accuracy = accuracy - accuracy_tolerance;
+        if (tries == 0) least_accuracy = accuracy - tolerance;
         if (upsets.size() >= fewest || accuracy < least_accuracy) continue;
         fewest = upsets.size();
         best = std::move(model);
