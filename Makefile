@@ -44,10 +44,11 @@ wheel: $(ENV)/.ready
 	PATH="$(BIN):$$PATH" CXX="$(BIN)/c++" CMAKE_ARGS="-DCHARTLORE_CCACHE='$(CURDIR)/build/ccache'" \
 		$(PYTHON) -m pip wheel --no-build-isolation --no-deps -w build/dist .
 
+# The planted rules take many minutes under the sanitizers, so only `make test` runs them.
 sanitize: build/sanitize/build.ninja
 	$(call build,sanitize,chartlore-tests)
 	seq 0 $$(($(JOBS) - 1)) | xargs -P $(JOBS) -I {} env GTEST_TOTAL_SHARDS=$(JOBS) GTEST_SHARD_INDEX={} \
-		build/sanitize/bin/chartlore-tests --gtest_brief=1
+		build/sanitize/bin/chartlore-tests --gtest_brief=1 --gtest_filter='-Planted.*'
 
 lint: build/sanitize/build.ninja
 	$(call build,sanitize,node-packages generated-headers)
