@@ -7,9 +7,6 @@ namespace chartlore {
 
 inline constexpr int domain_format = 1;
 
-/// "field.unique" is the key `(field,unique)`, and "task" is the root's key `task`.
-[[nodiscard]] Term dotted_key(const JsonView& key);
-
 /// Checks a domain's definition and compiles its prior knowledge to ASP. Throws InputError with
 /// the path of the faulty value.
 [[nodiscard]] Domain compile_domain(const Json& definition);

@@ -3,6 +3,7 @@
 #include "chartlore/error.hpp"
 #include "domain/compile.hpp"
 #include "domain/files.hpp"
+#include "domain/when.hpp"
 #include "support/embedded.hpp"
 #include "support/json.hpp"
 #include "support/sequence.hpp"
@@ -46,7 +47,8 @@ Json definition_of(const std::string& name_or_path) {
 }
 
 std::vector<Term> recognising_keys(const Json& definition) {
-    return mapped(JsonView{definition}.items("recognised_by"), dotted_key);
+    return mapped(JsonView{definition}.items("recognised_by"),
+                  [](const JsonView& key) { return dotted_key(key.text()); });
 }
 
 /// For each built-in domain, the keys that it is recognised by.

@@ -1,6 +1,7 @@
 """Revising a base with judgements, and with rules that a team writes."""
 
 import json
+import re
 
 import pytest
 
@@ -142,6 +143,22 @@ def test_a_slip_in_a_teams_rule_is_placed(cli, write, bakery, change, message):
     domain = write("house.json", {"extends": "general", "rules": [rule | change]})
     error = cli("lint", bakery("a.vl.json", "bar", BAKERY_BARS), "--domain", domain, status=2).stderr
     assert "house.json" in error and message in error
+
+
+def test_a_teams_rule_can_name_every_aggregate_of_vega_lite(cli, root, write, bakery):
+    schema = json.loads((root / "node_modules/vega-lite/build/vega-lite-schema.json").read_text())
+    aggregates = [*schema["definitions"]["NonArgAggregateOp"]["enum"], {"argmin": "day"}, {"argmax": "day"}]
+    channels = [BAKERY_BARS["x"] | {"aggregate": aggregate} for aggregate in aggregates]
+    chart = bakery("a.vl.json", "bar", BAKERY_BARS)
+    views = [{"mark": "bar", "encoding": BAKERY_BARS | {"x": x}} for x in channels]
+    write(chart.name, {"data": json.loads(chart.read_text())["data"], "vconcat": views})
+    read = re.findall(r"\(encoding,aggregate\),\w+,(\w+)", cli("convert", chart, "--to", "facts").stdout)
+    assert len(read) == len(aggregates)
+
+    rule = {"name": "any", "says": "No summaries.", "of": "encoding", "when": {"aggregate": read}}
+    house = ["--domain", write("house.json", {"extends": "general", "rules": [rule | {"weight": 100}]})]
+    plain, ruled = (cli("rank", chart, *options, "--json").json[0]["cost"] for options in ([], house))
+    assert ruled == plain + 100 * len(aggregates)
 
 
 def test_a_domain_of_rules_alone_is_told_to_extend_one(cli, write, bakery):
