@@ -1,6 +1,5 @@
 """Each way to install, and then the main job outside the checkout. The git URL gives what is committed."""
 
-import json
 import os
 import re
 import shutil
@@ -11,6 +10,7 @@ from pathlib import Path
 import pytest
 
 TOOLS = Path(sys.executable).parent
+RULE = "A position axis is used."
 LEARN = (
     "import chartlore; print(chartlore.__file__, *chartlore.learn('examples/channel-rankings.jsonl').rules)"
 )
@@ -36,23 +36,15 @@ def run(root, tmp_path):
     return run_command
 
 
-@pytest.fixture(scope="module")
-def rule(cli, example, tmp_path_factory):
-    """The sentence of the first rule that the build in the checkout learns from the example."""
-    kb = tmp_path_factory.mktemp("built")
-    cli("learn", example, "-o", kb)
-    return json.loads((kb / "kb.json").read_text())["rules"][0]["description"]
-
-
-def assert_does_the_job(run, command, rule):
-    assert rule in run(command, "learn", "examples/channel-rankings.jsonl", "-o", "kb", env={})
+def assert_does_the_job(run, command):
+    assert RULE in run(command, "learn", "examples/channel-rankings.jsonl", "-o", "kb", env={})
     assert "bar" in run(command, "recommend", "examples/bakery.csv", "-f", "shop", "-f", "loaves", env={})
 
 
-def test_cmake_installs_the_command_the_data_and_a_package(run, root, tmp_path, rule):
+def test_cmake_installs_the_command_the_data_and_a_package(run, root, tmp_path):
     prefix = tmp_path / "prefix"
     run("cmake", "--install", root / "build/release", "--prefix", prefix)
-    assert_does_the_job(run, prefix / "bin/chartlore", rule)
+    assert_does_the_job(run, prefix / "bin/chartlore")
     assert {"general", "genomics"} == {path.name for path in (prefix / "share/chartlore/knowledge").iterdir()}
     assert {path.name for path in (prefix / "include").iterdir()} == {"chartlore"}
     assert not [path for path in (prefix / "include/chartlore").iterdir() if path.is_dir()]
@@ -64,11 +56,11 @@ def test_cmake_installs_the_command_the_data_and_a_package(run, root, tmp_path, 
     run("cmake", "-B", "out", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
     run("cmake", "--build", "out")
     printed = run(tmp_path / "out/yours", env={})
-    assert "line, x: day" in printed and rule in printed
+    assert "line, x: day" in printed and RULE in printed
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_pip_installs_the_module_and_the_command(run, root, tmp_path, rule, source):
+def test_pip_installs_the_module_and_the_command(run, root, tmp_path, source):
     options = ["--no-build-isolation", "--no-deps", "--no-index", "--no-cache-dir"]
     package = f"git+{root.as_uri()}"
     if source == "wheel":
@@ -77,6 +69,6 @@ def test_pip_installs_the_module_and_the_command(run, root, tmp_path, rule, sour
     run(sys.executable, "-m", "venv", "--system-site-packages", "--without-pip", "venv")
     run(tmp_path / "venv/bin/python", "-m", "pip", "install", *options, package)
     printed = run(tmp_path / "venv/bin/python", "-c", LEARN, env={})
-    assert printed.startswith(str(tmp_path / "venv")) and rule in printed
+    assert printed.startswith(str(tmp_path / "venv")) and RULE in printed
     assert list(tmp_path.glob("venv/lib/*/site-packages/chartlore/py.typed"))
-    assert_does_the_job(run, tmp_path / "venv/bin/chartlore", rule)
+    assert_does_the_job(run, tmp_path / "venv/bin/chartlore")

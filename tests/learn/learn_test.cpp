@@ -63,10 +63,9 @@ TEST(Learn, RecoversPlantedRules) {
 
 TEST(Learn, TakesOneHeldOutTableForNoMeasureOfOthers) {
     Corpus corpus = planted_corpus(300);
-    const LearnOptions few_rules{{.max_rules = 3}};
-    EXPECT_GT(learn(prepare(corpus), few_rules).holdout->accuracy.low, 0.7);
+    EXPECT_GT(learn(prepare(corpus), {}).holdout->accuracy.low, 0.7);
     for (std::size_t p = 0; p < corpus.pairs.size(); ++p) corpus.pairs[p].table = std::to_string(p % 6);
-    const Estimate by_table = learn(prepare(corpus), few_rules).holdout->accuracy;
+    const Estimate by_table = learn(prepare(corpus), {}).holdout->accuracy;
     EXPECT_GT(by_table.value, 0.7);
     EXPECT_EQ(by_table.low, 0);
 }
