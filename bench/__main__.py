@@ -49,10 +49,11 @@ def main() -> None:
     parser.add_argument(
         "--before", type=Path, help="another build of the command, to start, lint and read tables beside"
     )
+    parser.add_argument("--peers", type=Path, help="a folder whose node_modules has compassql and @antv/ava")
     parser.add_argument("only", nargs="*", choices=list(BENCHMARKS), help="by default, all of them")
     arguments = parser.parse_args()
     for name in arguments.only or BENCHMARKS:
-        BENCHMARKS[name](Setting(arguments.data, arguments.draco, arguments.before))
+        BENCHMARKS[name](Setting(arguments.data, arguments.draco, arguments.before, arguments.peers))
 
 
 main()

@@ -18,6 +18,7 @@ class Setting(NamedTuple):
     data: Path
     draco: Path | None
     before: Path | None = None
+    peers: Path | None = None
 
     @property
     def perception(self) -> Path:
