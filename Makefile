@@ -76,16 +76,17 @@ acceptance: needs-data all
 
 bench: needs-data all
 	$(call build,release,chartlore-python)
-	$(PYTHON) -m bench --data "$(DATA)" $(if $(DRACO),--draco "$(DRACO)") $(if $(BEFORE),--before "$(BEFORE)") $(ONLY)
+	$(PYTHON) -m bench --data "$(DATA)" $(if $(DRACO),--draco "$(DRACO)") $(if $(PEERS),--peers "$(PEERS)") $(if $(BEFORE),--before "$(BEFORE)") $(ONLY)
 
 knowledge: general-knowledge genomics-knowledge layout-models
 
 # The corpora are linked under build/, so that kb.json records paths that are the same for everyone.
 general-knowledge: needs-data all
 	ln -sfn "$(abspath $(DATA))/perception/pairs" build/perception
-	$(PYTHON) -m recipes.general > build/general.jsonl
-	build/bin/chartlore learn build/perception build/general.jsonl --domain recipes/general \
-		--penalties-only --long-list --derived-weight 1 --max-rules 100 --no-report -o knowledge/general
+	ln -sfn "$(abspath $(DATA))/people" build/people
+	$(PYTHON) -m recipes.general build/people/index.jsonl > build/general.jsonl
+	build/bin/chartlore learn build/perception build/general.jsonl --examples build/people/index.jsonl \
+		$$(cat recipes/general/options) --no-report -o knowledge/general
 	$(call build,release,chartlore-cli)
 
 genomics-knowledge: all

@@ -32,3 +32,10 @@ add_custom_command(OUTPUT ${bundle_paths} VERBATIM
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   DEPENDS ${installed} ${web_files})
 embed(bundled_scripts report/scripts.hpp ${PROJECT_BINARY_DIR}/bundles ${bundles})
+
+set(outlines_script src/formats/vegalite/present/outlines.js)
+add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/outlines.json VERBATIM
+  COMMAND ${NODE} ${outlines_script} ${PROJECT_BINARY_DIR}/outlines.json
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  DEPENDS ${installed} ${outlines_script})
+embed(map_files formats/vegalite/present/outlines.hpp ${PROJECT_BINARY_DIR} outlines.json)

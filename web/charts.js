@@ -13,7 +13,7 @@ async function drawWith(library, element, ...rest) {
 // SVG has an element for each mark, and a page with many more than this no longer scrolls.
 const mostSvgMarks = 50_000;
 
-async function vega(holder, { spec, tree, stand_in: standIn }, { tables }) {
+async function vega(holder, { spec, tree, stand_in: standIn }, { tables, page }) {
   if (standIn) {
     await drawWith(globalThis.drawVega, holder, { ...spec, data: { values: standInRows(tree) } }, "svg");
     return "Stand-in data, made up from the fields' statistics";
@@ -25,7 +25,7 @@ async function vega(holder, { spec, tree, stand_in: standIn }, { tables }) {
     used.map(([name, { rows }]) => [name, rows.map((row) => ({ ...row }))]),
   );
   const isCrowded = !text.includes('"aggregate"') && used.some(([, { rows }]) => rows.length > mostSvgMarks);
-  await drawWith(globalThis.drawVega, holder, { ...spec, datasets }, isCrowded ? "canvas" : "svg");
+  await drawWith(globalThis.drawVega, holder, { ...spec, datasets }, isCrowded ? "canvas" : "svg", page === "dashboard");
   const sample = used.find(([, { rows, of }]) => rows.length < of)?.[1];
   return sample && `A random sample of ${number(sample.rows.length)} of ${number(sample.of)} rows`;
 }

@@ -3,9 +3,9 @@ import { h } from "./dom.js";
 import { label } from "./label.js";
 import { lint } from "./lint.js";
 import { report } from "./report.js";
-import { evaluation, explanation, gallery, layout } from "./results.js";
+import { dashboard, evaluation, explanation, gallery, layout } from "./results.js";
 
-const pages = { report, label, lint, gallery, explanation, evaluation, layout };
+const pages = { report, label, lint, gallery, dashboard, explanation, evaluation, layout };
 const content = JSON.parse(document.getElementById("content").textContent);
 document
   .querySelector("main")

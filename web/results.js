@@ -1,4 +1,4 @@
-// The pages that `recommend`, `explain`, `eval` and `layout fit` write.
+// The pages that `recommend`, `dashboard`, `explain`, `eval` and `layout fit` write.
 
 import { chartFigure } from "./charts.js";
 import {
@@ -17,9 +17,10 @@ import { accuracyTable, heaviestOf, posteriorPlot, weightBar } from "./plots.js"
 import { glossary, ruleWords } from "./rules.js";
 
 export function gallery(content) {
-  const caption = ({ summary, cost }, index) => [
+  const caption = ({ summary, cost, reason }, index) => [
     h("b", `${index + 1}. ${summary}`),
     h("small.votes", `costs ${number(cost)}`),
+    reason && h("small.note", reason),
   ];
   return [
     heading("Recommendations", counted(content.result.length, "chart"), "Lower cost is better."),
@@ -28,6 +29,11 @@ export function gallery(content) {
       content.result.map((chart, index) => chartFigure(content, index, caption(chart, index))),
     ),
   ];
+}
+
+export function dashboard(content) {
+  const reasons = content.result.map(({ title, reason }) => h("li", h("b", `${title}. `), reason));
+  return h("div.dashboard", chartFigure(content, 0), section("Why these charts", h("ul", reasons)));
 }
 
 const abridged = (items) =>

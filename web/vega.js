@@ -8,13 +8,13 @@ const offline = Object.assign(loader(), { sanitize: refuse, load: () => Promise.
 const config = { font: "system-ui, sans-serif", view: { continuousWidth: 260, continuousHeight: 200 } };
 
 /** Resolves, once the chart is drawn, to what frees it. */
-globalThis.drawVega = (element, spec, renderer) =>
+globalThis.drawVega = (element, spec, renderer, tooltip = false) =>
   embed(element, spec, {
     mode: "vega-lite",
     renderer,
     actions: false,
     ast: true,
-    tooltip: false,
+    tooltip,
     loader: offline,
     logLevel: errorLevel,
     config,

@@ -24,6 +24,7 @@ void print_json(const Result& result, Console& console) {
 void print_text(const Request& request, const Result& result, Console& console) {
     static const std::map<std::string, decltype(&print_rank)> printers{
         {"recommend", print_recommend},
+        {"dashboard", print_dashboard},
         {"lint", print_lint},
         {"draw", print_draw},
         {"pairs", print_pairs},

@@ -3,8 +3,10 @@
 _constraint(N,Kind) :- attribute(constraint(N),root,Kind).
 _test(N,Key,Value) :- attribute(test(N,Key),root,Value).
 
-_passes(E,mark,T) :- _test(_,mark,T), _mark(_,T), _shown(E).
+_passes(E,mark,T) :- _test(_,mark,T), _mark(M,T), not attribute((mark,purpose),M,_), _shown(E).
+_passes(E,layer,(L;any)) :- attribute((mark,purpose),_,L), _shown(E).
 _passes(E,field,F) :- attribute(((encoding;facet),field),E,F).
+_passes(E,field,F) :- attribute((encoding,end_field),E,F).
 _passes(E,channel,C) :- _channel(E,C).
 _passes(E,channel,column) :- _channel(E,col).
 _passes(E,channel,facet) :- _channel(E,(row;col)).
@@ -23,5 +25,6 @@ _unmet(N) :- _constraint(N,forbidden), _met(N).
 _named(Key,Value) :- _constraint(N,required), _test(N,Key,Value), Key != field.
 _asked(Key,Value) :- _named(Key,Value), Value != any, Value != column, Value != facet.
 _asked(channel,col) :- _named(channel,(column;facet)).
-_asked(bin,any) :- _named(bin,any).
+_asked(Key,any) :- _named(Key,any), Key = (bin;layer).
+_barred(Key,Value) :- _constraint(N,forbidden), _test(N,Key,Value).
 _asked(zero,Value) :- _test(_,zero,Value).

@@ -1,25 +1,51 @@
-% The charts that `recommend` chooses from: one mark that shows each given field exactly once, and perhaps a
-% count. It is read together with hard.lp. It may be given no statistics, and knows the fields' numbers
-% through the hints of fields.lp. It also reads these:
-%   _asked(Key,Value)   from constraints.lp: a requirement names this
-%   _known(Word)        the knowledge base has this word, so it can be trusted to judge what the word names
-#defined _asked/2. #defined _known/1. #defined _order/2. #defined _ascending/1. #defined _key/2. #defined _few/1.
-#defined _many/1. #defined _many_hues/1. #defined _many_rows/0. #defined _coarser_periods/3. #defined _own_periods/2. #defined _suits_log/1.
+% The charts that `recommend` chooses from: one mark that shows each given field exactly once, perhaps a count,
+% and perhaps a layer over it. It is read together with hard.lp. It may be given no statistics, and knows the
+% fields' numbers through the hints of fields.lp. It also reads these:
+%   _asked(Key,Value)    from constraints.lp: a requirement names this
+%   _barred(Key,Value)   from constraints.lp: a prohibition names this
+%   _known(Word)         the knowledge base has this word, so it can be trusted to judge what the word names
+%   _task(Task)          the reader's task, unless the knowledge base has rules of its own for it
+
+% The fields
+
+_nominal(F) :- _role(F,(category;place;identifier;code)).
+_ranked(F) :- _role(F,(ordered;calendar)).
+_measure(F) :- _role(F,(amount;level;share;measure)).
+_coordinate(F) :- _role(F,(longitude;latitude)).
+_located :- _role(_,longitude), _role(_,latitude).
+
+% Grades and steps are numbers too, and serve as the measure where there is no other.
+_stands_in(F) :- _role(F,(ordered;step)), _type(F,number), not _measure(_).
+
+% The order in which a line joins rows. A measure gives one only if the rows are sorted by it.
+_sequence(F) :- _role(F,(time;step)).
+_sequence(F) :- _ascending(F), _measure(F), not _role(_,time), not _role(_,step).
+_sequence(F) :- _type(F,number), _asked(mark,(line;area)).
+_in_order(F) :- _ranked(F), _over(F,3).
+
+% The choices
 
 _offered(mark,(point;bar;line;area;tick;rect)).
 _offered(mark,boxplot) :- _known(boxplot).
 _offered(mark,arc) :- _known(polar).
+_offered(mark,arc) :- _task(share).
 _offered(channel,(x;y;color;size;shape;detail;row;col)).
+_offered(channel,end) :- _below(_,_).
 _offered(channel,text) :- _asked(mark,text).
 _offered(mark,text) :- _asked(channel,text).
+_offered(stack,(zero;normalize)).
 _offered(Key,Value) :- _asked(Key,Value).
 
-% The ways to show a field. Sums are only offered when asked for: most quantities do not add up.
-_number(F) :- _type(F,number).
-_way(F,discrete) :- _type(F,(string;boolean)).
-_way(F,discrete) :- _few(F).
-_way(F,continuous) :- _type(F,(number;datetime)).
-_way(F,(bins;summary(mean))) :- _number(F).
+_way(F,discrete) :- _nominal(F).
+_way(F,discrete) :- _ranked(F).
+_way(F,discrete) :- _role(F,(time;step)), not _over(F,200).
+_way(F,continuous) :- _type(F,(number;datetime)), not _nominal(F), not _ranked(F).
+_way(F,(continuous;summary(mean))) :- _stands_in(F).
+_way(F,(bins;summary(mean))) :- _measure(F).
+_way(F,bins) :- _coordinate(F).
+_way(F,bins) :- _role(F,step), _over(F,24).
+_way(F,summary(sum)) :- _role(F,amount).
+_way(F,summary(sum)) :- _role(F,(measure;share)), _task(share).
 _way(F,periods) :- _coarser_periods(F,_,_).
 _way(F,discrete) :- _type(F,_), _asked(scale,(ordinal;categorical)).
 _way(F,continuous) :- _type(F,_), _asked(scale,T), T != ordinal, T != categorical.
@@ -39,50 +65,87 @@ _panel(I) :- _on(I,(row;col)).
 _summary(I) :- _as(I,summary(_)).
 _summarised :- _summary(_).
 _divides(I) :- _as(I,(discrete;bins;periods)).
+_path :- _kind((line;area)).
+_runs_along(F) :- _as(F,continuous), _on(F,x), _sequence(F), _kind((line;area;bar)), _on(G,y), not _divides(G).
+_raw(F) :- _as(F,continuous), not _type(F,datetime), not _runs_along(F), not _on(F,end).
 _value(I) :- _summary(I).
-_value(F) :- _as(F,continuous), not _type(F,datetime).
+_value(F) :- _raw(F).
+_map :- _kind(point), _on(F,x), _role(F,longitude), _raw(F), _on(G,y), _role(G,latitude), _raw(G).
 
 % Bars, lines, areas and boxes show a value along one axis, for each place on the other.
 _extent(I) :- _kind((line;area;arc)), _on(I,y), _value(I).
 _extent(I) :- _kind((bar;boxplot)), _axis(I), _value(I).
+_range(F,G) :- _extent(F), _on(G,end), _below(F,G), _as(F,continuous), _as(G,continuous), _kind((bar;area)).
+:- _on(G,end), not _range(_,G).
 _series(I) :- _on(I,color), _divides(I).
-{ _grouped } :- _kind(bar), _series(_), _axis(F), _as(F,discrete).
+_names_rows(F) :- _key(K,F), not 2 { _key(K,G) }, _as(F,discrete).
+_one_bar_each :- _kind(bar), _axis(F), _names_rows(F).
+{ _grouped } :- _kind(bar), _series(_), _axis(F), _as(F,discrete), not _one_bar_each.
 _grouped :- _kind(boxplot), _series(_).
-_stacked(I) :- _kind((bar;area;arc)), _extent(I), _series(_), not _grouped.
-_offered(stack,zero).
+_stacked(I) :- _kind((bar;area;arc)), _extent(I), _series(_), not _grouped, not _one_bar_each.
 1 { _offset(S) : _offered(stack,S) } 1 :- _stacked(_).
+:- _kind(arc), _offset(normalize), not _asked(stack,normalize).
+:- _range(_,_), _series(_).
 
-_bend(F,log) :- _suits_log(F).
+_bend(F,T) :- _crowded(F,T).
 _bend(I,T) :- _item(I), _asked(scale,T), T = (log;symlog;sqrt;pow).
 { _bent(I,T) : _bend(I,T) } 1 :- _value(I).
+{ _bent(F,T) : _crowded(F,T) } 1 :- _as(F,bins), _axis(F).
+_density :- _kind(rect), _on(count,color), 2 { _as(F,bins) }.
+_bent(count,log) :- _density, _rows_over(2000), not _barred(scale,log), not _asked(scale,linear).
 
-% Zero is left to the knowledge base if it has an opinion, and is otherwise where lengths and counts need it.
-_may_start_at_zero(I) :- _value(I), _axis(I), not _bent(I,log).
-_needs_zero(I) :- _may_start_at_zero(I), _kind((bar;area;arc)), _extent(I), not _asked(zero,_).
-_needs_zero(I) :- _may_start_at_zero(I), _as(I,summary(count;sum)), not _asked(zero,_).
+% Zero is left to the knowledge base if it has an opinion, and is otherwise where lengths and amounts need it.
+_may_start_at_zero(I) :- _value(I), _axis(I), not _bent(I,log), not _map.
+_needs_zero(I) :- _may_start_at_zero(I), _kind((bar;area;arc)), _extent(I), not _range(I,_), not _asked(zero,_).
+_needs_zero(I) :- _may_start_at_zero(I), _as(I,summary(count;sum)), not _bent(I,_), not _asked(zero,_).
 _needs_zero(I) :- _value(I), _on(I,size), not _bent(I,log).
 _zero(I) :- _needs_zero(I).
 { _zero(I) } :- _may_start_at_zero(I), _known(zero).
 { _zero(I) } :- _may_start_at_zero(I), _asked(zero,_).
 
 _bin_count(N) :- _asked(bin,N), N != any.
-_bins(F,20) :- _as(F,bins), _axis(F), _many_rows, not _bin_count(_).
-_bins(F,10) :- _as(F,bins), _axis(F), not _many_rows, not _bin_count(_).
-_bins(F,6) :- _as(F,bins), not _axis(F), not _bin_count(_).
+_usual_bins(F,40) :- _as(F,bins), _axis(F), _rows_over(2000), not _summary(G) : _measure(G).
+_usual_bins(F,20) :- _as(F,bins), _axis(F), _rows_over(100), not _usual_bins(F,40).
+_usual_bins(F,10) :- _as(F,bins), _axis(F), not _rows_over(100).
+_usual_bins(F,6) :- _as(F,bins), not _axis(F).
+_bins(F,N) :- _usual_bins(F,N), not _bin_count(_).
 1 { _bins(F,N) : _bin_count(N) } 1 :- _as(F,bins), _bin_count(_).
 
-% The chart's facts.
+% A layer over the mark. The knowledge base must know that a layer is no second chart.
+_single :- not _panel(_), not _on(_,color), not _on(_,size).
+_plain_bars :- _kind(bar), _axis(F), _as(F,discrete), not _over(F,24), _extent(_), not _panel(_), not _on(_,color),
+    not _range(_,_).
+_scatter(F,G) :- _kind(point), _on(F,x), _on(G,y), _value(F), _value(G), not _map.
+_fits(shares) :- _kind(arc), not _panel(_).
+_fits(shares) :- _plain_bars, _extent(I), _adds_up(I), not _negative(I).
+_fits(labels) :- _plain_bars.
+_fits(names) :- _scatter(_,_), _on(F,detail), _nominal(F), _one_mark_for(F), not _panel(_).
+_fits(trend) :- _scatter(_,_), not _summarised, not _panel(_), not _series(_).
+_fits(means) :- _kind((point;tick)), not _summarised, not _row_by_row, _single, _axis(F), _as(F,discrete), _axis(G), _raw(G).
+_fits(highlights) :- _kind(line), _on(_,detail), _single.
+_one_mark_for(F) :- _names_rows(F).
+_one_mark_for(F) :- _summarised, _groups(F), not 2 { _groups(G) }.
+_helps(L) :- _fits(L), L = (names;means;highlights).
+_helps(labels) :- _fits(labels), not _task(share).
+_helps(shares) :- _fits(shares), _kind(arc).
+_helps(shares) :- _fits(shares), _task(share).
+_helps(trend) :- _fits(trend), _scatter(F,G), _correlated(F,G), not _fits(names).
+{ _layer(L) : _helps(L), _known(uncounted) ; _layer(L) : _fits(L), _asked(layer,(L;any)) ; _layer(shares) : _helps(shares) } 1.
+
+% The chart's facts
+
 entity(view,root,view). entity(mark,view,mark).
 attribute((view,coordinates),view,polar) :- _kind(arc).
-attribute((view,coordinates),view,cartesian) :- not _kind(arc).
+attribute((view,coordinates),view,geographic) :- _map.
+attribute((view,coordinates),view,cartesian) :- not _kind(arc), not _map.
 attribute((mark,type),mark,bar) :- _kind(arc).
 attribute((mark,type),mark,T) :- _kind(T), T != arc.
-_part(encoding,I,encoding(I)) :- _item(I), not _panel(I).
+_part(encoding,I,encoding(I)) :- _item(I), not _panel(I), not _on(I,end).
 _part(facet,I,facet(I)) :- _panel(I), I != count.
 entity(encoding,mark,E) :- _part(encoding,_,E).
 entity(facet,view,E) :- _part(facet,_,E).
-attribute((encoding,channel),encoding(I),C) :- _on(I,C), C != row, C != col.
-attribute((facet,channel),facet(I),C) :- _on(I,C), C = (row;col), I != count.
+attribute((encoding,channel),encoding(I),C) :- _on(I,C), _part(encoding,I,_).
+attribute((facet,channel),facet(I),C) :- _on(I,C), _part(facet,I,_).
 attribute((K,field),E,Name) :- _part(K,F,E), attribute((field,name),F,Name).
 attribute((K,binning),E,N) :- _part(K,F,E), _bins(F,N).
 attribute((K,binning),E,N) :- _part(K,F,E), _as(F,periods), _coarser_periods(F,_,N).
@@ -91,23 +154,43 @@ attribute((K,time_unit),E,U) :- _part(K,F,E), _as(F,discrete), _own_periods(F,U)
 attribute((encoding,aggregate),encoding(I),A) :- _as(I,summary(A)).
 attribute((encoding,stack),encoding(I),S) :- _stacked(I), _offset(S).
 attribute((encoding,grouped),encoding(I),true) :- _series(I), _grouped.
+attribute((encoding,ranged),encoding(F),true) :- _range(F,_).
+attribute((encoding,end_field),encoding(F),Name) :- _range(F,G), attribute((field,name),G,Name).
 entity(scale,view,scale(I)) :- _part(encoding,I,_).
 attribute((scale,channel),scale(I),C) :- attribute((encoding,channel),encoding(I),C).
 attribute((scale,zero),scale(I),true) :- _zero(I).
-_hues(F) :- _as(F,discrete), _on(F,color), _type(F,(string;boolean)).
+_hues(F) :- _as(F,discrete), _on(F,color), _nominal(F).
+_hues(F) :- _as(F,discrete), _on(F,color), _role(F,(time;step;ordered;calendar)), not _over(F,3).
 { _hues(F) } :- _as(F,discrete), _on(F,color), _asked(scale,categorical).
-attribute((scale,type),scale(F),categorical) :- _hues(F).
+attribute((scale,type),scale(F),categorical) :- _hues(F), not _shades(F).
+{ _shades(F) } :- _hues(F), _asked(scale,ordinal).
+attribute((scale,type),scale(F),ordinal) :- _shades(F).
 attribute((scale,type),scale(F),ordinal) :- _as(F,discrete), not _hues(F), not _panel(F).
 attribute((scale,type),scale(I),T) :- _bent(I,T).
 attribute((scale,type),scale(I),linear) :- _part(encoding,I,_), not _as(I,discrete), not _bent(I,_).
 
+% A layer stands where the mark does, so it only states what it is.
+_layer_mark((labels;shares;names),text). _layer_mark((trend;highlights),line). _layer_mark(means,point).
+entity(mark,view,layer) :- _layer(_).
+attribute((mark,overlay),layer,true) :- _layer(_).
+attribute((mark,purpose),layer,L) :- _layer(L).
+attribute((mark,type),layer,T) :- _layer(L), _layer_mark(L,T).
+attribute((mark,fixed),layer,(x;y;text)) :- _layer(_).
+
 :- _summary(I), _on(I,(row;col;detail)).
 :- _as(F,continuous), _on(F,(row;col;detail)).
+
+% Columns that are shown as one. Their names go on colour only if they share their units.
+:- _names_columns(F,_), not _panel(F), not _on(F,color).
+:- _names_columns(F,mixed), not _panel(F).
+:- _names_columns(_,mixed), _holds_columns(F), _as(F,bins).
+:- _holds_columns(F), not _axis(F), not _kind(arc).
 
 % A chart that Chartlore proposes is held to more than one that a person has drawn on purpose.
 
 % @hard(axis_unused) Both axes are used before any other channel.
-fault(axis_unused,E) :- _part(_,I,E), _on(I,C), not _axis(I), not _asked(channel,C), not _kind(arc), A = (x;y), not _on(_,A).
+fault(axis_unused,E) :- _part(_,I,E), _on(I,C), not _axis(I), not _asked(channel,C), not _kind(arc), A = (x;y), not _on(_,A),
+    not _names_columns(I,mixed).
 fault(axis_unused,mark) :- not _axis(_).
 
 % @hard(nothing_to_summarise) A summary needs groups, and groups of more than one row.
@@ -115,85 +198,218 @@ _groups(F) :- _item(F), not _summary(F).
 _row_by_row :- _key(K,_), _apart(F) : _key(K,F).
 _apart(F) :- _as(F,discrete).
 _apart(F) :- _as(F,continuous), _type(F,datetime).
-_apart(F) :- _as(F,continuous), _on(F,x), _kind((line;area)), _sequence(F).
-_sequence(F) :- _ascending(F).
-_sequence(F) :- _few(F).
-_sequence(F) :- _number(F), _asked(mark,(line;area)).
+_apart(F) :- _runs_along(F).
 fault(nothing_to_summarise,encoding(I)) :- _as(I,summary(A)), not _groups(_), not _asked(aggregate,A).
-fault(nothing_to_summarise,encoding(F)) :- _as(F,summary(A)), F != count, _row_by_row, not _asked(aggregate,A).
+fault(nothing_to_summarise,encoding(I)) :- _as(I,summary(A)), _row_by_row, 2 { entity(field,root,F) }, not _asked(aggregate,A).
+fault(nothing_to_summarise,encoding(F)) :- _kind(boxplot), _as(F,discrete), _sparse(F), not _asked(mark,boxplot).
+fault(nothing_to_summarise,mark) :- _kind(boxplot), _row_by_row, not _asked(mark,boxplot).
 
-% @hard(summary_by_measure) A summary is taken over categories, bins or times, and not over a measure's every value.
-fault(summary_by_measure,encoding(F)) :- _summarised, _as(F,continuous), _number(F), not _few(F).
+% @hard(summary_by_measure) A summary is taken over categories, bins or periods, and not over every value of a measure or every instant.
+fault(summary_by_measure,encoding(F)) :- _summarised, _raw(F).
+fault(summary_by_measure,encoding(F)) :- _summarised, _runs_along(F), _measure(F), not _asked(mark,line), not _asked(mark,area).
+fault(summary_by_measure,encoding(F)) :- _summarised, _apart(F), _scattered(F), _way(F,periods), not _stock(_), not _asked(scale,_).
+
+% @hard(unfit_summary) Amounts are added up and other numbers averaged. What is counted anew at each time is not added up over time.
+_by_bins :- _as(_,bins).
+fault(unfit_summary,encoding(F)) :- _as(F,summary(mean)), _role(F,amount), not _by_bins, not _asked(aggregate,mean),
+    not _barred(aggregate,sum).
+fault(unfit_summary,encoding(F)) :- _as(F,summary(sum)), _by_bins, not _asked(aggregate,sum).
+fault(unfit_summary,encoding(F)) :- _as(F,summary(sum)), _stock(F), _as(_,periods), not _asked(aggregate,sum).
 
 % @hard(count_beside_summary) A count is only added to a chart with no other summary.
 fault(count_beside_summary,encoding(count)) :- _item(count), _summary(F), F != count, not _asked(aggregate,count).
 
-% @hard(bins_without_summary) Bins on an axis need a count or a summary to show.
+% @hard(bins_without_summary) Bins and periods need a count or a summary to show.
 fault(bins_without_summary,encoding(F)) :- _as(F,(bins;periods)), _axis(F), not _summarised, not _kind(boxplot).
+
+% @hard(needless_bins) A measure is only cut into bins for a histogram, a map of density or a profile.
+fault(needless_bins,E) :- _part(_,F,E), _as(F,bins), not _axis(F), not _asked(bin,_), not _asked(channel,_), not 5 { _item(I) }.
+fault(needless_bins,encoding(F)) :- _as(F,bins), _kind((point;tick;area)), not _asked(mark,_), not _asked(bin,_).
+fault(needless_bins,encoding(F)) :- _as(F,bins), _summary(G), G != count, not _rows_over(2000), not _asked(bin,_), not _asked(mark,_),
+    not _asked(aggregate,_), not 5 { _item(I) }.
+fault(needless_bins,encoding(F)) :- _as(F,bins), 2 { entity(field,root,G) }, not _rows_over(20), not _asked(bin,_), not _asked(mark,_),
+    not 5 { _item(I) }.
+fault(needless_bins,encoding(F)) :- _density, _as(F,bins), not _rows_over(100), not _asked(bin,_), not _asked(mark,_).
+fault(needless_bins,encoding(F)) :- _as(F,bins), _on(F,y), not _kind(rect), not _asked(channel,_).
 
 % @hard(hidden_rows) Bars, lines, areas and cells hide rows that share a place, unless these are summarised.
 fault(hidden_rows,mark) :- _kind((bar;line;area;rect;arc;text)), not _summarised, not _row_by_row.
 
-% @hard(lone_points) A line for each row has only one point, and so is not drawn.
-fault(lone_points,mark) :- _kind((line;area)), _key(K,F), not 2 { _key(K,G) }, _as(F,discrete), not _axis(F).
+% @hard(too_many_marks) Over 20,000 marks hide one another and are slow to draw. A map can take 100,000.
+fault(too_many_marks,mark) :- _rows_over(20000), not _summarised, not _kind(boxplot), not _map, not _asked(mark,_).
+fault(too_many_marks,mark) :- _rows_over(100000), _map, not _asked(mark,_), not 3 { _item(I) }.
 
-% @hard(axes_unfit_for_mark) The mark needs other axes: a value and a category, or for a line a value over x.
+% @hard(lone_points) A line or a panel for each row has only one point.
+fault(lone_points,mark) :- _path, _names_rows(F), not _axis(F).
+fault(lone_points,facet(F)) :- _names_rows(F), _panel(F), _rows_over(1), not _asked(channel,_).
+
+% @hard(names_off_axis) The field that names each row goes on the axis, before any that only groups them.
+fault(names_off_axis,encoding(F)) :- _names_rows(F), _nominal(F), not _axis(F), _axis(G), _as(G,discrete), not _names_rows(G),
+    not _asked(channel,_).
+
+% @hard(axes_unfit_for_mark) The mark needs other axes: a value and a category, or for a line a value over something in order.
 fault(axes_unfit_for_mark,mark) :- _kind((bar;line;area;boxplot;arc)), not 1 { _extent(I) } 1.
-fault(axes_unfit_for_mark,encoding(I)) :- _kind((bar;boxplot)), _axis(I), not _extent(I), not _divides(I).
-fault(axes_unfit_for_mark,encoding(I)) :- _kind((line;area)), _on(I,x), _summary(I).
+fault(axes_unfit_for_mark,encoding(I)) :- _kind((bar;boxplot)), _axis(I), not _extent(I), not _divides(I), not _runs_along(I).
+fault(axes_unfit_for_mark,encoding(F)) :- _path, _on(F,x), not _runs_along(F), not _as(F,periods), not _as(F,bins),
+    not _in_order(F), not _asked(mark,line), not _asked(mark,area), not _asked(scale,ordinal).
+fault(axes_unfit_for_mark,encoding(I)) :- _path, _on(I,x), _summary(I).
+fault(axes_unfit_for_mark,encoding(F)) :- _extent(F), _coordinate(F), not _kind(boxplot), not _asked(mark,_).
 fault(axes_unfit_for_mark,encoding(I)) :- _kind(rect), _axis(I), not _divides(I).
 fault(axes_unfit_for_mark,mark) :- _kind(rect), not _coloured_by_value.
 fault(axes_unfit_for_mark,mark) :- _kind(tick), not 1 { _axis(I) : not _divides(I) } 1.
+fault(axes_unfit_for_mark,encoding(I)) :- _kind(tick), _summary(I), not _asked(mark,tick).
+fault(axes_unfit_for_mark,mark) :- _kind(tick), _names_rows(_), not _asked(mark,tick).
+fault(axes_unfit_for_mark,encoding(I)) :- _on(I,y), not _on(_,x), not _kind(arc), not _asked(channel,_).
 fault(axes_unfit_for_mark,encoding(I)) :- _kind(arc), _on(I,x).
 fault(axes_unfit_for_mark,mark) :- _kind(arc), not _series(_).
 fault(axes_unfit_for_mark,encoding(I)) :- _kind(boxplot), _summary(I).
 fault(axes_unfit_for_mark,mark) :- _grouped, #false : _axis(F), _as(F,discrete).
 _coloured_by_value :- _on(I,color), _value(I).
 
+% @hard(value_off_axis) Values are read best by position, so one goes on an axis, except in a grid of cells or on a map.
+_value_on_axis :- _value(I), _axis(I).
+fault(value_off_axis,mark) :- _value(I), not _value_on_axis, not _kind(rect), not _kind(point), not _kind(text).
+fault(value_off_axis,encoding(I)) :- _value(I), not _value_on_axis, _kind(point), not _on(I,size), not _asked(channel,_),
+    not 2 { _value(J) }.
+fault(value_off_axis,encoding(F)) :- _raw(F), not _value_on_axis, not _row_by_row, not _asked(channel,_).
+
+% @hard(time_off_x) Time runs from left to right, unless it has few values or the task is to relate two measures.
+_other_on_x(F) :- _item(F), _on(G,x), G != F, _role(G,(time;calendar)).
+fault(time_off_x,E) :- _part(_,F,E), _role(F,time), _over(F,10), _on(F,C), C != x, not _other_on_x(F), not _map,
+    not _task(relation), not _asked(channel,_), not _asked(mark,_).
+fault(time_off_x,encoding(F)) :- _role(F,(time;step;calendar)), _on(F,y), not _value(F), not _kind(rect), not _asked(channel,_),
+    not _wordy(F), #false : _on(G,x), _divides(G).
+
+% @hard(not_a_map) Longitude goes across and latitude up.
+fault(not_a_map,E) :- _located, _part(_,F,E), _role(F,longitude), not _on(F,x), not _asked(channel,_), not 2 { _role(G,longitude) }.
+fault(not_a_map,E) :- _located, _part(_,F,E), _role(F,latitude), not _on(F,y), not _asked(channel,_), not 2 { _role(G,latitude) }.
+
 % @hard(channel_unfit_for_mark) This channel would not be readable on this mark.
 fault(channel_unfit_for_mark,encoding(I)) :- _on(I,size), not _kind(point), not _asked(channel,size).
+fault(channel_unfit_for_mark,encoding(I)) :- _on(I,size), not _value(I), not _asked(channel,size).
+fault(channel_unfit_for_mark,encoding(F)) :- _on(F,size), _weighs_more(G,F), _value(G), _axis(G), not _asked(channel,_).
+fault(channel_unfit_for_mark,encoding(F)) :- _on(F,color), _value(F), _kind(point), _axis(G), _value(G), _stock(G), not _stock(F),
+    not _on(_,size), not _asked(channel,_), not _barred(channel,size), 2 { _value(H) : _axis(H) }.
+fault(channel_unfit_for_mark,encoding(I)) :- _on(I,size), _bent(I,_), not _asked(scale,_).
 fault(channel_unfit_for_mark,encoding(I)) :- _on(I,detail), not _kind(point), not _kind(line), not _kind(tick).
 fault(channel_unfit_for_mark,encoding(I)) :- _on(I,detail), _as(_,bins), not _asked(channel,detail).
+fault(channel_unfit_for_mark,encoding(I)) :- _on(I,detail), not _over(I,8), not _asked(channel,detail), not 5 { _item(J) }.
 fault(channel_unfit_for_mark,encoding(I)) :- _on(I,color), not _divides(I), _kind((line;area;boxplot;arc)).
+fault(channel_unfit_for_mark,encoding(I)) :- _on(I,color), _summary(I), _as(_,bins), not _kind(rect), not _asked(channel,color).
+fault(channel_unfit_for_mark,encoding(I)) :- _on(I,color), _role(I,time), _as(I,continuous), not _kind(point).
 fault(channel_unfit_for_mark,encoding(I)) :- _on(I,shape), not _as(I,discrete).
+fault(channel_unfit_for_mark,encoding(I)) :- _on(I,shape), _path, not _asked(channel,shape).
+fault(channel_unfit_for_mark,encoding(I)) :- _on(I,shape), not _on(_,color), not _asked(channel,_), not _barred(channel,color).
+fault(channel_unfit_for_mark,encoding(I)) :- _bent(I,_), _extent(I), _kind((bar;area;arc)), not _asked(scale,_).
+_weighs_more(F,G) :- _stock(F), _measure(G), not _stock(G), not _negative(F). % so a population sizes the bubbles
 
 % @hard(nothing_to_compare) One category needs a count to go with it.
 fault(nothing_to_compare,encoding(F)) :- _as(F,discrete), not 2 { _item(I) }.
 
-% @hard(too_many_categories) A legend or a set of panels with over 50 entries cannot be read, nor 20 hues, nor such an axis beside two more fields.
-_crowd(F) :- _as(F,discrete), _many(F).
-fault(too_many_categories,E) :- _part(_,F,E), _crowd(F), _on(F,C), C = (color;size;row;col), not _asked(channel,C).
-fault(too_many_categories,encoding(F)) :- _as(F,discrete), _many_hues(F), _on(F,color), not _asked(channel,color).
-fault(too_many_categories,encoding(F)) :- _crowd(F), _on(F,C), C = (x;y), not _asked(channel,C), 3 { _item(I) }, not 2 { _crowd(G) }.
+% @hard(parts_of_no_whole) Only amounts from zero up, and shares of one whole, can be stacked or be slices of a pie.
+_adds_up(count).
+_adds_up(F) :- _role(F,amount), not _holds_columns(F), not _as(F,summary(mean)).
+_adds_up(F) :- _whole(F), _item(F).
+_adds_up(F) :- _whole_within(F,G), _axis(G).
+_adds_up(F) :- _role(F,(amount;measure;share)), _task(share), not _as(F,summary(mean)).
+_meant_to_stack :- _named(stack,_).
+_meant_to_stack :- _asked(mark,(arc;area)).
+fault(parts_of_no_whole,encoding(I)) :- _stacked(I), not _adds_up(I), not _meant_to_stack.
+fault(parts_of_no_whole,encoding(I)) :- _stacked(I), _negative(I), not _meant_to_stack.
+fault(parts_of_no_whole,encoding(F)) :- _stacked(_), _series(F), _role(F,time), _stock(_), not _meant_to_stack.
+
+% @hard(too_many_categories) There is room for 50 names on an axis, 10 hues, 8 coloured lines, 6 slices or shapes, and 20 panels.
+_most(F,C,50) :- _on(F,C), C = (x;y), not _role(F,time), not _role(F,step).
+_most(F,C,24) :- _on(F,C), C = (x;y), _role(F,(time;step)), not _kind(rect), not _kind(boxplot).
+_most(F,C,50) :- _on(F,C), C = (x;y), _kind(boxplot).
+_most(F,color,10) :- _on(F,color).
+_most(F,color,8) :- _on(F,color), _kind(line).
+_most(F,color,6) :- _on(F,color), _kind(arc).
+_most(F,color,6) :- _on(F,color), _grouped.
+_most(F,shape,6) :- _on(F,shape).
+_most(F,col,20) :- _on(F,col).
+_most(F,row,6) :- _on(F,row).
+fault(too_many_categories,E) :- _part(_,F,E), _as(F,discrete), _most(F,C,N), _over(F,N), not _asked(channel,C), not _asked(mark,arc).
+fault(too_many_categories,E) :- _part(_,F,E), _as(F,discrete), _axis(F), _over(F,200), not _asked(scale,ordinal), _nominal(F).
+fault(too_many_categories,E) :- _part(_,F,E), _as(F,discrete), _on(F,color), _over(F,20), not _asked(channel,color).
+fault(too_many_categories,E) :- _part(_,F,E), _as(F,periods), not _axis(F), _coarser_periods(F,_,N), N > 8, not _asked(channel,_).
+fault(too_many_categories,encoding(G)) :- _grouped, _series(G), _axis(F), _as(F,discrete), _pairs_over(F,G,60), not _asked(channel,color).
+fault(too_many_categories,facet(G)) :- _on(F,row), _on(G,col), _pairs_over(F,G,30), not _asked(channel,_).
+fault(too_many_categories,facet(G)) :- _on(G,col), _axis(F), _as(F,discrete), _nominal(F), _pairs_over(F,G,160), not _asked(channel,col).
+fault(too_many_categories,facet(G)) :- _on(G,row), _on(F,y), _as(F,discrete), _pairs_over(F,G,30), not _asked(channel,row).
+fault(too_many_categories,facet(G)) :- _panel(G), _grouped, _axis(F), _as(F,discrete), _series(H), _pairs_over(F,H,30), not _asked(channel,_).
+
+% @hard(labels_do_not_fit) Long or many names go down the side, where they can be read.
+fault(labels_do_not_fit,encoding(F)) :- _on(F,x), _as(F,discrete), _wordy(F), not _kind(rect), not _path, not _asked(channel,_),
+    #false : _on(G,y), _divides(G).
+fault(labels_do_not_fit,encoding(F)) :- _on(F,x), _as(F,discrete), _type(F,string), _nominal(F), _on(_,col), _over(F,3), not _kind(rect),
+    not _asked(channel,_), #false : _on(G,y), _divides(G).
+
+% @hard(crowded_at_edge) Most values would crowd at one end of a linear scale, so it is a log scale.
+_spreads(F) :- _axis(F), _kind((point;tick;boxplot)).
+_spreads(F) :- _axis(F), _as(F,bins).
+_spreads(F) :- _on(F,color).
+_spreads(F) :- _on(F,y), _kind(line), _on(_,detail).
+fault(crowded_at_edge,encoding(F)) :- _crowded(F,T), _spreads(F), not _bent(F,_), not _as(F,discrete), not _on(F,color),
+    not _asked(scale,_), not _barred(scale,_), not _asked(zero,_), not _asked(bin,_).
+fault(crowded_at_edge,encoding(F)) :- _crowded(F,T), _on(F,color), _value(F), not _bent(F,_), not _asked(scale,_), not _barred(scale,_).
 
 % @hard(log_of_summary) A summary of values that reach or cross zero may do so too, which a log scale cannot show.
 fault(log_of_summary,encoding(F)) :- _bent(F,log), _summary(F), _reaches_zero(F), not _counts(encoding(F)).
 
-% Charts count as one if they agree in these. So do mirror images, and a tick and a point in the same place.
-_place(I,axis) :- _axis(I).
-_place(I,panel) :- _panel(I).
-_place(I,C) :- _on(I,C), not _axis(I), not _panel(I).
-_treatment(I,summary) :- _summary(I).
-_treatment(I,bins) :- _as(I,(bins;periods)).
-_treatment(I,values) :- _as(I,(discrete;continuous)).
-_trait(mark(point)) :- _kind(tick).
-_trait(mark(T)) :- _kind(T), T != tick.
-_trait(place(I,P)) :- _place(I,P).
-_trait(treatment(I,T)) :- _treatment(I,T).
-_trait(no_count) :- not _item(count).
+% @hard(off_task) The chart does not serve the task: a trend needs time or steps, a ranking one value for each name, a share amounts that add up, a distribution many rows, and a relation two fields.
+_serves(trend) :- _kind((line;area;bar)), _on(F,x), _role(F,(time;step;calendar)), not _as(F,bins).
+_serves(trend) :- _path, _runs_along(_).
+_ranks :- _axis(F), _nominal(F), _axis(I), _value(I), not _offset(normalize).
+_serves(ranking) :- _kind((bar;point)), _ranks, _summarised.
+_serves(ranking) :- _kind((bar;point)), _ranks, _row_by_row.
+_serves(share) :- _kind(arc).
+_serves(share) :- _offset(normalize).
+_serves(share) :- _layer(shares).
+_serves(share) :- _stacked(F), _whole_within(F,_).
+_serves(share) :- _kind(bar), _axis(F), _as(F,discrete), _extent(I), _whole(I).
+_serves(distribution) :- _kind(boxplot).
+_serves(distribution) :- _item(count), _as(_,bins).
+_serves(distribution) :- _item(count), not _measure(_), not _kind(arc).
+_serves(distribution) :- _kind((point;tick)), 1 { _raw(F) : _axis(F) } 1, not _summarised, _divides(G) : _axis(G), not _raw(G).
+_serves(relation) :- _scatter(_,_).
+_serves(relation) :- _kind((rect;boxplot;point;tick)), 2 { _axis(F) : entity(field,root,F) }, not 2 { _measure(G) }.
+_serves(relation) :- _density.
+fault(off_task,mark) :- _task(T), T = (trend;ranking;share;distribution;relation), not _serves(T).
+
+% Charts are of one kind if they agree in these, and only the best of a kind is proposed. So it makes no
+% difference which field has which channel, or whether points are ticks.
+_family(point) :- _kind((point;tick)).
+_family(band) :- _range(_,_).
+_family(line) :- _kind(area), not _stacked(_), not _range(_,_).
+_family(area) :- _kind(area), _stacked(_).
+_family(T) :- _kind(T), T != point, T != tick, T != area, not _range(_,_).
+_trait(mark(T)) :- _family(T).
+_trait(bins) :- _as(_,bins).
+_trait(no_bins) :- not _as(_,bins).
+_trait(summary) :- _summarised, _kind((point;tick)).
+_trait(rows) :- not _summarised, _kind((point;tick)).
+_trait(panels) :- _panel(_), _path.
+_trait(one_panel) :- not _panel(_), _path.
+_trait(shares) :- _offset(normalize).
+_trait(amounts) :- not _offset(normalize).
 
 % Among charts of equal cost, the plainest wins: _oddity(Amount,Reason).
 _oddity(8,panel(I)) :- _panel(I).
 _oddity(10,channel(I)) :- _on(I,(size;shape;detail)).
 _oddity(6,count) :- _item(count).
-_oddity(6,bins(I)) :- _treatment(I,bins).
+_oddity(6,bins(I)) :- _as(I,(bins;periods)).
 _oddity(3,summary(I)) :- _summary(I).
 _oddity(4,scale(I)) :- _bent(I,_).
-_oddity(5,mark) :- _kind((arc;area;text;line)).
+_oddity(5,mark) :- _kind((arc;text;line)).
+_oddity(6,mark) :- _kind(area).
+_oddity(2,shares) :- _offset(normalize).
+_oddity(1,layer) :- _helps(_), not _layer(_).
 _oddity(1,zero(I)) :- _zero(I), not _needs_zero(I), not _asked(zero,_).
-_oddity(1,row) :- _on(_,row).
-_oddity(2,direction(I)) :- _on(I,x), _type(I,string).
-_oddity(2,direction(I)) :- _on(I,y), not _value(I), not _type(I,string).
+_oddity(1,row) :- _on(_,row), not _path.
+_oddity(1,column) :- _on(_,col), _path.
+_oddity(2,direction(I)) :- _on(I,x), _nominal(I).
+_oddity(2,direction(I)) :- _on(I,y), not _value(I), not _nominal(I).
 _oddity(1,order) :- _on(F,y), _on(G,x), _order(F,I), _order(G,J), I < J.
 _oddity(1,off_axis(F,G)) :- _order(F,I), _order(G,J), I < J, _axis(G), not _axis(F).
 _oddity(1,grouped) :- _grouped, _kind(bar).

@@ -2,8 +2,8 @@
 % atom that holds for it, and lower is better. The weights are in weights.lp.
 
 % "a summary": A mean, a sum or the like, over several rows.
+% "add up": Their total means something, as that of sales does and that of prices does not.
 % "again at": The rule counts once more at each of these numbers that is passed.
-% "again under": The rule counts once more at each of these numbers that is passed.
 % "amount": A count, a summary or a raw number.
 % "bar chart": Bars over categories, and not over bins or time.
 % "channel": A way to show a field, such as an axis, colour or size.
@@ -14,16 +14,16 @@
 % "dot grid": Points or ticks whose axes show only categories.
 % "dot plot": A point or tick for the summary of each group.
 % "groups": The rows that agree in all of the chart's categories and times.
+% "in order": Times, calendar parts, even steps or ordered categories.
 % "legend channel": Any channel but the x and y axes.
 % "long labels": Some name has over 10 characters.
 % "main field": A field that the reader's question is about. Draco's facts mark it as interesting.
 % "many numbers": Ten or more distinct values.
 % "panels": Small multiples, with a panel for each value of a field. A stack runs down, and a row across.
 % "per group": A group is the rows that agree in all of the chart's categories and times.
-% "rating": A number with under 10 distinct values in 50 or more rows.
+% "rating": A whole number with a few values that all repeat, as grades and codes have.
 % "raw numbers": Each row's own number, neither summarised nor binned.
 % "skewed": All are above zero, and their skewness is at least 3.
-% "stated mark": The chart says whether it has points, bars or the like. Some studies leave that open.
 % "strip plot": A point or tick for each row, along one axis of numbers.
 % "time series": A line or an area over time.
 
@@ -147,43 +147,73 @@ case(axes,Mark,7,one_discrete) :-
     entity(mark,_,Mark).
 derived(axes,E,V) :- case(axes,E,I,V), I <= J : case(axes,E,J,_).
 
-% The condition role.
-case(role,Encoding,1,count) :-
+% The condition use.
+case(use,Encoding,1,count) :-
     entity(encoding,_,Encoding),
     attribute((encoding,aggregate),Encoding,(count;distinct;valid;missing)).
-case(role,Encoding,2,summary) :-
+case(use,Encoding,2,summary) :-
     entity(encoding,_,Encoding),
     attribute((encoding,aggregate),Encoding,_).
-case(role,Encoding,3,period) :-
+case(use,Encoding,3,period) :-
     entity(encoding,_,Encoding),
     attribute((encoding,binning),Encoding,_),
     linked(field,Encoding,Field), attribute((field,type),Field,datetime).
-case(role,Encoding,4,bin) :-
+case(use,Encoding,4,bin) :-
     entity(encoding,_,Encoding),
     attribute((encoding,binning),Encoding,_).
-case(role,Encoding,5,category) :-
+case(use,Encoding,5,category) :-
     entity(encoding,_,Encoding),
     derived(data_type,Encoding,discrete),
     linked(field,Encoding,Field), attribute((field,type),Field,(string;boolean)).
-case(role,Encoding,6,level) :-
+case(use,Encoding,6,category) :-
+    entity(encoding,_,Encoding),
+    derived(data_type,Encoding,discrete),
+    linked(field,Encoding,Field), attribute((field,role),Field,(code;identifier)).
+case(use,Encoding,7,level) :-
     entity(encoding,_,Encoding),
     derived(data_type,Encoding,discrete).
-case(role,Encoding,7,time) :-
+case(use,Encoding,8,time) :-
     entity(encoding,_,Encoding),
     linked(field,Encoding,Field), attribute((field,type),Field,datetime).
-case(role,Encoding,8,measure) :-
+case(use,Encoding,9,step) :-
+    entity(encoding,_,Encoding),
+    linked(field,Encoding,Field), attribute((field,role),Field,step),
+    attribute((encoding,channel),Encoding,x).
+case(use,Encoding,10,measure) :-
     entity(encoding,_,Encoding).
-derived(role,E,V) :- case(role,E,I,V), I <= J : case(role,E,J,_).
+derived(use,E,V) :- case(use,E,I,V), I <= J : case(use,E,J,_).
 
 % The condition amount.
 derived(amount,Encoding,true) :-
     entity(encoding,_,Encoding),
-    derived(role,Encoding,(count;summary;measure)).
+    derived(use,Encoding,(count;summary;measure)).
+
+% The condition stacked.
+derived(stacked,Mark,true) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), attribute((encoding,stack),Encoding,_).
+
+% The condition normalised.
+derived(normalised,Mark,true) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), attribute((encoding,stack),Encoding,normalize).
+
+% The condition additive.
+derived(additive,Encoding,true) :-
+    entity(encoding,_,Encoding),
+    derived(amount,Encoding,true),
+    linked(field,Encoding,Field), attribute((field,role),Field,amount).
+
+% The condition in_order.
+derived(in_order,Encoding,true) :-
+    entity(encoding,_,Encoding),
+    linked(field,Encoding,Field), attribute((field,role),Field,(time;calendar;step;ordered)),
+    not derived(amount,Encoding,true).
 
 % The condition summarised.
 derived(summarised,Mark,true) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), derived(role,Encoding,(count;summary)).
+    entity(encoding,Mark,Encoding), derived(use,Encoding,(count;summary)).
 
 % The condition dated.
 derived(dated,Encoding,true) :-
@@ -202,7 +232,7 @@ derived(logarithmic,Encoding,true) :-
 % The condition wordy.
 derived(wordy,Encoding,true) :-
     entity(encoding,_,Encoding),
-    derived(role,Encoding,category),
+    derived(use,Encoding,category),
     linked(field,Encoding,Field), whole((field,max_length),Field,N), N >= 11.
 
 % The condition ranges.
@@ -216,21 +246,20 @@ derived(ranges,Facet,true) :-
 % The condition graded.
 derived(graded,Encoding,true) :-
     entity(encoding,_,Encoding),
-    derived(role,Encoding,(measure;summary;bin)),
-    linked(field,Encoding,Field), attribute((field,type),Field,number),
-    linked(field,Encoding,Field2), whole((field,unique),Field2,N), N < 10,
-    whole(number_rows,root,N2), N2 >= 50.
+    derived(use,Encoding,(measure;summary;bin)),
+    linked(field,Encoding,Field), attribute((field,role),Field,(ordered;code)).
 
 % The condition forced.
 derived(forced,Encoding,true) :-
     entity(encoding,_,Encoding),
-    derived(role,Encoding,level),
-    linked(field,Encoding,Field), whole((field,unique),Field,N), N >= 10.
+    derived(use,Encoding,level),
+    linked(field,Encoding,Field), whole((field,unique),Field,N), N >= 10,
+    not derived(in_order,Encoding,true).
 
 % The condition skewed.
 derived(skewed,Encoding,true) :-
     entity(encoding,_,Encoding),
-    derived(role,Encoding,measure),
+    derived(use,Encoding,measure),
     linked(field,Encoding,Field), whole((field,skew),Field,N), N >= 3,
     linked(field,Encoding,Field2), exact((field,min),Field2,N2), N2 >= (0,0,1).
 
@@ -240,28 +269,29 @@ case(base,Mark,1,grid) :-
     derived(axes,Mark,both_discrete).
 case(base,Mark,2,category) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), derived(role,Encoding,category).
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), derived(use,Encoding,category),
+    #count { 1 : entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,x), derived(in_order,Encoding2,true) } = 0.
 case(base,Mark,3,category) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y), derived(role,Encoding,category).
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y), derived(use,Encoding,category).
 case(base,Mark,4,time) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), derived(role,Encoding,(time;period)).
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), derived(dated,Encoding,true).
 case(base,Mark,5,time) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y), derived(role,Encoding,(time;period)).
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y), derived(use,Encoding,(time;period)).
 case(base,Mark,6,bin) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), derived(role,Encoding,bin).
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), derived(use,Encoding,bin).
 case(base,Mark,7,bin) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y), derived(role,Encoding,bin).
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y), derived(use,Encoding,bin).
 case(base,Mark,8,level) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), derived(role,Encoding,level).
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), derived(use,Encoding,(level;step;category)).
 case(base,Mark,9,level) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y), derived(role,Encoding,level).
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y), derived(use,Encoding,level).
 case(base,Mark,10,measure) :-
     entity(mark,_,Mark),
     derived(axes,Mark,both_continuous).
@@ -271,56 +301,66 @@ derived(base,E,V) :- case(base,E,I,V), I <= J : case(base,E,J,_).
 case(form,Mark,1,pie) :-
     attribute((mark,type),Mark,bar),
     entity(mark,View,Mark), entity(view,_,View), attribute((view,coordinates),View,polar).
-case(form,Mark,2,box_plot) :-
+case(form,Mark,2,map) :-
+    entity(mark,View,Mark), entity(view,_,View), attribute((view,coordinates),View,geographic).
+case(form,Mark,3,band) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,(bar;area)),
+    entity(encoding,Mark,Encoding), attribute((encoding,ranged),Encoding,true).
+case(form,Mark,4,box_plot) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,boxplot).
-case(form,Mark,3,heatmap) :-
+case(form,Mark,5,heatmap) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,rect).
-case(form,Mark,4,histogram) :-
+case(form,Mark,6,histogram) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,bar),
     derived(base,Mark,bin),
-    entity(encoding,Mark,Encoding), derived(role,Encoding,count).
-case(form,Mark,5,bars_over_bins) :-
+    entity(encoding,Mark,Encoding), derived(use,Encoding,count).
+case(form,Mark,7,bars_over_bins) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,bar),
     derived(base,Mark,bin).
-case(form,Mark,6,bars_over_time) :-
+case(form,Mark,8,bars_over_time) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,bar),
     derived(base,Mark,time).
-case(form,Mark,7,bar_chart) :-
+case(form,Mark,9,bars_over_numbers) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,bar),
+    derived(axes,Mark,both_continuous).
+case(form,Mark,10,bar_chart) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,bar).
-case(form,Mark,8,line_over_categories) :-
+case(form,Mark,11,line_over_categories) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,(line;area)),
     derived(base,Mark,category).
-case(form,Mark,9,time_series) :-
+case(form,Mark,12,time_series) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,(line;area)),
     derived(base,Mark,time).
-case(form,Mark,10,line_over_values) :-
+case(form,Mark,13,line_over_values) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,(line;area)).
-case(form,Mark,11,dot_grid) :-
+case(form,Mark,14,dot_grid) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,(point;tick)),
     derived(axes,Mark,(both_discrete;one_discrete)).
-case(form,Mark,12,dot_plot) :-
+case(form,Mark,15,dot_plot) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,(point;tick)),
     derived(summarised,Mark,true).
-case(form,Mark,13,dots_over_time) :-
+case(form,Mark,16,dots_over_time) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,(point;tick)),
     derived(base,Mark,time).
-case(form,Mark,14,scatter_plot) :-
+case(form,Mark,17,scatter_plot) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,point),
-    derived(base,Mark,measure).
-case(form,Mark,15,strip_plot) :-
+    derived(axes,Mark,both_continuous).
+case(form,Mark,18,strip_plot) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,(point;tick)).
 derived(form,E,V) :- case(form,E,I,V), I <= J : case(form,E,J,_).
@@ -357,14 +397,23 @@ derived(overplotting,M,none) :- cells(M,4,N), whole(number_rows,root,R), R <= N,
 derived(overplotting,M,low) :- crowded(M), derived(axes,M,both_continuous).
 derived(overplotting,M,high) :- crowded(M), derived(axes,M,(one_continuous;continuous_by_discrete)).
 derived(overplotting,M,certain) :- crowded(M), derived(axes,M,(absent;one_discrete;both_discrete)).
-measure(categories,E,N) :- derived(role,E,(category;level)), measure(cardinality,E,N).
+measure(categories,E,N) :- derived(use,E,(category;level)), measure(cardinality,E,N).
 measure(categories,E,N) :- entity(facet,_,E), measure(cardinality,E,N).
+measure(positions,E,N) :- derived(use,E,(time;step)), linked(field,E,F), whole((field,unique),F,N).
+measure(positions,E,N) :- derived(use,E,period), measure(cardinality,E,N).
+
+% A layer over another is no second chart. Only a legend for a field of its own counts.
+added(E) :- attribute((mark,overlay),M,true), entity(encoding,M,E).
+derived(uncounted,M,true) :- attribute((mark,overlay),M,true).
+derived(uncounted,E,true) :- added(E), attribute((encoding,channel),E,(x;y;text;detail)).
+derived(uncounted,E,true) :- added(E), attribute((encoding,field),E,F), entity(encoding,M,E), entity(mark,V,M), entity(mark,V,Main),
+    not attribute((mark,overlay),Main,true), entity(encoding,Main,Other), attribute((encoding,field),Other,F).
 
 % The places that rows can fall in: one for each time and category, on any channel. The product stops at a million.
 sorts(M,C,N) :- entity(encoding,M,E), attribute((encoding,channel),E,C), measure(cardinality,E,N), N > 0.
-sorts(M,C,N) :- entity(encoding,M,E), attribute((encoding,channel),E,C), derived(role,E,time), linked(field,E,F), whole((field,unique),F,N), N > 0.
+sorts(M,C,N) :- entity(encoding,M,E), attribute((encoding,channel),E,C), derived(use,E,time), linked(field,E,F), whole((field,unique),F,N), N > 0.
 sorts(M,C,N) :- entity(mark,V,M), entity(facet,V,E), attribute((facet,channel),E,C), measure(cardinality,E,N), N > 0.
-sorts(M,x,N) :- attribute((mark,type),M,(line;area)), entity(encoding,M,E), attribute((encoding,channel),E,x), derived(role,E,measure), linked(field,E,F), whole((field,unique),F,N), N > 0.
+sorts(M,x,N) :- attribute((mark,type),M,(line;area;bar)), derived(axes,M,both_continuous), entity(encoding,M,E), attribute((encoding,channel),E,x), derived(use,E,(measure;step)), linked(field,E,F), whole((field,unique),F,N), N > 0.
 sorter(1,x). sorter(2,y). sorter(3,color). sorter(4,row). sorter(5,col). sorter(6,detail).
 places(M,0,1) :- entity(mark,_,M).
 places(M,I,N) :- places(M,I-1,N), sorter(I,C), not sorts(M,C,_).
@@ -380,567 +429,524 @@ derived(rows_per_place,M,under_one) :- rows_each(M,_,0).
 derived(rows_per_place,M,few) :- rows_each(M,Each,Twice), Twice > 0, Each < 4.
 derived(rows_per_place,M,many) :- rows_each(M,Each,_), Each >= 4.
 
-% @soft(mark_form_dot_plot) The chart is a dot plot.
-preference(mark_form_dot_plot,Mark) :-
+% @soft(facet) Each set of panels counts.
+preference(facet,Facet) :-
+    entity(facet,_,Facet),
+    not derived(uncounted,Facet,true).
+
+% @soft(mark_form_strip_plot) The chart is a strip plot.
+preference(mark_form_strip_plot,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,dot_plot).
+    derived(form,Mark,strip_plot),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_color_field_interesting) Colour shows a main field.
+preference(mark_color_field_interesting,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(uncounted,Mark,true).
 
 % @soft(size_not_amount) Size shows no amount.
 preference(size_not_amount,Encoding) :-
     entity(encoding,_,Encoding),
     attribute((encoding,channel),Encoding,size),
-    not derived(amount,Encoding,true).
-
-% @soft(mark_form_line_over_categories) The chart has a line over categories.
-preference(mark_form_line_over_categories,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,line_over_categories).
-
-% @soft(encoding_not_positional_ranges) A legend channel shows bins or periods.
-preference(encoding_not_positional_ranges,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(ranges,Encoding,true),
-    not derived(positional,Encoding,true).
-
-% @soft(facet) Each set of panels counts.
-preference(facet,Facet) :-
-    entity(facet,_,Facet).
-
-% @soft(facet_ranges) A set of panels shows bins or periods.
-preference(facet_ranges,Facet) :-
-    entity(facet,_,Facet),
-    derived(ranges,Facet,true).
-
-% @soft(encoding_role_count) A channel shows a count.
-preference(encoding_role_count,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(role,Encoding,count).
-
-% @soft(facet_categories_from_21) A set of panels has at least 21 categories.
-preference(facet_categories_from_21,Facet) :-
-    entity(facet,_,Facet),
-    measure(categories,Facet,N), N >= 21.
-
-% @soft(tick_form_dot_plot) The chart has ticks and is a dot plot.
-preference(tick_form_dot_plot,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,tick),
-    derived(form,Mark,dot_plot).
-
-% @soft(row) A stack of panels is used.
-preference(row,Facet) :-
-    entity(facet,_,Facet),
-    attribute((facet,channel),Facet,row).
-
-% @soft(mark_count_encoding_from_2_steps_no_x) The chart has at least 2 channels (again at 3 and 4) and no x axis.
-preference(mark_count_encoding_from_2_steps_no_x,(Mark,Step)) :-
-    entity(mark,_,Mark),
-    measure(count(encoding),Mark,N), Step = (2;3;4), N >= Step,
-    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x) } = 0.
-
-% @soft(mark_form_line_over_values) The chart has a line over numbers.
-preference(mark_form_line_over_values,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,line_over_values).
-
-% @soft(color_categories_from_11_steps) Colour has at least 11 categories (again at 21 and 61).
-preference(color_categories_from_11_steps,(Encoding,Step)) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,color),
-    measure(categories,Encoding,N), Step = (11;21;61), N >= Step.
-
-% @soft(encoding_categories_from_7_steps_form_dot_grid) A channel has at least 7 categories (again at 11, 21 and 61), when the chart is a dot grid.
-preference(encoding_categories_from_7_steps_form_dot_grid,(Encoding,Step)) :-
-    measure(categories,Encoding,N), Step = (7;11;21;61), N >= Step,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid).
-
-% @soft(encoding_ranges) A channel shows bins or periods.
-preference(encoding_ranges,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(ranges,Encoding,true).
-
-% @soft(mark_no_x) The chart has no x axis.
-preference(mark_no_x,Mark) :-
-    entity(mark,_,Mark),
-    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x) } = 0.
-
-% @soft(area) The chart has areas.
-preference(area,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,area).
-
-% @soft(mark_count_encoding_from_2_steps_no_y) The chart has at least 2 channels (again at 3 and 4) and no y axis.
-preference(mark_count_encoding_from_2_steps_no_y,(Mark,Step)) :-
-    entity(mark,_,Mark),
-    measure(count(encoding),Mark,N), Step = (2;3;4), N >= Step,
-    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y) } = 0.
-
-% @soft(facet_not_ranges_categories_from_7_steps) A set of panels does not show bins or periods and has at least 7 categories (again at 11, 21 and 61).
-preference(facet_not_ranges_categories_from_7_steps,(Facet,Step)) :-
-    entity(facet,_,Facet),
-    measure(categories,Facet,N), Step = (7;11;21;61), N >= Step,
-    not derived(ranges,Facet,true).
-
-% @soft(mark_form_dot_plot_encoding_role_summary) The chart is a dot plot and a channel shows a summary.
-preference(mark_form_dot_plot_encoding_role_summary,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dot_plot),
-    entity(encoding,Mark,Encoding), derived(role,Encoding,summary).
+    not derived(amount,Encoding,true),
+    not derived(uncounted,Encoding,true).
 
 % @soft(encoding_forced) A channel treats many numbers or times as categories.
 preference(encoding_forced,Encoding) :-
     entity(encoding,_,Encoding),
-    derived(forced,Encoding,true).
+    derived(forced,Encoding,true),
+    not derived(uncounted,Encoding,true).
 
-% @soft(encoding_positional_categories_from_21_steps) An axis has at least 21 categories (again at 61).
-preference(encoding_positional_categories_from_21_steps,(Encoding,Step)) :-
+% @soft(encoding_not_positional) A legend channel is used.
+preference(encoding_not_positional,Encoding) :-
     entity(encoding,_,Encoding),
-    derived(positional,Encoding,true),
-    measure(categories,Encoding,N), Step = (21;61), N >= Step.
+    not derived(positional,Encoding,true),
+    not derived(uncounted,Encoding,true).
 
-% @soft(mark_type_no_y) The chart has a stated mark and no y axis.
-preference(mark_type_no_y,Mark) :-
+% @soft(point) The chart has points.
+preference(point,Mark) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,_),
-    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y) } = 0.
+    attribute((mark,type),Mark,point),
+    not derived(uncounted,Mark,true).
 
-% @soft(encoding_ranges_form_dot_grid) A channel shows bins or periods, when the chart is a dot grid.
-preference(encoding_ranges_form_dot_grid,Encoding) :-
-    derived(ranges,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid).
-
-% @soft(mark_x_categories_from_11) The x axis has at least 11 categories.
-preference(mark_x_categories_from_11,Mark) :-
+% @soft(mark_form_dot_plot) The chart is a dot plot.
+preference(mark_form_dot_plot,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), measure(categories,Encoding,N), N >= 11.
+    derived(form,Mark,dot_plot),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_dot_grid) The chart is a dot grid.
+preference(mark_form_dot_grid,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dot_grid),
+    not derived(uncounted,Mark,true).
+
+% @soft(facet_categories_from_21) A set of panels has at least 21 categories.
+preference(facet_categories_from_21,Facet) :-
+    entity(facet,_,Facet),
+    measure(categories,Facet,N), N >= 21,
+    not derived(uncounted,Facet,true).
 
 % @soft(encoding_logarithmic_not_skewed) A channel has a log scale and does not show very skewed numbers.
 preference(encoding_logarithmic_not_skewed,Encoding) :-
     entity(encoding,_,Encoding),
     derived(logarithmic,Encoding,true),
-    not derived(skewed,Encoding,true).
+    not derived(skewed,Encoding,true),
+    not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_strip_plot_large) The chart is a strip plot, when the table has over 20,000 rows.
-preference(mark_form_strip_plot_large,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,strip_plot),
-    derived(large,root,true).
-
-% @soft(encoding_categories_below_61_steps_form_dot_grid) A channel has under 61 categories (again under 21, 11 and 7), when the chart is a dot grid.
-preference(encoding_categories_below_61_steps_form_dot_grid,(Encoding,Step)) :-
-    measure(categories,Encoding,N), Step = (61;21;11;7), N < Step,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid).
-
-% @soft(mark_summarised_no_x) The chart summarises rows and has no x axis.
-preference(mark_summarised_no_x,Mark) :-
-    entity(mark,_,Mark),
-    derived(summarised,Mark,true),
-    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x) } = 0.
-
-% @soft(encoding_categories_from_11_steps_form_line_over_categories) A channel has at least 11 categories (again at 21 and 61), when the chart has a line over categories.
-preference(encoding_categories_from_11_steps_form_line_over_categories,(Encoding,Step)) :-
-    measure(categories,Encoding,N), Step = (11;21;61), N >= Step,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,line_over_categories).
-
-% @soft(mark_detail_categories_below_61) The detail channel has under 61 categories.
-preference(mark_detail_categories_below_61,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,detail), measure(categories,Encoding,N), N < 61.
-
-% @soft(size_categories_from_11) Size has at least 11 categories.
-preference(size_categories_from_11,Encoding) :-
+% @soft(size_not_additive) Size shows no numbers that add up.
+preference(size_not_additive,Encoding) :-
     entity(encoding,_,Encoding),
     attribute((encoding,channel),Encoding,size),
-    measure(categories,Encoding,N), N >= 11.
+    not derived(additive,Encoding,true),
+    not derived(uncounted,Encoding,true).
 
-% @soft(mark_summarised_task_value) The chart summarises rows, when the reader compares values.
-preference(mark_summarised_task_value,Mark) :-
+% @soft(point_facet) The chart has points and a set of panels.
+preference(point_facet,Mark) :-
+    attribute((mark,type),Mark,point),
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_color_amount) Colour shows an amount.
+preference(mark_color_amount,Mark) :-
     entity(mark,_,Mark),
-    derived(summarised,Mark,true),
-    attribute(task,root,value).
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), derived(amount,Encoding,true),
+    not derived(uncounted,Mark,true).
 
-% @soft(y_form_dot_grid_not_summarised) The y axis is used, when the chart is a dot grid and shows single rows.
-preference(y_form_dot_grid_not_summarised,Encoding) :-
-    attribute((encoding,channel),Encoding,y),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid),
-    not derived(summarised,Mark,true).
-
-% @soft(boxplot_rows_per_place_few) The chart has box plots and at most 4 rows per group.
-preference(boxplot_rows_per_place_few,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,boxplot),
-    derived(rows_per_place,Mark,few).
-
-% @soft(y_ranges) The y axis shows bins or periods.
-preference(y_ranges,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,y),
-    derived(ranges,Encoding,true).
-
-% @soft(boxplot_encoding_ranges) A channel shows bins or periods, when the chart has box plots.
-preference(boxplot_encoding_ranges,Encoding) :-
-    derived(ranges,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,boxplot).
-
-% @soft(encoding_role_count_form_line_over_values) A channel shows a count, when the chart has a line over numbers.
-preference(encoding_role_count_form_line_over_values,Encoding) :-
-    derived(role,Encoding,count),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,line_over_values).
-
-% @soft(encoding_graded) A channel treats a rating as continuous.
-preference(encoding_graded,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(graded,Encoding,true).
-
-% @soft(mark_y_role_time) The y axis shows time on a continuous scale.
-preference(mark_y_role_time,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y), derived(role,Encoding,time).
-
-% @soft(mark_x_wordy) The x axis has long labels.
-preference(mark_x_wordy,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), derived(wordy,Encoding,true).
-
-% @soft(color_field_interesting) Colour shows a main field.
-preference(color_field_interesting,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,color),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true).
-
-% @soft(encoding_forced_not_positional) A legend channel treats many numbers or times as categories.
-preference(encoding_forced_not_positional,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(forced,Encoding,true),
-    not derived(positional,Encoding,true).
-
-% @soft(size_role_category) Size shows names.
-preference(size_role_category,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,size),
-    derived(role,Encoding,category).
-
-% @soft(encoding_role_time_rows_per_place_under_one_summarised) A channel shows time on a continuous scale, when the chart leaves most groups empty and summarises rows.
-preference(encoding_role_time_rows_per_place_under_one_summarised,Encoding) :-
-    derived(role,Encoding,time),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,under_one),
-    derived(summarised,Mark,true).
-
-% @soft(y_forced) The y axis treats many numbers or times as categories.
-preference(y_forced,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,y),
-    derived(forced,Encoding,true).
-
-% @soft(encoding_not_logarithmic_positional_skewed) An axis has no log scale and shows very skewed numbers.
-preference(encoding_not_logarithmic_positional_skewed,Encoding) :-
+% @soft(encoding_positional_categories_from_61) An axis has at least 61 categories.
+preference(encoding_positional_categories_from_61,Encoding) :-
     entity(encoding,_,Encoding),
     derived(positional,Encoding,true),
-    derived(skewed,Encoding,true),
-    not derived(logarithmic,Encoding,true).
+    measure(categories,Encoding,N), N >= 61,
+    not derived(uncounted,Encoding,true).
 
-% @soft(color_role_time) Colour shows time on a continuous scale.
-preference(color_role_time,Encoding) :-
+% @soft(color_categories_from_7_steps_task_summary) Colour has at least 7 categories (again at 21 and 61), when the reader compares summaries.
+preference(color_categories_from_7_steps_task_summary,(Encoding,Step)) :-
     entity(encoding,_,Encoding),
     attribute((encoding,channel),Encoding,color),
-    derived(role,Encoding,time).
-
-% @soft(encoding_task_summary_form_scatter_plot_field_interesting) A channel shows a main field, when the reader compares summaries and the chart is a scatter plot.
-preference(encoding_task_summary_form_scatter_plot_field_interesting,Encoding) :-
+    measure(categories,Encoding,N), Step = (7;21;61), N >= Step,
     attribute(task,root,summary),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,scatter_plot),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true).
-
-% @soft(mark_encoding_categories_from_11_no_y) The chart has no y axis and a channel has at least 11 categories.
-preference(mark_encoding_categories_from_11_no_y,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), measure(categories,Encoding,N), N >= 11,
-    #count { 1 : entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,y) } = 0.
-
-% @soft(mark_hides_rows) The chart draws rows over one another.
-preference(mark_hides_rows,Mark) :-
-    entity(mark,_,Mark),
-    derived(hides_rows,Mark,true).
-
-% @soft(shape) Shape is used.
-preference(shape,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,shape).
-
-% @soft(line_encoding_role_count) A channel shows a count, when the chart has lines.
-preference(line_encoding_role_count,Encoding) :-
-    derived(role,Encoding,count),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line).
-
-% @soft(mark_rows_per_place_under_one_encoding_categories_below_61) The chart leaves most groups empty and a channel has under 61 categories.
-preference(mark_rows_per_place_under_one_encoding_categories_below_61,Mark) :-
-    entity(mark,_,Mark),
-    derived(rows_per_place,Mark,under_one),
-    entity(encoding,Mark,Encoding), measure(categories,Encoding,N), N < 61.
-
-% @soft(mark_form_strip_plot) The chart is a strip plot.
-preference(mark_form_strip_plot,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,strip_plot).
-
-% @soft(boxplot) The chart has box plots.
-preference(boxplot,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,boxplot).
-
-% @soft(detail) The detail channel is used.
-preference(detail,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,detail).
-
-% @soft(boxplot_task_value) The chart has box plots, when the reader compares values.
-preference(boxplot_task_value,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,boxplot),
-    attribute(task,root,value).
-
-% @soft(y_role_level) The y axis shows numbers or times as categories.
-preference(y_role_level,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,y),
-    derived(role,Encoding,level).
-
-% @soft(encoding_role_time_rows_per_place_few_summarised) A channel shows time on a continuous scale, when the chart has at most 4 rows per group and summarises rows.
-preference(encoding_role_time_rows_per_place_few_summarised,Encoding) :-
-    derived(role,Encoding,time),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,few),
-    derived(summarised,Mark,true).
-
-% @soft(color_rows_per_place_many_field_interesting) Colour shows a main field, when the chart has over 4 rows per group.
-preference(color_rows_per_place_many_field_interesting,Encoding) :-
-    attribute((encoding,channel),Encoding,color),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,many),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true).
-
-% @soft(mark_form_dots_over_time_large) The chart has dots over time, when the table has over 20,000 rows.
-preference(mark_form_dots_over_time_large,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dots_over_time),
-    derived(large,root,true).
+    not derived(uncounted,Encoding,true).
 
 % @soft(size_task_value_field_interesting) Size shows a main field, when the reader compares values.
 preference(size_task_value_field_interesting,Encoding) :-
     entity(encoding,_,Encoding),
     attribute((encoding,channel),Encoding,size),
     attribute(task,root,value),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true).
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(uncounted,Encoding,true).
 
-% @soft(encoding_grouped_categories_from_7) A channel sets its marks side by side and has at least 7 categories.
-preference(encoding_grouped_categories_from_7,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,grouped),Encoding,true),
-    measure(categories,Encoding,N), N >= 7.
-
-% @soft(mark_x_categories_below_61_no_y) The chart has no y axis and the x axis has under 61 categories.
-preference(mark_x_categories_below_61_no_y,Mark) :-
+% @soft(mark_rows_per_place_under_one) The chart leaves most groups empty.
+preference(mark_rows_per_place_under_one,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), measure(categories,Encoding,N), N < 61,
-    #count { 1 : entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,y) } = 0.
+    derived(rows_per_place,Mark,under_one),
+    not derived(uncounted,Mark,true).
 
-% @soft(mark_form_line_over_values_rows_per_place_under_one) The chart has a line over numbers and leaves most groups empty.
-preference(mark_form_line_over_values_rows_per_place_under_one,Mark) :-
+% @soft(encoding_ranges) A channel shows bins or periods.
+preference(encoding_ranges,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(ranges,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(boxplot_encoding_ranges) A channel shows bins or periods, when the chart has box plots.
+preference(boxplot_encoding_ranges,Encoding) :-
+    derived(ranges,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,boxplot),
+    not derived(uncounted,Encoding,true).
+
+% @soft(color_categories_from_21_steps) Colour has at least 21 categories (again at 61).
+preference(color_categories_from_21_steps,(Encoding,Step)) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,color),
+    measure(categories,Encoding,N), Step = (21;61), N >= Step,
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_dots_over_time_rows_per_place_few) The chart has dots over time and at most 4 rows per group.
+preference(mark_form_dots_over_time_rows_per_place_few,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dots_over_time),
+    derived(rows_per_place,Mark,few),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_hides_rows_rows_per_place_many) The chart draws rows over one another and has over 4 rows per group.
+preference(mark_hides_rows_rows_per_place_many,Mark) :-
+    entity(mark,_,Mark),
+    derived(hides_rows,Mark,true),
+    derived(rows_per_place,Mark,many),
+    not derived(uncounted,Mark,true).
+
+% @soft(tick) The chart has ticks.
+preference(tick,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,tick),
+    not derived(uncounted,Mark,true).
+
+% @soft(shape) Shape is used.
+preference(shape,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,shape),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_line_over_categories) The chart has a line over categories.
+preference(mark_form_line_over_categories,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,line_over_categories),
+    not derived(uncounted,Mark,true).
+
+% @soft(color_use_bin) Colour shows bins.
+preference(color_use_bin,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,color),
+    derived(use,Encoding,bin),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_use_level) A channel shows numbers or times as categories.
+preference(encoding_use_level,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(use,Encoding,level),
+    not derived(uncounted,Encoding,true).
+
+% @soft(area) The chart has areas.
+preference(area,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,area),
+    not derived(uncounted,Mark,true).
+
+% @soft(facet_ranges) A set of panels shows bins or periods.
+preference(facet_ranges,Facet) :-
+    entity(facet,_,Facet),
+    derived(ranges,Facet,true),
+    not derived(uncounted,Facet,true).
+
+% @soft(mark_col_encoding_use_count) The chart has a row of panels and a channel shows a count.
+preference(mark_col_encoding_use_count,Mark) :-
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true), attribute((facet,channel),Facet,col),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,count),
+    not derived(uncounted,Mark,true).
+
+% @soft(point_rows_per_place_many) The chart has points and over 4 rows per group.
+preference(point_rows_per_place_many,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,point),
+    derived(rows_per_place,Mark,many),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_dot_plot_color_field) The chart is a dot plot and colour shows a field.
+preference(mark_form_dot_plot_color_field,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dot_plot),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), linked(field,Encoding,Field),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_stacked_x_wordy) The chart is stacked and the x axis has long labels.
+preference(mark_stacked_x_wordy,Mark) :-
+    entity(mark,_,Mark),
+    derived(stacked,Mark,true),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(wordy,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_detail_categories_below_21) The detail channel has under 21 categories.
+preference(mark_detail_categories_below_21,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,detail), measure(categories,Encoding,N), N < 21,
+    not derived(uncounted,Mark,true).
+
+% @soft(line_shape) Shape is used, when the chart has lines.
+preference(line_shape,Encoding) :-
+    attribute((encoding,channel),Encoding,shape),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
+    not derived(uncounted,Encoding,true).
+
+% @soft(bar_normalised) The chart has bars and is stacked to 100%.
+preference(bar_normalised,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,bar),
+    derived(normalised,Mark,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_line_over_values_summarised) The chart has a line over numbers and summarises rows.
+preference(mark_form_line_over_values_summarised,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,line_over_values),
-    derived(rows_per_place,Mark,under_one).
+    derived(summarised,Mark,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_line_over_categories_encoding_use_count) The chart has a line over categories and a channel shows a count.
+preference(mark_form_line_over_categories_encoding_use_count,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,line_over_categories),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,count),
+    not derived(uncounted,Mark,true).
+
+% @soft(color_use_count) Colour shows a count.
+preference(color_use_count,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,color),
+    derived(use,Encoding,count),
+    not derived(uncounted,Encoding,true).
+
+% @soft(bar_no_x) The chart has bars and no x axis.
+preference(bar_no_x,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,bar),
+    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x) } = 0,
+    not derived(uncounted,Mark,true).
+
+% @soft(area_summarised) The chart has areas and summarises rows.
+preference(area_summarised,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,area),
+    derived(summarised,Mark,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(boxplot) The chart has box plots.
+preference(boxplot,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,boxplot),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_strip_plot_large) The chart is a strip plot, when the table has over 20,000 rows.
+preference(mark_form_strip_plot_large,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,strip_plot),
+    derived(large,root,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(row_categories_from_7_steps) A stack of panels has at least 7 categories (again at 21 and 61).
+preference(row_categories_from_7_steps,(Facet,Step)) :-
+    entity(facet,_,Facet),
+    attribute((facet,channel),Facet,row),
+    measure(categories,Facet,N), Step = (7;21;61), N >= Step,
+    not derived(uncounted,Facet,true).
+
+% @soft(encoding_skewed_form_strip_plot) A channel shows very skewed numbers, when the chart is a strip plot.
+preference(encoding_skewed_form_strip_plot,Encoding) :-
+    derived(skewed,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,strip_plot),
+    not derived(uncounted,Encoding,true).
+
+% @soft(rect_rows_per_place_under_one) The chart has rectangles and leaves most groups empty.
+preference(rect_rows_per_place_under_one,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,rect),
+    derived(rows_per_place,Mark,under_one),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_rows_per_place_few_x_use_summary) The chart has at most 4 rows per group and the x axis shows a summary.
+preference(mark_rows_per_place_few_x_use_summary,Mark) :-
+    entity(mark,_,Mark),
+    derived(rows_per_place,Mark,few),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(use,Encoding,summary),
+    not derived(uncounted,Mark,true).
+
+% @soft(line_task) The chart has lines, when the reader has a task.
+preference(line_task,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,line),
+    attribute(task,root,_),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_y_dated) The y axis shows dates.
+preference(mark_y_dated,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), derived(dated,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(line_encoding_additive_rows_per_place_few) A channel shows numbers that add up, when the chart has lines and at most 4 rows per group.
+preference(line_encoding_additive_rows_per_place_few,Encoding) :-
+    derived(additive,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
+    derived(rows_per_place,Mark,few),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_ranges_form_bar_chart) A channel shows bins or periods, when the chart is a bar chart.
+preference(encoding_ranges_form_bar_chart,Encoding) :-
+    derived(ranges,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bar_chart),
+    not derived(uncounted,Encoding,true).
+
+% @soft(color_use_time) Colour shows time on a continuous scale.
+preference(color_use_time,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,color),
+    derived(use,Encoding,time),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_additive_form_dots_over_time) A channel shows numbers that add up, when the chart has dots over time.
+preference(encoding_additive_form_dots_over_time,Encoding) :-
+    derived(additive,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dots_over_time),
+    not derived(uncounted,Encoding,true).
+
+% @soft(detail) The detail channel is used.
+preference(detail,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,detail),
+    not derived(uncounted,Encoding,true).
+
+% @soft(color_form_bars_over_time) Colour is used, when the chart has bars over time.
+preference(color_form_bars_over_time,Encoding) :-
+    attribute((encoding,channel),Encoding,color),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_time),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_not_additive_use_summary) A channel shows no numbers that add up and shows a summary.
+preference(encoding_not_additive_use_summary,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(use,Encoding,summary),
+    not derived(additive,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_use_summary_form_bars_over_time) A channel shows a summary, when the chart has bars over time.
+preference(encoding_use_summary_form_bars_over_time,Encoding) :-
+    derived(use,Encoding,summary),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_time),
+    not derived(uncounted,Encoding,true).
+
+% @soft(point_encoding_graded) The chart has points and a channel treats a rating as continuous.
+preference(point_encoding_graded,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,point),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(graded,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_in_order_form_bars_over_numbers) A channel shows something in order, when the chart has bars over numbers.
+preference(encoding_in_order_form_bars_over_numbers,Encoding) :-
+    derived(in_order,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_numbers),
+    not derived(uncounted,Encoding,true).
+
+% @soft(rect_encoding_use_period) A channel shows periods, when the chart has rectangles.
+preference(rect_encoding_use_period,Encoding) :-
+    derived(use,Encoding,period),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,rect),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_line_over_values_no_color) The chart has a line over numbers and no colour.
+preference(mark_form_line_over_values_no_color,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,line_over_values),
+    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color) } = 0,
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_time_series_hides_rows) The chart is a time series and draws rows over one another.
+preference(mark_form_time_series_hides_rows,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,time_series),
+    derived(hides_rows,Mark,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(facet_categories_below_21_task_summary) A set of panels has under 21 categories, when the reader compares summaries.
+preference(facet_categories_below_21_task_summary,Facet) :-
+    entity(facet,_,Facet),
+    measure(categories,Facet,N), N < 21,
+    attribute(task,root,summary),
+    not derived(uncounted,Facet,true).
+
+% @soft(encoding_use_period_form_line_over_values) A channel shows periods, when the chart has a line over numbers.
+preference(encoding_use_period_form_line_over_values,Encoding) :-
+    derived(use,Encoding,period),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,line_over_values),
+    not derived(uncounted,Encoding,true).
 
 % @soft(mark_form_time_series_rows_per_place_under_one) The chart is a time series and leaves most groups empty.
 preference(mark_form_time_series_rows_per_place_under_one,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,time_series),
-    derived(rows_per_place,Mark,under_one).
+    derived(rows_per_place,Mark,under_one),
+    not derived(uncounted,Mark,true).
 
-% @soft(encoding_stack_zero_role_measure) A channel is stacked and shows raw numbers.
-preference(encoding_stack_zero_role_measure,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,stack),Encoding,zero),
-    derived(role,Encoding,measure).
+% @soft(encoding_skewed_form_line_over_values) A channel shows very skewed numbers, when the chart has a line over numbers.
+preference(encoding_skewed_form_line_over_values,Encoding) :-
+    derived(skewed,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,line_over_values),
+    not derived(uncounted,Encoding,true).
 
-% @soft(y_role_period) The y axis shows periods.
-preference(y_role_period,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,y),
-    derived(role,Encoding,period).
-
-% @soft(size_rows_per_place_many) Size is used, when the chart has over 4 rows per group.
-preference(size_rows_per_place_many,Encoding) :-
-    attribute((encoding,channel),Encoding,size),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,many).
-
-% @soft(mark_form_line_over_categories_large) The chart has a line over categories, when the table has over 20,000 rows.
-preference(mark_form_line_over_categories_large,Mark) :-
+% @soft(mark_form_dot_plot_task) The chart is a dot plot, when the reader has a task.
+preference(mark_form_dot_plot_task,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,line_over_categories),
-    derived(large,root,true).
-
-% @soft(boxplot_rows_per_place_under_one) The chart has box plots and leaves most groups empty.
-preference(boxplot_rows_per_place_under_one,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,boxplot),
-    derived(rows_per_place,Mark,under_one).
-
-% @soft(color_amount) Colour shows an amount.
-preference(color_amount,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,color),
-    derived(amount,Encoding,true).
-
-% @soft(mark_no_color_size_role_time) The chart has no colour and size shows time on a continuous scale.
-preference(mark_no_color_size_role_time,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,size), derived(role,Encoding,time),
-    #count { 1 : entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,color) } = 0.
-
-% @soft(encoding_role_summary_form_dot_grid) A channel shows a summary, when the chart is a dot grid.
-preference(encoding_role_summary_form_dot_grid,Encoding) :-
-    derived(role,Encoding,summary),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid).
-
-% @soft(detail_not_summarised) The detail channel is used, when the chart shows single rows.
-preference(detail_not_summarised,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,detail),
-    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(summarised,Mark,true) } = 0.
-
-% @soft(encoding_not_graded_role_measure_task_hides_rows) A channel does not treat a rating as continuous and shows raw numbers, when the reader has a task and the chart draws rows over one another.
-preference(encoding_not_graded_role_measure_task_hides_rows,Encoding) :-
-    derived(role,Encoding,measure),
+    derived(form,Mark,dot_plot),
     attribute(task,root,_),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(hides_rows,Mark,true),
-    not derived(graded,Encoding,true).
+    not derived(uncounted,Mark,true).
 
-% @soft(facet_ranges_boxplot) A set of panels shows bins or periods, when the chart has box plots.
-preference(facet_ranges_boxplot,Facet) :-
-    derived(ranges,Facet,true),
-    entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), attribute((mark,type),Mark,boxplot).
+% @soft(row_line) A stack of panels is used, when the chart has lines.
+preference(row_line,Facet) :-
+    attribute((facet,channel),Facet,row),
+    entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), attribute((mark,type),Mark,line),
+    not derived(uncounted,Facet,true).
 
-% @soft(detail_large) The detail channel is used, when the table has over 20,000 rows.
-preference(detail_large,Encoding) :-
+% @soft(text) Text is used.
+preference(text,Encoding) :-
     entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,detail),
-    derived(large,root,true).
+    attribute((encoding,channel),Encoding,text),
+    not derived(uncounted,Encoding,true).
 
-% @soft(bar_no_y) The chart has bars and no y axis.
-preference(bar_no_y,Mark) :-
+% @soft(encoding_grouped_not_in_order) A channel sets its marks side by side and shows nothing in order.
+preference(encoding_grouped_not_in_order,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,grouped),Encoding,true),
+    not derived(in_order,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_skewed_large) A channel shows very skewed numbers, when the table has over 20,000 rows.
+preference(encoding_skewed_large,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(skewed,Encoding,true),
+    derived(large,root,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(area_task_value) The chart has areas, when the reader compares values.
+preference(area_task_value,Mark) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,bar),
-    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,y) } = 0.
-
-% @soft(detail_ranges) The detail channel shows bins or periods.
-preference(detail_ranges,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,detail),
-    derived(ranges,Encoding,true).
-
-% @soft(encoding_categories_from_7_task_summary_form_scatter_plot) A channel has at least 7 categories, when the reader compares summaries and the chart is a scatter plot.
-preference(encoding_categories_from_7_task_summary_form_scatter_plot,Encoding) :-
-    measure(categories,Encoding,N), N >= 7,
-    attribute(task,root,summary),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,scatter_plot).
-
-% @soft(line_encoding_role_measure_field_interesting) A channel shows raw numbers and a main field, when the chart has lines.
-preference(line_encoding_role_measure_field_interesting,Encoding) :-
-    derived(role,Encoding,measure),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true).
-
-% @soft(encoding_form_pie_field_interesting) A channel shows a main field, when the chart is a pie chart.
-preference(encoding_form_pie_field_interesting,Encoding) :-
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,pie),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true).
-
-% @soft(mark_form_bar_chart_no_x) The chart is a bar chart and has no x axis.
-preference(mark_form_bar_chart_no_x,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,bar_chart),
-    #count { 1 : entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x) } = 0.
-
-% @soft(encoding_form_time_series_no_facet_field_interesting) A channel shows a main field, when the chart is a time series and has no set of panels.
-preference(encoding_form_time_series_no_facet_field_interesting,Encoding) :-
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,time_series),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    #count { 1 : entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet) } = 0.
-
-% @soft(color_role_level_field_interesting) Colour shows numbers or times as categories and a main field.
-preference(color_role_level_field_interesting,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,color),
-    derived(role,Encoding,level),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true).
-
-% @soft(bar_encoding_role_category_task_value_field_interesting) A channel shows names and a main field, when the chart has bars and the reader compares values.
-preference(bar_encoding_role_category_task_value_field_interesting,Encoding) :-
-    derived(role,Encoding,category),
+    attribute((mark,type),Mark,area),
     attribute(task,root,value),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true).
+    not derived(uncounted,Mark,true).
 
-% @soft(bar_x_role_measure_field_interesting) The x axis shows raw numbers and a main field, when the chart has bars.
-preference(bar_x_role_measure_field_interesting,Encoding) :-
-    attribute((encoding,channel),Encoding,x),
-    derived(role,Encoding,measure),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true).
-
-% @soft(mark_encoding_field_interesting_y_categories_from_11_steps) A channel shows a main field and the y axis has at least 11 categories (again at 21 and 61).
-preference(mark_encoding_field_interesting_y_categories_from_11_steps,(Mark,Step)) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,y), measure(categories,Encoding2,N), Step = (11;21;61), N >= Step.
-
-% @soft(mark_form_scatter_plot_large) The chart is a scatter plot, when the table has over 20,000 rows.
-preference(mark_form_scatter_plot_large,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,scatter_plot),
-    derived(large,root,true).
-
-% @soft(encoding_ranges_form_time_series) A channel shows bins or periods, when the chart is a time series.
-preference(encoding_ranges_form_time_series,Encoding) :-
-    derived(ranges,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,time_series).
-
-% @soft(encoding_amount_count_encoding_from_3) A channel shows an amount, when the chart has at least 3 channels.
-preference(encoding_amount_count_encoding_from_3,Encoding) :-
-    derived(amount,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), measure(count(encoding),Mark,N), N >= 3.
+% @soft(encoding_additive_large) A channel shows numbers that add up, when the table has over 20,000 rows.
+preference(encoding_additive_large,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(additive,Encoding,true),
+    derived(large,root,true),
+    not derived(uncounted,Encoding,true).
 
 % @soft(mark_form_bars_over_bins) The chart has bars over bins.
 preference(mark_form_bars_over_bins,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,bars_over_bins).
+    derived(form,Mark,bars_over_bins),
+    not derived(uncounted,Mark,true).
 
-% @soft(encoding_role_measure_task_summary) A channel shows raw numbers, when the reader compares summaries.
-preference(encoding_role_measure_task_summary,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(role,Encoding,measure),
-    attribute(task,root,summary).
-
-% @soft(mark_encoding_field_interesting_no_color) The chart has no colour and a channel shows a main field.
-preference(mark_encoding_field_interesting_no_color,Mark) :-
+% @soft(mark_form_bars_over_time) The chart has bars over time.
+preference(mark_form_bars_over_time,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    #count { 1 : entity(encoding,Mark,Encoding2), attribute((encoding,channel),Encoding2,color) } = 0.
+    derived(form,Mark,bars_over_time),
+    not derived(uncounted,Mark,true).
 
-% @soft(mark_form_dots_over_time) The chart has dots over time.
-preference(mark_form_dots_over_time,Mark) :-
+% @soft(mark_form_strip_plot_count_encoding_from_4_steps) The chart is a strip plot and has at least 4 channels (again at 5).
+preference(mark_form_strip_plot_count_encoding_from_4_steps,(Mark,Step)) :-
     entity(mark,_,Mark),
-    derived(form,Mark,dots_over_time).
+    derived(form,Mark,strip_plot),
+    measure(count(encoding),Mark,N), Step = (4;5), N >= Step,
+    not derived(uncounted,Mark,true).
 
-% @soft(color_form_bar_chart) Colour is used, when the chart is a bar chart.
-preference(color_form_bar_chart,Encoding) :-
-    attribute((encoding,channel),Encoding,color),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bar_chart).
+% @soft(bar_y_in_order) The chart has bars and the y axis shows something in order.
+preference(bar_y_in_order,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,bar),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), derived(in_order,Encoding,true),
+    not derived(uncounted,Mark,true).
 
-% @soft(bar_encoding_ranges) A channel shows bins or periods, when the chart has bars.
-preference(bar_encoding_ranges,Encoding) :-
-    derived(ranges,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar).
+% @soft(mark_stacked_x_use_measure) The chart is stacked and the x axis shows raw numbers.
+preference(mark_stacked_x_use_measure,Mark) :-
+    entity(mark,_,Mark),
+    derived(stacked,Mark,true),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(use,Encoding,measure),
+    not derived(uncounted,Mark,true).
 
-% @soft(bar_encoding_role_summary) A channel shows a summary, when the chart has bars.
-preference(bar_encoding_role_summary,Encoding) :-
-    derived(role,Encoding,summary),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar).
+% @soft(bar_task_value) The chart has bars, when the reader compares values.
+preference(bar_task_value,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,bar),
+    attribute(task,root,value),
+    not derived(uncounted,Mark,true).

@@ -18,13 +18,14 @@ FORMS = {
     "bar_chart": 0,
     "time_series": 0,
     "scatter_plot": 0,
+    "map": 0,
     "heatmap": 2,
     "bars_over_time": 2,
     "box_plot": 3,
     "bars_over_bins": 4,
     "dots_over_time": 4,
     "strip_plot": 4,
-    "profile": 4,
+    "profile": 3,
     "dot_grid": 5,
     "dot_plot": 5,
     "pie": 6,
@@ -33,11 +34,15 @@ FORMS = {
 
 
 def form_of(design: Design) -> str:
-    axes = [channel.role for channel in design.channels if channel.name in ("x", "y")]
-    is_grid = not any(role in (*AMOUNTS, "time") for role in axes)
-    is_over_time = "category" not in axes and ("time" in axes or "period" in axes)
-    roles = [channel.role for channel in design.channels]
+    axes = [channel.use for channel in design.channels if channel.name in ("x", "y")]
+    is_grid = not any(use in (*AMOUNTS, "time", "step") for use in axes)
+    is_over_time = "category" not in axes and any(
+        channel.name in ("x", "y") and channel.field and channel.field.role == "time" for channel in design.channels
+    )
+    uses = [channel.use for channel in design.channels]
     match design.mark:
+        case "map":
+            return "map"
         case "arc":
             return "pie"
         case "boxplot":
@@ -45,7 +50,7 @@ def form_of(design: Design) -> str:
         case "rect":
             return "heatmap"
         case "bar" if "bin" in axes:
-            return "histogram" if "count" in roles else "bars_over_bins"
+            return "histogram" if "count" in uses else "bars_over_bins"
         case "bar":
             return "bars_over_time" if is_over_time else "bar_chart"
         case "line" | "area" if "category" in axes:
@@ -54,11 +59,11 @@ def form_of(design: Design) -> str:
             return "time_series" if is_over_time else "profile"
         case _ if is_grid:
             return "dot_grid"
-        case _ if "count" in roles or "summary" in roles:
+        case _ if "count" in uses or "summary" in uses:
             return "dot_plot"
         case _ if is_over_time:
             return "dots_over_time"
-    return "scatter_plot" if design.mark == "point" and axes == ["measure", "measure"] else "strip_plot"
+    return "scatter_plot" if design.mark == "point" and set(axes) <= {"measure", "step"} and len(axes) == 2 else "strip_plot"
 
 
 def steps(size: int, *limits: tuple[int, int]) -> int:
@@ -67,67 +72,74 @@ def steps(size: int, *limits: tuple[int, int]) -> int:
 
 
 def channel_demerits(channel: Channel, design: Design) -> Iterator[int]:
-    name, role, size, field = channel.name, channel.role, channel.size, channel.field
-    is_amount = role in AMOUNTS
+    name, use, size, field = channel.name, channel.use, channel.size, channel.field
+    is_amount = use in AMOUNTS
 
-    # Position is read best, then colour for categories and size for amounts. Detail is not read at all.
-    yield {"color": 2, "size": 3, "col": 4, "row": 5, "shape": 6, "detail": 10}.get(name, 0)
+    # Position is read best, then colour for categories and size for amounts. Detail is read only where it is labelled.
+    yield {"color": 2, "size": 3, "col": 4, "row": 4, "shape": 6, "detail": 7}.get(name, 0)
+    yield 2 if name in ("row", "col") and design.mark in ("point", "map") else 0
     axes = sum(other.name in ("x", "y") for other in design.channels)
     yield 8 if name not in ("x", "y") and axes < 2 and design.mark != "arc" else 0
     yield 10 if name == "size" and not is_amount else 0
     yield 3 if name == "color" and is_amount and design.mark != "rect" else 0
-    yield 6 if role in ("time", "period", "bin") and name not in ("x", "y") else 0
+    yield 6 if use in ("time", "period", "bin") and name not in ("x", "y") else 0
 
     # Each category needs a label, a hue or a panel that can be told from the others.
-    if name == "color" and role in ("category", "level"):
+    if name == "color" and use in ("category", "level"):
         yield steps(size, (10, 4), (20, 16))
     elif name in ("row", "col"):
-        yield steps(size, (6, 2), (20, 20))
-    elif name == "size" and role in ("category", "level"):
+        yield steps(size, (6, 1), (20, 20))
+    elif name == "size" and use in ("category", "level"):
         yield steps(size, (10, 16))
-    elif name in ("x", "y") and role in ("category", "level"):
+    elif name in ("x", "y") and use in ("category", "level"):
         yield steps(size, (20, 2), (60, 8))
 
     # Show the data as it is, unless the form needs it summarised.
-    yield {"summary": 1, "count": 1, "bin": 1, "period": 1}.get(role, 0)
+    yield {"summary": 1, "count": 1, "bin": 1, "period": 1}.get(use, 0)
 
     # Long or many labels are easier to read down the side, and ordered things run from left to right.
-    if name == "x" and role == "category" and field:
+    if name == "x" and use == "category" and field:
         yield (2 if size > 10 else 0) + (2 if field.label_length > 10 else 0)
-    yield 3 if name == "y" and role in ("time", "period") else 0
-    yield 1 if name == "y" and role in ("bin", "level") and design.mark != "rect" else 0
+    yield 3 if name == "y" and use in ("time", "period") else 0
+    yield 1 if name == "y" and use in ("bin", "level") and design.mark != "rect" else 0
 
     if field and field.type == "number":
-        is_graded = field.unique < 10 and design.request.rows >= 50
-        yield 4 if is_graded and role != "level" and name not in ("row", "col") else 0
-        is_skewed = role == "measure" and field.skew >= 3
-        yield 2 if is_skewed != channel.is_log and (channel.is_log or name in ("x", "y")) else 0
-    yield 4 if role == "level" and size >= 10 and name not in ("row", "col") else 0
+        yield 4 if field.role == "ordered" and use != "level" and name not in ("row", "col") else 0
+        is_skewed = field.is_crowded
+        yield 2 if channel.is_log and not is_skewed else 0
+        yield 2 if is_skewed and not channel.is_log and use == "measure" and design.mark in ("point", "tick", "boxplot") else 0
+        yield 4 if use == "level" and size >= 10 and field.role in ("amount", "level") else 0
 
-    # Only counts add up for certain, and only the lowest layer of a stack has a common baseline.
-    yield (1 if role == "count" else 6) if channel.is_stacked else 0
+    # Only counts and amounts add up, and only the lowest layer of a stack has a common baseline.
+    if channel.stack:
+        yield 1 if field is None or field.role == "amount" else 6
+        yield 2 if channel.stack == "normalize" else 0
     yield steps(size, (0, 1), (6, 4)) if channel.is_grouped else 0
 
 
 def demerits(design: Design) -> int:
     form = form_of(design)
-    roles = [channel.role for channel in design.channels]
+    uses = [channel.use for channel in design.channels]
     rows, task = design.request.rows, design.request.task
     places = prod(c.size for c in design.channels if c.size and c.name not in ("size", "shape"))
     for channel in design.channels:
         if (
             design.mark in ("line", "area")
-            and (channel.name, channel.role) == ("x", "measure")
+            and (channel.name, channel.use) == ("x", "measure")
             and channel.field
         ):
             places *= channel.field.unique
-    is_summarised = "count" in roles or "summary" in roles
+    is_summarised = "count" in uses or "summary" in uses
 
     total = FORMS[form] + sum(sum(channel_demerits(channel, design)) for channel in design.channels)
     total += 2 if design.mark == "area" else 0
+
+    # Colour shows a course over time less well than a line does, and a mean over bins hides how many rows it has.
+    total += 8 if form == "heatmap" and any(c.field and c.field.role == "time" for c in design.channels) else 0
+    total += 3 if form == "heatmap" and "bin" in uses and rows <= 20_000 else 0
     total += 1 if design.mark == "tick" and is_summarised else 0
-    total += 8 if form == "dot_grid" and not any(role in AMOUNTS for role in roles) else 0
-    total += 3 if "time" in roles and not any(role in AMOUNTS for role in roles) else 0
+    total += 8 if form == "dot_grid" and not any(use in AMOUNTS for use in uses) else 0
+    total += 3 if "time" in uses and not any(use in AMOUNTS for use in uses) else 0
     total += (
         12
         if design.mark in ("bar", "line", "area", "rect", "arc") and not is_summarised and rows > places
@@ -137,10 +149,10 @@ def demerits(design: Design) -> int:
 
     # A box needs rows to summarise. A line needs most of its points, and each to be more than noise.
     total += 6 if form == "box_plot" and rows <= 4 * places else 0
-    total += 4 if form == "box_plot" and ("bin" in roles or "period" in roles) else 0
-    total += 3 if design.mark in ("line", "area") and "count" in roles else 0
+    total += 4 if form == "box_plot" and ("bin" in uses or "period" in uses) else 0
+    total += 3 if design.mark in ("line", "area") and "count" in uses and len(uses) == 2 else 0
     total += 6 if design.mark in ("line", "area") and 2 * rows < places else 0
-    total += 3 if "time" in roles and is_summarised and rows <= 4 * places else 0
+    total += 3 if "time" in uses and is_summarised and rows <= 4 * places else 0
 
     total += 4 if task == "value" and (is_summarised or form == "box_plot") else 0
     total += 2 if task == "summary" and not is_summarised and form != "box_plot" else 0

@@ -43,6 +43,7 @@ class Compiler {
         for (const auto& [term, meaning] : root.members("glossary")) domain_.glossary[term] = meaning.text();
         for (const JsonView& rule : root.items("rules"))
             domain_.rules.push_back(read_written_rule(rule, domain_, names_));
+        domain_.has_uncounted = names_.origins.contains(uncounted_term());
         add_raw_asp(root.items("asp"));
         return std::move(domain_);
     }

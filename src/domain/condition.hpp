@@ -73,4 +73,7 @@ struct Condition {
     return property.key.parts().front();
 }
 
+/// The derived flag of an entity that only repeats another, as the axes of a second layer do.
+[[nodiscard]] inline Term uncounted_term() { return Term::text("uncounted"); }
+
 } // namespace chartlore

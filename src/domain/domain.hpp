@@ -57,6 +57,7 @@ struct Domain {
     std::set<Term> ignored;  ///< Keys that are known not to be.
     std::vector<std::string> tasks;
     std::vector<Reference> references;
+    bool has_uncounted = false; ///< Whether it has the flag `uncounted`, for entities that rules pass over.
 
     [[nodiscard]] const Scope& scope(Term kind) const;
 

@@ -66,7 +66,12 @@ Profile profile_of(const Chart& chart, std::span<const asp::Atom> atoms, const D
             return by_id.at(id);
         };
         Node& node = nodes[entity(arguments[1])];
-        if (predicate != linked_atom && domain.ignored.contains(name)) continue;
+        if (predicate == derived_atom && domain.has_uncounted && name == uncounted_term()) {
+            node.is_counted = false;
+            std::erase(nodes[node.parent].children, entity(arguments[1]));
+            continue;
+        }
+        if (predicate != linked_atom && (domain.ignored.contains(name) || domain.ignored.contains(Term::text(name.label())))) continue;
         if (predicate == linked_atom) node.links.push_back({name, entity(value)});
         if (predicate == derived_atom) node.traits.push_back({{Origin::derived, name}, value});
         if (predicate != measure_atom) continue;

@@ -26,7 +26,10 @@ struct Node {
     EntityIndex parent = root_index;
     std::vector<Trait> traits;
     std::vector<Link> links;
-    std::vector<EntityIndex> children;
+    std::vector<EntityIndex> children; ///< Those that are counted.
+    bool is_counted = true;            ///< If not, rules only reach it as a parent.
+
+    [[nodiscard]] bool counts_as(Term subject) const { return is_counted && kind == subject; }
 };
 
 /// A chart as the learner sees it: with all that its domain derives, and with no ids or names.

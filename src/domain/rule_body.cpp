@@ -17,8 +17,8 @@ std::string joined(const Literals& literals) { return fmt::to_string(fmt::join(l
 
 class BodyWriter {
   public:
-    explicit BodyWriter(Term kind)
-        : kind_{kind}, subject_{kind == root_term() ? "root" : fresh(kind.label())} {}
+    BodyWriter(Term kind, bool skips_uncounted)
+        : skips_uncounted_{skips_uncounted}, kind_{kind}, subject_{kind == root_term() ? "root" : fresh(kind.label())} {}
 
     RuleBody write(std::span<const Condition> conditions) {
         // Positive conditions go first, so that negated ones can use the ancestors that those name.
@@ -31,6 +31,7 @@ class BodyWriter {
         if (kind_ != root_term() && ancestors_.empty()) {
             lines.insert(lines.begin(), fmt::format("entity({},_,{})", kind_.asp(), subject_));
         }
+        if (kind_ != root_term()) demand_counted(subject_, lines);
         std::erase(lines, "");
         return {steps_.empty() ? subject_ : fmt::format("({},{})", subject_, fmt::join(steps_, ",")), lines};
     }
@@ -90,11 +91,16 @@ class BodyWriter {
         } else {
             const char* predicate = step.move == Step::Move::child ? "entity" : "linked";
             literals.push_back(fmt::format("{}({},{},{})", predicate, step.name.asp(), from, to));
+            if (step.move == Step::Move::child) demand_counted(to, literals);
         }
         if (step.tag)
             literals.push_back(
                 fmt::format("attribute({},{},{})", step.tag->key.asp(), to, step.tag->value.asp()));
         return to;
+    }
+
+    void demand_counted(const std::string& entity, Literals& literals) const {
+        if (skips_uncounted_) literals.push_back(fmt::format("not derived({},{},true)", uncounted_term().asp(), entity));
     }
 
     void add_test(const Test& test, const std::string& entity, Literals& literals) {
@@ -151,14 +157,15 @@ class BodyWriter {
     std::map<std::string, int> uses_;
     std::map<Path, std::string> ancestors_;
     std::vector<std::string> steps_; ///< The variable of each condition with steps.
+    bool skips_uncounted_;
     Term kind_;
     std::string subject_;
 };
 
 } // namespace
 
-RuleBody rule_body(Term kind, std::span<const Condition> conditions) {
-    return BodyWriter{kind}.write(conditions);
+RuleBody rule_body(Term kind, std::span<const Condition> conditions, bool skips_uncounted) {
+    return BodyWriter{kind, skips_uncounted}.write(conditions);
 }
 
 std::string rule_text(std::string_view head, const RuleBody& body) {

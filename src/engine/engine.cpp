@@ -15,7 +15,7 @@ namespace {
 
 const std::vector<Definition>& definitions() {
     static const std::vector<Definition> all = [] {
-        std::vector<Definition> list{define::recommend(),      define::lint(),          define::draw(),
+        std::vector<Definition> list{define::recommend(), define::dashboard(),      define::lint(),          define::draw(),
                                      define::pairs(),          define::rank(),          define::explain(),
                                      define::schema(),         define::convert(),       define::learn(),
                                      define::eval(),           define::audit(),         define::label(),

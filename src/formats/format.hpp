@@ -4,11 +4,20 @@
 #include "formats/constraint.hpp"
 #include "formats/context.hpp"
 #include "formats/document.hpp"
+#include "formats/presentation.hpp"
 #include "layout/geometry/layout.hpp"
 
 namespace chartlore {
 
 class Writer;
+struct Dashboard;
+
+/// How a spec is to get its rows.
+struct Attachment {
+    std::optional<std::string> url; ///< Where the spec can find the table. It holds the rows if that will not do.
+    bool is_by_name = false;        ///< Whether it only names its data, for a program to fill in.
+    bool is_proposal = false;       ///< If so, its transforms name columns as its channels do.
+};
 
 /// A way to write a chart or a layout down. It has no state, so threads may share it. Only the first three
 /// functions are needed. Those that are given a spec throw InputError with a JSON pointer.
@@ -85,12 +94,13 @@ class Writer {
     /// A spec of this format, with all that it leaves to defaults spelt out.
     [[nodiscard]] virtual Json with_defaults(const Document& document) const { return document.spec; }
 
-    /// Gives a written spec the order, sizes and formats that suit its data. It reads as the same chart.
-    virtual void polish(Json& /*spec*/, const Table& /*table*/) const {}
+    /// The spec of a proposal, with no data, and with all that makes it fit for a report.
+    [[nodiscard]] virtual Json present(const Presentation& presentation) const { return write(without_layer(presentation.chart), {}); }
 
-    /// Gives a spec its data: `url` if there is one and it will do, and otherwise the rows.
-    virtual void attach_table(Json& /*spec*/, const SharedTable& /*table*/,
-                              const std::optional<std::string>& /*url*/) const {}
+    /// One spec, with no data, for all the views of a dashboard. Null if the format has no such thing.
+    [[nodiscard]] virtual Json present_all(const Dashboard& /*dashboard*/) const { return {}; }
+
+    virtual void attach_table(Json& /*spec*/, const SharedTable& /*table*/, const Attachment& /*attachment*/) const {}
 
     /// Gives a spec that has no table what the chart says of its fields instead.
     virtual void describe_data(Json& /*spec*/, const Chart& /*chart*/) const {}

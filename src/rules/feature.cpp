@@ -67,7 +67,7 @@ std::vector<Statement> blurred(std::vector<Statement> statements, bool keeps_cut
 } // namespace
 
 int count_at(const Profile& profile, EntityIndex entity, const Feature& feature) {
-    int times = profile.nodes[entity].kind == feature.subject ? 1 : 0;
+    int times = profile.nodes[entity].counts_as(feature.subject) ? 1 : 0;
     for (auto condition = feature.conditions.begin(); times > 0 && condition != feature.conditions.end();
          ++condition)
         times *= times_met(profile, entity, *condition);

@@ -11,6 +11,7 @@ namespace chartlore {
 struct Feature {
     Term subject;
     std::vector<Condition> conditions;
+    bool skips_uncounted = false; ///< Whether its ASP must pass over what a profile of its domain does.
     auto operator<=>(const Feature&) const = default;
 };
 

@@ -71,11 +71,13 @@ Condition condition_at(const JsonView& json) {
 } // namespace
 
 Json feature_json(const Feature& feature) {
-    return {{"subject", feature.subject.asp()}, {"conditions", mapped(feature.conditions, condition_json)}};
+    Json json{{"subject", feature.subject.asp()}, {"conditions", mapped(feature.conditions, condition_json)}};
+    if (feature.skips_uncounted) json["skips_uncounted"] = true;
+    return json;
 }
 
 Feature feature_at(const JsonView& json) {
-    return {asp_term_at(json["subject"]), mapped(json.items("conditions"), condition_at)};
+    return {asp_term_at(json["subject"]), mapped(json.items("conditions"), condition_at), json.has("skips_uncounted") && json["skips_uncounted"].flag()};
 }
 
 } // namespace chartlore

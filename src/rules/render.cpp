@@ -73,12 +73,13 @@ std::string name_of(const Feature& feature, const Domain& domain) {
 } // namespace
 
 std::string rule_asp(const std::string& name, const Feature& feature) {
-    const RuleBody body = rule_body(feature.subject, feature.conditions);
+    const RuleBody body = rule_body(feature.subject, feature.conditions, feature.skips_uncounted);
     return rule_text(fmt::format("preference({},{})", name, body.subject), body);
 }
 
-Rule& add_rule(KnowledgeBase& kb, const Feature& feature, const Domain& domain,
+Rule& add_rule(KnowledgeBase& kb, Feature feature, const Domain& domain,
                std::span<const std::string> reserved_names) {
+    feature.skips_uncounted = domain.has_uncounted;
     const std::string stem = name_of(feature, domain);
     const auto is_taken = [&](const std::string& name) {
         return contains(reserved_names, name) ||

@@ -11,7 +11,7 @@ namespace chartlore {
 
 /// Step 9 of the paper: appends `feature` to `kb` as a rule with a new name, a sentence and its ASP.
 /// The caller sets the weight.
-Rule& add_rule(KnowledgeBase& kb, const Feature& feature, const Domain& domain,
+Rule& add_rule(KnowledgeBase& kb, Feature feature, const Domain& domain,
                std::span<const std::string> reserved_names = {});
 
 } // namespace chartlore

@@ -12,6 +12,7 @@ enum class TableFormat : std::uint8_t { delimited, json, json_lines, parquet, ar
 struct TableOptions {
     /// Replaces the guess for these columns. Names that the table lacks are passed over.
     std::map<std::string, FieldType> types;
+    std::map<std::string, Role> roles; ///< The same. A role may settle the type too.
 
     std::optional<char> delimiter;
     std::optional<char> decimal_mark;    ///< '.' or ','.

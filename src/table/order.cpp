@@ -272,6 +272,14 @@ std::optional<std::vector<std::string>> natural_order(const std::vector<std::str
     return std::nullopt;
 }
 
+bool are_calendar_parts(const std::vector<std::string>& labels) {
+    const std::array rankers{by_name(month_names), by_name(day_names), by_scale(scales.back()),
+                             by_scale("q1|q2|q3|q4")};
+    return !labels.empty() && std::ranges::any_of(rankers, [&](const Ranker& rank) {
+        return rank(lowercase(labels.front())).has_value();
+    });
+}
+
 bool holds_versions(const RawColumn& column) {
     const bool is_named = says_version(column.name);
     std::set<std::string, std::less<>> seen;

@@ -23,6 +23,14 @@ struct SharedTable {
 
     /// A column as a chart's field: `field_json`, with any guess about it.
     [[nodiscard]] Json field_of(const Column& column) const;
+
+    [[nodiscard]] Role role_of(const Column& column) const;
+
+    /// How many distinct values a column has.
+    [[nodiscard]] std::size_t unique_in(const Column& column) const;
+
+    /// The columns that identify a row; see `chartlore::row_key`.
+    [[nodiscard]] std::vector<const Column*> row_key() const;
 };
 
 using TablePtr = std::shared_ptr<const SharedTable>;

@@ -3,6 +3,9 @@
 #include "support/json.hpp"
 #include "support/parallel.hpp"
 #include "table/dates.hpp"
+#include "support/sequence.hpp"
+#include "table/keys.hpp"
+#include "table/roles.hpp"
 #include "table/write.hpp"
 
 #include <boost/sort/pdqsort/pdqsort.hpp>
@@ -94,6 +97,7 @@ Json field_json(const Column& column, const FieldStatistics& statistics) {
     const FieldType meaning = meaning_of(column);
     Json field{{"name", column.name},
                {"type", name_of(meaning)},
+               {"role", name_of(role_of(column, statistics))},
                {"unique", statistics.unique},
                {"entropy", statistics.entropy}};
     if (statistics.unique == 0) return field;
@@ -157,7 +161,8 @@ Json field_json(const Column& column) { return field_json(column, statistics_of(
 
 Json schema_json(const Table& table) {
     const auto describe = [&](std::size_t i) { return described_field(table.columns[i]); };
-    return {{"number_rows", table.rows}, {"field", parallel_map(table.columns.size(), describe)}};
+    const std::vector<Json> fields = parallel_map(table.columns.size(), describe);
+    return {{"number_rows", table.rows}, {"field", fields}, {"key", mapped(row_key(table, fields), &Column::name)}};
 }
 
 } // namespace chartlore

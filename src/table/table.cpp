@@ -13,6 +13,8 @@ const Column* Table::find(std::string_view name) const {
 
 const Column& column_called(const std::string& name, const Table& table) {
     if (const Column* column = table.find(name)) return *column;
+    // A header's names are trimmed when it is read.
+    if (const Column* column = table.find(trimmed(name))) return *column;
     if (contains(table.skipped, name))
         throw InputError{"the column " + excerpt(name) + " has nothing to chart", "choose another"};
     throw InputError{"the table has no column " + excerpt(name),
@@ -49,7 +51,8 @@ Column rows_of(const Column& column, const std::vector<std::size_t>& rows) {
                 .type = column.type,
                 .guess = column.guess,
                 .is_ordered = column.is_ordered,
-                .path = column.path};
+                .path = column.path,
+.stated_role = column.stated_role};
     std::vector<double> values = mapped(rows, [&](std::size_t row) { return column.values[row]; });
     if (column.type == FieldType::string) {
         std::vector<double> used = values;

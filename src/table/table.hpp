@@ -19,6 +19,24 @@ enum class Guess : std::uint8_t {
     year,
 };
 
+/// What a column is for. Sequences come first and quantities last.
+enum class Role : std::uint8_t {
+    time,
+    calendar, ///< A month, weekday or hour, which comes round again.
+    step,     ///< Evenly spaced numbers that are not time.
+    longitude,
+    latitude,
+    place,
+    identifier,
+    category,
+    code,    ///< Numbers that stand for categories.
+    ordered, ///< Categories or grades in an order.
+    amount,  ///< It adds up.
+    level,   ///< It does not add up, as a rate or a price does not.
+    share,
+    measure, ///< Nothing shows whether it adds up.
+};
+
 inline constexpr std::size_t max_columns = 10'000;
 inline constexpr std::size_t max_cells = 500'000'000;
 
@@ -39,6 +57,8 @@ struct Column {
     bool is_ordered = false;         ///< Whether the labels have an order of their own.
 
     std::vector<std::string> path; ///< If it is in a nested object, the keys that its name joins with dots.
+
+    std::optional<Role> stated_role; ///< If the user gave one.
 
     [[nodiscard]] bool is_nested() const { return !path.empty(); }
 };

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <ranges>
 #include <unordered_set>
 
 namespace chartlore {
@@ -90,6 +91,17 @@ std::optional<Periods> grain_of(const Column& column) {
             return Periods{unit, static_cast<std::size_t>((month_of(last) - month_of(first)) / months) + 1};
     }
     return Periods{"yearmonthdate", static_cast<std::size_t>((last - first) / seconds_per_day) + 1};
+}
+
+std::pair<double, double> end_period_spans(const Column& column, std::string_view unit) {
+    std::vector<double> times = distinct_times(column);
+    std::ranges::sort(times);
+    const double gap = (times.back() - times.front()) / static_cast<double>(times.size());
+    const auto span_from = [&](const auto& in_order) {
+        const auto is_in_the_same = [&](double time) { return periods_in({in_order.front(), time}, unit, 1) == 1; };
+        return std::abs(*std::prev(std::ranges::partition_point(in_order, is_in_the_same)) - in_order.front()) + gap;
+    };
+    return {span_from(times), span_from(times | std::views::reverse)};
 }
 
 std::optional<Periods> natural_periods(const Column& column) {

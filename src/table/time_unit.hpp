@@ -25,4 +25,8 @@ struct Periods {
 /// The coarsest unit that shows a datetime column's course over time, or else keeps its values apart.
 [[nodiscard]] std::optional<Periods> natural_periods(const Column& column);
 
+/// The seconds that a datetime column's values cover in the first period of `unit`, and in the last. Each
+/// value covers the usual gap between two.
+[[nodiscard]] std::pair<double, double> end_period_spans(const Column& column, std::string_view unit);
+
 } // namespace chartlore

@@ -10,6 +10,7 @@
 #include "table/numeric_times.hpp"
 #include "table/order.hpp"
 #include "table/remarks.hpp"
+#include "table/roles.hpp"
 #include "table/unicode.hpp"
 #include "table/zones.hpp"
 
@@ -21,6 +22,27 @@ namespace chartlore {
 namespace {
 
 using StatedType = std::optional<FieldType>;
+
+StatedType stated_type_of(const std::string& name, const TableOptions& options) {
+    const StatedType by_role = options.roles.contains(name) ? type_for(options.roles.at(name)) : StatedType{};
+    if (!options.types.contains(name)) return by_role;
+    if (by_role && by_role != options.types.at(name))
+        throw InputError{fmt::format("the role {} does not go with {}", name_of(options.roles.at(name)),
+                                     type_option(name, options.types.at(name))),
+                         "give only one of them"};
+    return options.types.at(name);
+}
+
+void state_role(Column& column, Role role) {
+    if (column.type == FieldType::datetime && role != Role::time)
+        throw InputError{fmt::format("the column {} holds times, which cannot have the role {}",
+                                     excerpt(column.name), name_of(role)),
+                         fmt::format("give {} too", type_option(column.name, FieldType::string))};
+    column.stated_role = role;
+    if (role != Role::time) column.guess = Guess::none;
+    // Labels that show no order of their own keep the one in which they first occur.
+    column.is_ordered = column.type == FieldType::string && (role == Role::ordered || role == Role::calendar);
+}
 
 FieldType type_of(Stored stored) {
     if (stored == Stored::times) return FieldType::datetime;
@@ -183,8 +205,7 @@ TypedColumn finish(TypeGuess guess, const RawColumn& source, StatedType stated, 
 Table typed_table(RawTable raw, const TableOptions& options, const Observer& observer) {
     if (raw.rows == 0) throw InputError{"the table has no rows", "add at least one row of values"};
     const std::vector<StatedType> stated_types = mapped(raw.columns, [&](const RawColumn& column) {
-        const auto stated = options.types.find(column.name);
-        return stated == options.types.end() ? StatedType{} : stated->second;
+        return stated_type_of(column.name, options);
     });
     std::vector<TypeGuess> guesses = parallel_map(stated_types.size(), [&](std::size_t c) {
         return type_guess_of(raw.columns[c], stated_types[c], raw, options.is_literal);
@@ -199,7 +220,8 @@ Table typed_table(RawTable raw, const TableOptions& options, const Observer& obs
         std::ranges::for_each(columns[c].remarks, observer.notice);
         table.is_plain &= columns[c].is_plain;
         if (columns[c].column) {
-            table.columns.push_back(std::move(*columns[c].column));
+            Column& column = table.columns.emplace_back(std::move(*columns[c].column));
+            if (options.roles.contains(column.name)) state_role(column, options.roles.at(column.name));
         } else {
             table.skipped.push_back(raw.columns[c].name);
         }

@@ -105,6 +105,19 @@ void explain_two(const Json& result, Console& console) {
 
 } // namespace
 
+void print_dashboard(const Json& options, const Result& result, Console& console) {
+    if (result.json.empty()) {
+        console.line("Nothing fits: " + text_of(result.details["clash"]));
+        return;
+    }
+    for (const Json& view : result.json["views"]) {
+        console.line(text_of(view["title"]));
+        console.line("  " + text_of(view["reason"]));
+    }
+    if (!options.contains("output") && !options.contains("html"))
+        console.observer().notice("--html FILE writes the dashboard as a page, and -o FILE as Vega-Lite or a picture");
+}
+
 void print_recommend(const Json& options, const Result& result, Console& console) {
     if (result.json.empty()) {
         console.line("Nothing fits: " + text_of(result.details["clash"]));
@@ -115,6 +128,7 @@ void print_recommend(const Json& options, const Result& result, Console& console
         console.line(fmt::format("{:>6}  {}{}", chart["cost"].dump(),
                                  chart.contains("file") ? text_of(chart["file"]) + ": " : "",
                                  text_of(chart["summary"])));
+        if (chart.contains("reason")) console.line("        " + text_of(chart["reason"]));
         for (const Json& edit : member(chart, "edits"))
             console.line(
                 fmt::format("          edit at {}: {}", text_of(edit["place"]), text_of(edit["says"])));

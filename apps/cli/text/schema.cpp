@@ -33,18 +33,17 @@ void print_schema(const Json& /*options*/, const Result& result, Console& consol
     console.line(fmt::format("{}, {}", counted(schema["number_rows"], "row"),
                              counted(schema["field"].size(), "field")));
     console.line();
-    console.line(fmt::format("{:<{}}  type      distinct  missing", "field", width));
-    bool has_guess = false;
+    console.line(fmt::format("{:<{}}  type      role        distinct  missing", "field", width));
     for (const Json& field : schema["field"]) {
-        const std::string line = fmt::format("{:<{}}  {:<8}  {:>8}  {:>7}  {}", value_text(field["name"]),
-                                             width, value_text(field["type"]), value_text(field["unique"]),
+        const std::string line = fmt::format("{:<{}}  {:<8}  {:<10}  {:>8}  {:>7}  {}", value_text(field["name"]),
+                                             width, value_text(field["type"]), value_text(field["role"]), value_text(field["unique"]),
                                              value_text(field["missing"]), remarks_on(field));
         console.line(line.substr(0, line.find_last_not_of(' ') + 1));
-        has_guess = has_guess || field.contains("guess");
     }
-    if (!has_guess) return;
     console.line();
-    console.line("If a guess is wrong, give --type NAME=number.");
+    if (const std::vector<std::string> key = schema["key"]; !key.empty())
+        console.line(fmt::format("Each row is identified by {}.", listed(key)));
+    console.line("Types and roles are guesses. To change one, give --type NAME=TYPE or --role NAME=ROLE.");
 }
 
 } // namespace chartlore::cli

@@ -6,6 +6,7 @@
 // Each operation's result for people. `options` are those of its request.
 namespace chartlore::cli {
 
+void print_dashboard(const Json& options, const Result& result, Console& console);
 void print_recommend(const Json& options, const Result& result, Console& console);
 void print_lint(const Json& options, const Result& result, Console& console);
 void print_draw(const Json& options, const Result& result, Console& console);

@@ -4,10 +4,12 @@ from chartlore import layout
 from chartlore._core import InputError, version
 from chartlore._inputs import Notice, Table
 from chartlore.advice import (
+    Dashboard,
     Picture,
     Recommendation,
     Recommendations,
     convert,
+    dashboard,
     draw,
     explain,
     lint,
@@ -21,6 +23,7 @@ from chartlore.tables import read_table, schema
 
 __version__ = version
 __all__ = [
+    "Dashboard",
     "InputError",
     "KnowledgeBase",
     "Labelling",
@@ -32,6 +35,7 @@ __all__ = [
     "Table",
     "audit",
     "convert",
+    "dashboard",
     "draw",
     "evaluate",
     "explain",

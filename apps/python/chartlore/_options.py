@@ -8,6 +8,28 @@ from chartlore._inputs import Chart, FilePath, JsonLike, Rules, TableLike
 
 class ReadingATableOptions(TypedDict, total=False):
     types: Mapping[str, Literal["number", "string", "boolean", "datetime"]] | None
+    roles: (
+        Mapping[
+            str,
+            Literal[
+                "time",
+                "calendar",
+                "step",
+                "longitude",
+                "latitude",
+                "place",
+                "identifier",
+                "category",
+                "code",
+                "ordered",
+                "amount",
+                "level",
+                "share",
+                "measure",
+            ],
+        ]
+        | None
+    )
     delimiter: str | None
     decimal_mark: Literal[".", ","] | None
     date_order: Literal["dmy", "mdy"] | None
@@ -51,7 +73,22 @@ class RecommendOptions(ReadingATableOptions, EveryCommandOptions, total=False):
     near: Chart | None
     allow: FilePath | Iterable[FilePath] | None
     output: FilePath | None
+    format: Literal["vega-lite", "svg", "png"] | Iterable[Literal["vega-lite", "svg", "png"]] | None
     inline: bool | None
+    no_rows: bool | None
+    html: FilePath | None
+    force: bool | None
+
+
+class DashboardOptions(ReadingATableOptions, EveryCommandOptions, total=False):
+    k: int | None
+    title: str | None
+    viewport: tuple[float, float] | None
+    kb: Rules | None
+    domain: FilePath | None
+    model: FilePath | None
+    output: FilePath | None
+    no_rows: bool | None
     html: FilePath | None
     force: bool | None
 

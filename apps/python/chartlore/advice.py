@@ -11,6 +11,7 @@ from chartlore._engine import ask, run
 from chartlore._inputs import Chart, Json, TableLike, plain, several
 from chartlore._options import (
     ConvertOptions,
+    DashboardOptions,
     DrawOptions,
     ExplainOptions,
     LintOptions,
@@ -56,6 +57,8 @@ class Recommendation:
     spec: Json = field(repr=False)
     edits: list[Json] = field(default_factory=list)
     file: str | None = field(default=None, repr=False)
+    title: str | None = field(default=None, repr=False)
+    reason: str | None = field(default=None, repr=False)
 
     def _repr_mimebundle_(self, **_: Any) -> Json:
         return {"application/vnd.vegalite.v5+json": self.spec, "text/plain": repr(self)}
@@ -83,6 +86,18 @@ class Recommendations(list[Recommendation]):
         return (
             f'<iframe sandbox="allow-scripts" style="{style}" srcdoc="{html.escape(self._html())}"></iframe>'
         )
+
+
+@dataclass(frozen=True)
+class Dashboard:
+    """One Vega-Lite spec, and the title, reason and box of each of its `views`."""
+
+    views: list[Json]
+    spec: Json = field(repr=False)
+    file: str | None = field(default=None, repr=False)
+
+    def _repr_mimebundle_(self, **_: Any) -> Json:
+        return {"application/vnd.vegalite.v5+json": self.spec, "text/plain": repr(self)}
 
 
 def rank(charts: Iterable[Chart], **options: Unpack[RankOptions]) -> list[Ranked]:
@@ -130,5 +145,15 @@ def recommend(
     table: TableLike, fields: str | Iterable[str] = (), **options: Unpack[RecommendOptions]
 ) -> Recommendations:
     """The best Vega-Lite charts of some fields. With none, an overview of the table."""
-    options.setdefault("inline", options.get("output") is None)  # a notebook cannot load the table's file
+    # A notebook cannot load the table's file.
+    options.setdefault("inline", options.get("output") is None and not options.get("no_rows"))
     return Recommendations(run("recommend", table=table, fields=map(str, several(fields)), **options))
+
+
+def dashboard(table: TableLike, fields: str | Iterable[str] = (), **options: Unpack[DashboardOptions]) -> Dashboard:
+    """Linked charts of a table that fit a screen. With `fields`, only of those."""
+    result = run("dashboard", table=table, fields=map(str, several(fields)), **options)
+    found = json.loads(result.take_json())
+    if not found:
+        raise _core.InputError(json.loads(result.details)["clash"])
+    return Dashboard(**found)

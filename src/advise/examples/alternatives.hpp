@@ -18,7 +18,7 @@ struct Choice {
 
 /// Among the charts that `space` has for the example's fields, with the one most like it as the chosen one.
 /// They are all written alike, so nothing but design tells them apart. None if the space has no chart of the
-/// example's mark with each field on the same channel.
+/// example's family of mark with the same fields on its axes.
 [[nodiscard]] std::optional<Choice> choice_in_space(const Document& example, const SearchSpace& space,
                                                     const Scorer& scorer, std::uint64_t seed);
 

@@ -21,6 +21,7 @@ const std::map<std::string, Words>& vocabulary() {
         {"aggregate", {"count", "mean", "median", "sum", "min", "max", "stdev", "distinct", "any"}},
         {"scale", {"linear", "log", "symlog", "sqrt", "ordinal", "categorical"}},
         {"stack", {"zero", "normalize", "center", "any"}},
+        {"layer", {"labels", "shares", "names", "trend", "means", "highlights", "any"}},
         {"zero", {"true", "false"}},
         {"bin", {"any"}}};
     return values;
@@ -33,6 +34,9 @@ Tests meanings_of(const std::string& word, const Table& table) {
     Tests meanings;
     if (table.find(word) != nullptr) meanings.emplace_back("field", word);
     if (is_among(word, "aggregate stack bin")) meanings.emplace_back(word, "any");
+    // These yield to a column of the same name.
+    if (meanings.empty() && word != "any" && (word == "layer" || contains(vocabulary().at("layer"), word)))
+        meanings.emplace_back("layer", word == "layer" ? "any" : word);
     if (word == "zero") meanings.emplace_back(word, "true");
     for (const char* key : {"mark", "channel", "aggregate", "scale"}) {
         const bool repeats_the_mark = word == "text" && std::string_view{key} == "channel";
@@ -67,7 +71,7 @@ Tests tests_of(const std::string& term, const Table& table) {
     const auto values = vocabulary().find(key);
     if (values == vocabulary().end())
         throw InputError{"unknown key " + excerpt(key),
-                         "use mark, field, channel, aggregate, scale, bin, stack, zero or a channel"};
+                         "use mark, field, channel, aggregate, scale, bin, stack, zero, layer or a channel"};
     const bool is_count = key == "bin" && value.size() <= 4 &&
                           value.find_first_not_of("0123456789") == std::string::npos && value > "0" &&
                           value[0] != '0';

@@ -1,177 +1,249 @@
 #include "advise/recommend/overview.hpp"
 
-#include "advise/recommend/association.hpp"
+#include "advise/recommend/reasons.hpp"
+#include "formats/presentation.hpp"
 #include "support/sequence.hpp"
+#include "support/text.hpp"
 #include "table/keys.hpp"
+#include "table/roles.hpp"
 
-#include <array>
-#include <map>
+#include <fmt/format.h>
 
 namespace chartlore {
 namespace {
 
 // None of these numbers was fitted to data.
 constexpr std::size_t most_of_a_role = 40;  // since every two columns are compared
-constexpr std::size_t most_categories = 30; // that an axis can name on one screen
+constexpr std::size_t most_categories = 30; // that an axis names at a glance
 constexpr std::size_t most_hues = 8;        // that can be told apart
-constexpr std::size_t time_intervals = 24;  // enough to see a trend or a season in
-
-// A number with few values that all repeat, such as a rating, is better shown as categories.
-constexpr std::size_t most_grades = 10;
-constexpr std::size_t least_rows_for_each_grade = 5;
 
 /// Above this, two columns say the same thing, which is no news.
-constexpr double most_r_squared = 0.98;
+constexpr double most_r_squared = 0.96;
+
+/// Means that account for less of the variance differ by little more than chance.
+constexpr double least_comparison_share = 0.02;
 
 /// What a chart is worth with no association at all, so that full columns still beat sparse ones.
 constexpr double base_interest = 0.2;
 
-// Variety counts for more than strength. A set's interest is divided by 1 + `reuse_penalty` × n for each of
+// Variety counts for more than strength. A topic's interest is divided by 1 + `reuse_penalty` × n for each of
 // its columns that n charts show already, and by `repeat_penalty` if one chart shows two of them.
-constexpr double reuse_penalty = 2;
+constexpr double reuse_penalty = 1.5;
 constexpr double repeat_penalty = 10;
 
-struct Roles {
+struct ColumnsByUse {
     std::vector<ColumnSample> measures;
     std::vector<ColumnSample> categories;
-    std::vector<ColumnSample> times;
+    std::vector<ColumnSample> names; ///< Categories with too many values to show all.
+    std::vector<ColumnSample> sequences;
+    FieldSet coordinates;
 };
 
-Roles roles_of(const FieldSet& columns) {
-    Roles roles;
-    for (const Column* column : columns) {
-        ColumnSample sample = sample_column(*column);
-        const std::size_t levels = sample.levels.size();
-        const FieldType type = meaning_of(*column);
-        const bool is_graded = type == FieldType::number && levels <= most_grades &&
-                               sample.values.size() >= least_rows_for_each_grade * levels;
-        std::vector<ColumnSample>& role = type == FieldType::datetime               ? roles.times
-                                          : type == FieldType::number && !is_graded ? roles.measures
-                                                                                    : roles.categories;
-        const bool is_too_varied = &role == &roles.categories && levels > most_categories;
-        if (levels > 1 && !is_too_varied && role.size() < most_of_a_role) role.push_back(std::move(sample));
-    }
-    return roles;
+/// Whether labels are words, such as titles, and no serial numbers or dates.
+bool are_names(const Column& column) {
+    const auto has_digit = [](const std::string& label) { return label.find_first_of("0123456789") != std::string::npos; };
+    return 2 * std::ranges::count_if(column.labels, has_digit) < std::ssize(column.labels);
 }
 
-struct RatedSet {
+/// A year beside a full date, or a month, only says it again.
+void drop_repeated_times(std::vector<ColumnSample>& times, const SharedTable& data) {
+    const FieldSet key = data.row_key();
+    std::ranges::stable_sort(times, std::greater{}, [&](const ColumnSample& time) {
+        return std::tuple{contains(key, time.column), data.role_of(*time.column) == Role::time, time.levels.size()};
+    });
+    std::vector<ColumnSample> distinct;
+    for (ColumnSample& time : times) {
+        const auto is_the_same = [&](const ColumnSample& other) { return r_squared(time, other) > 0.8; };
+        if (std::ranges::none_of(distinct, is_the_same)) distinct.push_back(std::move(time));
+    }
+    times = std::move(distinct);
+}
+
+ColumnsByUse columns_by_use(const SharedTable& data, const FieldSet& columns) {
+    ColumnsByUse uses;
+    for (const Column* column : columns) {
+        const Role role = data.role_of(*column);
+        const std::size_t levels = data.unique_in(*column);
+        if (role == Role::longitude || role == Role::latitude) {
+            uses.coordinates.push_back(column);
+            continue;
+        }
+        const bool is_course = (role == Role::time || role == Role::step) && levels > 3;
+        std::vector<ColumnSample>& use = is_quantity(role)           ? uses.measures
+                                         : is_course                 ? uses.sequences
+                                         : levels <= most_categories ? uses.categories
+                                                                     : uses.names;
+        if (levels > 1 && use.size() < most_of_a_role && (&use != &uses.names || are_names(*column))) use.push_back(sample_column(*column));
+    }
+    drop_repeated_times(uses.sequences, data);
+    return uses;
+}
+
+struct Candidate {
     FieldSet fields;
     double interest = 0;
+    std::function<Reason()> reason; ///< It may read every row, so it waits until the topic is wanted.
 };
 
-enum Theme : std::uint8_t {
-    trend,
-    comparison,
-    relation,
-    distribution,
-    grouped_relation,
-    counts,
-    cross_counts,
-    themes
-};
+/// In the order in which they take turns.
+enum Theme : std::uint8_t { location, trend, comparison, relation, distribution, counts, frequency, themes };
 
-using RatedSets = std::array<std::vector<RatedSet>, themes>;
+class Candidates {
+  public:
+    Candidates(const SharedTable& data, const ColumnsByUse& uses, bool has_one_hue) : data_{&data}, uses_{&uses} {
+        for (const ColumnSample& category : uses.categories) {
+            if (category.levels.size() <= most_hues && category.levels.size() < category.values.size()) hues_.push_back(&category);
+        }
+        if (has_one_hue && !hues_.empty()) hues_ = {*std::ranges::max_element(hues_, {}, [&](const ColumnSample* hue) { return pull_of(*hue); })};
+        add_location();
+        for (const ColumnSample& sequence : uses.sequences) add_trends(sequence);
+        for (const ColumnSample& category : uses.categories) add_comparisons(category, false);
+        for (const ColumnSample& names : uses.names) add_comparisons(names, true);
+        for (const ColumnSample& measure : uses.measures) add_relations(measure);
+    }
 
-void propose(std::vector<RatedSet>& candidates, std::initializer_list<const ColumnSample*> samples,
-             double association) {
-    RatedSet candidate{mapped(samples, &ColumnSample::column), base_interest + association};
-    for (const ColumnSample* sample : samples) candidate.interest *= sample->presence;
-    candidates.push_back(candidate);
-}
+    std::array<std::vector<Candidate>, themes> by_theme;
 
-void propose_trends(const Roles& roles, RatedSets& candidates) {
-    for (const ColumnSample& time : roles.times) {
-        // If the table is one series for each category, those series are what it is about.
-        const auto makes_series = [&](const ColumnSample& category) {
-            return category.levels.size() <= most_hues && is_key(std::array{time.column, category.column});
-        };
-        const auto series = is_key(std::array{time.column})
-                                ? roles.categories.end()
-                                : std::ranges::find_if(roles.categories, makes_series);
-        for (const ColumnSample& measure : roles.measures) {
-            const double share = epsilon_squared(time, measure, time_intervals);
-            if (series == roles.categories.end()) {
-                propose(candidates[trend], {&time, &measure}, share);
-            } else {
-                propose(candidates[trend], {&time, &measure, &*series}, share);
+  private:
+    void add(Theme theme, std::vector<const ColumnSample*> samples, double association, std::function<Reason()> reason) {
+        std::erase(samples, nullptr);
+        Candidate candidate{mapped(samples, &ColumnSample::column), base_interest + association, std::move(reason)};
+        for (const ColumnSample* sample : samples) candidate.interest *= sample->presence;
+        by_theme.at(theme).push_back(std::move(candidate));
+    }
+
+    /// How much a category says about the table: most if it helps to identify rows.
+    [[nodiscard]] double pull_of(const ColumnSample& category) const {
+        double pull = contains(data_->row_key(), category.column) ? static_cast<double>(uses_->measures.size()) : 0;
+        for (const ColumnSample& measure : uses_->measures) pull += epsilon_squared(category, measure, most_categories);
+        return pull * category.presence * (category.column->type == FieldType::string && !category.column->is_ordered ? 1 : 0.4);
+    }
+
+    void add_location() {
+        const FieldSet& both = uses_->coordinates;
+        if (both.size() != 2 || data_->role_of(*both[0]) == data_->role_of(*both[1])) return;
+        by_theme[location].push_back({both, 1, [rows = data_->table.rows] { return fmt::format("The {} have coordinates.", counted(rows, "row")); }});
+    }
+
+    /// If the table is one series for each category, those series are what it is about.
+    [[nodiscard]] const ColumnSample* series_over(const ColumnSample& sequence) const {
+        const FieldSet key = data_->row_key();
+        if (key.size() < 2 || !contains(key, sequence.column)) return nullptr;
+        for (const auto* samples : {&uses_->categories, &uses_->names}) {
+            for (const ColumnSample& category : *samples) {
+                if (contains(key, category.column) && (contains(hues_, &category) || (key.size() == 2 && category.levels.size() > most_hues))) return &category;
             }
         }
-        if (roles.measures.empty()) propose(candidates[trend], {&time}, 0);
+        return nullptr;
     }
+
+    void add_trends(const ColumnSample& sequence) {
+        const ColumnSample* series = series_over(sequence);
+        const bool is_time = data_->role_of(*sequence.column) == Role::time;
+        for (const ColumnSample& measure : uses_->measures)
+            add(trend, {&sequence, &measure, series}, (is_time ? 0.2 : 0) + epsilon_squared(sequence, measure, time_intervals),
+                [&, series] { return trend_reason(sequence, measure, series); });
+        if (is_time) add(frequency, {&sequence}, 0, [&, data = data_] { return frequency_reason(*data, *sequence.column); });
+    }
+
+    void add_comparisons(const ColumnSample& category, bool is_ranking) {
+        const bool has_repeats = data_->unique_in(*category.column) * 10 < data_->table.rows * 9;
+        const auto reason = [&, data = data_](const Column* measure) {
+            return [&, data, measure] { return comparison_reason(*data, *category.column, measure); };
+        };
+        if (has_repeats) add(counts, {&category}, is_ranking ? -0.1 : 0, reason(nullptr));
+        const bool is_in_key = contains(data_->row_key(), category.column);
+        for (const ColumnSample& measure : uses_->measures) {
+            const bool adds = data_->role_of(*measure.column) == Role::amount;
+            const double share = epsilon_squared(category, measure, category.levels.size());
+            // The highest means of many small groups are those of chance.
+            if (!adds && has_repeats && (share < least_comparison_share || (is_ranking && !is_in_key))) continue;
+            if (has_repeats && !is_in_key && share > most_r_squared) continue;
+            add(comparison, {&category, &measure}, (is_ranking ? 0.5 : 1) * (share + (adds ? 0.2 : 0)), reason(measure.column));
+        }
+    }
+
+    void add_relations(const ColumnSample& measure) {
+        add(distribution, {&measure}, 0, [&] { return distribution_reason(*measure.column); });
+        const ColumnSample* hue = nullptr;
+        double split = 0.1; // a colour must account for at least this much
+        for (const ColumnSample* category : hues_) {
+            const double share = epsilon_squared(*category, measure, most_hues);
+            if (share > split && data_->table.rows <= 20'000) std::tie(hue, split) = std::pair{category, share};
+        }
+        const FieldSet key = data_->row_key();
+        const auto is_key = [&](const ColumnSample& names) { return key == FieldSet{names.column} && data_->table.rows > most_hues + 2; };
+        const ColumnSample* label = nullptr;
+        for (const auto* samples : {&uses_->categories, &uses_->names}) {
+            if (const auto found = std::ranges::find_if(*samples, is_key); found != samples->end() && data_->table.rows <= 1000) label = &*found;
+        }
+        for (const ColumnSample* other = uses_->measures.data(); other != &measure; ++other) {
+            const double square = r_squared(*other, measure);
+            if (square < most_r_squared && measure.values.size() >= 8)
+                add(relation, {other, &measure, hue, label}, other->bulk * measure.bulk * std::min(square, 0.7), [&, other] { return relation_reason(*other, measure); });
+        }
+    }
+
+    const SharedTable* data_;
+    const ColumnsByUse* uses_;
+    std::vector<const ColumnSample*> hues_;
+};
+
+std::optional<std::string> task_of(std::size_t theme) {
+    if (theme == trend) return "trend";
+    if (theme == relation) return "relation";
+    return theme == distribution ? std::optional<std::string>{"distribution"} : std::nullopt;
 }
 
-RatedSets candidates_of(const Roles& roles) {
-    RatedSets candidates;
-    propose_trends(roles, candidates);
-    std::map<const ColumnSample*, std::pair<double, const ColumnSample*>> best_hue;
-    for (const ColumnSample& category : roles.categories) {
-        const bool has_repeats = category.levels.size() < category.values.size();
-        if (has_repeats) propose(candidates[counts], {&category}, 0);
-        for (const ColumnSample& measure : roles.measures) {
-            const double share = epsilon_squared(category, measure, most_categories);
-            propose(candidates[comparison], {&category, &measure}, share);
-            if (has_repeats && category.levels.size() <= most_hues && share > best_hue[&measure].first)
-                best_hue[&measure] = {share, &category};
-        }
-        for (const ColumnSample& other : roles.categories) {
-            if (&category < &other && has_repeats) propose(candidates[cross_counts], {&category, &other}, 0);
+double priority_of(const Candidate& candidate, std::span<const Topic> chosen) {
+    double interest = candidate.interest;
+    for (const Column* column : candidate.fields) {
+        const auto uses = std::ranges::count_if(chosen, [&](const Topic& topic) { return contains(topic.fields, column); });
+        interest /= 1 + (reuse_penalty * static_cast<double>(uses));
+    }
+    const auto repeats = [&](const Topic& topic) {
+        return std::ranges::count_if(topic.fields, [&](const Column* column) { return contains(candidate.fields, column); }) > 1;
+    };
+    return std::ranges::any_of(chosen, repeats) ? interest / repeat_penalty : interest;
+}
+
+/// Takes the best of a theme that shows something.
+void take_best(std::vector<Candidate>& candidates, std::size_t theme, std::vector<Topic>& chosen) {
+    while (!candidates.empty()) {
+        const auto best = std::ranges::max_element(candidates, {}, [&](const Candidate& one) { return priority_of(one, chosen); });
+        const Candidate candidate = std::move(*best);
+        candidates.erase(best);
+        if (const Reason reason = has_full_row(candidate.fields) ? candidate.reason() : std::nullopt) {
+            chosen.push_back({candidate.fields, task_of(theme), *reason});
+            return;
         }
     }
-    for (const ColumnSample& measure : roles.measures) {
-        propose(candidates[distribution], {&measure}, 0);
-        for (const ColumnSample& other : roles.measures) {
-            if (&measure >= &other) continue;
-            const double square = r_squared(measure, other);
-            const double share = square < most_r_squared ? square : 0;
-            const double bulk = measure.bulk * other.bulk;
-            propose(candidates[relation], {&measure, &other}, share * bulk);
-            const auto [split, hue] = best_hue[&other];
-            if (hue != nullptr)
-                propose(candidates[grouped_relation], {&measure, &other, hue}, bulk * (share + split) / 2);
-        }
-    }
-    return candidates;
 }
 
 } // namespace
 
-std::vector<FieldSet> overview_of(const FieldSet& columns, const FieldSet& required, std::size_t count) {
-    FieldSet ordered = required; // first, so that no limit on a role cuts them off
-    std::ranges::copy_if(columns, std::back_inserter(ordered), [&](const Column* column) {
-        return !contains(required, column) && (column->guess != Guess::row_index || columns.size() == 1);
+std::vector<Topic> overview_of(const SharedTable& data, const OverviewOptions& options) {
+    FieldSet ordered = options.required; // first, so that no limit on a role cuts them off
+    std::ranges::copy_if(options.columns, std::back_inserter(ordered), [&](const Column* column) {
+        return !contains(options.required, column) && (column->guess != Guess::row_index || options.columns.size() == 1);
     });
-    RatedSets candidates = candidates_of(roles_of(ordered));
-    const auto lacks_required = [&](const RatedSet& candidate) {
-        return std::ranges::any_of(required,
-                                   [&](const Column* column) { return !contains(candidate.fields, column); });
+    const ColumnsByUse uses = columns_by_use(data, ordered);
+    Candidates candidates{data, uses, options.has_one_hue};
+    const auto lacks_required = [&](const Candidate& candidate) {
+        return std::ranges::any_of(options.required, [&](const Column* column) { return !contains(candidate.fields, column); });
     };
-    for (std::vector<RatedSet>& of_a_kind : candidates) std::erase_if(of_a_kind, lacks_required);
+    for (std::vector<Candidate>& of_a_theme : candidates.by_theme) std::erase_if(of_a_theme, lacks_required);
 
-    std::vector<FieldSet> sets;
-    std::map<const Column*, int> uses;
-    const auto priority = [&](const RatedSet& candidate) {
-        double interest = candidate.interest;
-        for (const Column* column : candidate.fields) interest /= 1 + (reuse_penalty * uses[column]);
-        const auto repeats = [&](const FieldSet& set) {
-            return std::ranges::count_if(
-                       set, [&](const Column* column) { return contains(candidate.fields, column); }) > 1;
-        };
-        return std::ranges::any_of(sets, repeats) ? interest / repeat_penalty : interest;
-    };
-    while (sets.size() < count && !std::ranges::all_of(candidates, &std::vector<RatedSet>::empty)) {
-        for (std::vector<RatedSet>& of_a_kind : candidates) {
-            if (of_a_kind.empty() || sets.size() == count) continue;
-            const auto best = std::ranges::max_element(of_a_kind, {}, priority);
-            if (has_full_row(best->fields)) {
-                sets.push_back(best->fields);
-                for (const Column* column : best->fields) ++uses[column];
-            }
-            of_a_kind.erase(best);
-        }
+    std::vector<Topic> topics;
+    while (topics.size() < options.count && !std::ranges::all_of(candidates.by_theme, &std::vector<Candidate>::empty)) {
+        for (std::size_t theme = 0; theme < themes && topics.size() < options.count; ++theme) take_best(candidates.by_theme.at(theme), theme, topics);
     }
-    if (!sets.empty()) return sets;
-    if (!required.empty()) return {required};
-    return mapped(ordered | std::views::take(count), [](const Column* column) { return FieldSet{column}; });
+    if (!topics.empty()) return topics;
+    const std::string reason = "Nothing in the table stands out.";
+    if (!options.required.empty()) return {{options.required, std::nullopt, reason}};
+    // A small table is best seen whole.
+    if (ordered.size() <= 3 && has_full_row(ordered)) return {{ordered, std::nullopt, reason}};
+    return mapped(ordered | std::views::take(options.count), [&](const Column* column) { return Topic{{column}, std::nullopt, reason}; });
 }
 
 } // namespace chartlore

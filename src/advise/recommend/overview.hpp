@@ -1,14 +1,26 @@
 #pragma once
 
-#include "advise/recommend/query.hpp"
+#include "advise/recommend/survey.hpp"
 
 namespace chartlore {
 
-/// At most `count` sets of `columns` that are worth a chart each. They mix trends, comparisons of categories,
-/// relationships between measures, distributions and counts. Within each kind, strong associations come
-/// first, and columns that have not been shown yet. Each set holds all of `required`, and some row has a
-/// value in all its columns. A row index is left out.
-[[nodiscard]] std::vector<FieldSet> overview_of(const FieldSet& columns, const FieldSet& required,
-                                                std::size_t count);
+/// Some columns that are worth a chart.
+struct Topic {
+    FieldSet fields;
+    std::optional<std::string> task;
+    std::string reason; ///< A sentence on what the data shows.
+};
+
+struct OverviewOptions {
+    FieldSet columns;  ///< To choose from.
+    FieldSet required; ///< In every topic.
+    std::size_t count = 0;
+    bool has_one_hue = false; ///< Whether only one category may split lines and points.
+};
+
+/// At most `count` topics: a map, trends, comparisons of categories, relations between measures,
+/// distributions and counts, in turn. Within each kind, strong associations come first, and columns that
+/// have not been shown yet. What is flat or true by definition is left out, unless there is nothing else.
+[[nodiscard]] std::vector<Topic> overview_of(const SharedTable& data, const OverviewOptions& options);
 
 } // namespace chartlore

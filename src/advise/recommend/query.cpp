@@ -2,8 +2,6 @@
 
 #include "chart/nested.hpp"
 #include "support/sequence.hpp"
-#include "table/keys.hpp"
-#include "table/time_unit.hpp"
 
 #include <fmt/format.h>
 
@@ -13,15 +11,6 @@ namespace {
 const Term& name_key() {
     static const Term key = key_of(Term::text("field"), "name");
     return key;
-}
-
-/// What a search needs to know of a column beyond Draco's statistics.
-Json survey_of(const Column& column) {
-    Json survey{{"ascending", column.type == FieldType::number && !column.values.has_gaps() &&
-                                  std::ranges::is_sorted(column.values.stored())}};
-    if (const auto periods = column.type == FieldType::datetime ? natural_periods(column) : std::nullopt)
-        survey.update({{"period_unit", periods->unit}, {"periods", periods->count}});
-    return survey;
 }
 
 } // namespace
@@ -63,26 +52,16 @@ Query query_of(Json described) {
     for (std::size_t f = 0; f < described["field"].size(); ++f) {
         described["field"][f]["__id__"] = plain["field"][f]["__id__"] = fmt::format("field{}", f + 1);
         described["field"][f]["position"] = f;
-        for (const char* key : {"ascending", "period_unit", "periods", "key"}) plain["field"][f].erase(key);
+        for (const char* key : survey_keys) plain["field"][f].erase(key);
     }
     return {chart_from_facts(facts_of_nested(plain)), chart_from_facts(facts_of_nested(described))};
 }
 
 Query query_of(const SharedTable& data, const FieldSet& fields, const std::optional<std::string>& task,
-               std::vector<Constraint> constraints) {
-    Json chart{{"number_rows", data.table.rows}};
+               std::vector<Constraint> constraints, const Preparation& preparation) {
+    Json chart{{"number_rows", data.table.rows}, {"field", survey_of(data, fields, preparation)}};
     if (task) chart["task"] = *task;
-    for (const Column* field : fields) {
-        chart["field"].push_back(data.field_of(*field));
-        chart["field"].back().update(
-            *data.statistics.get("survey " + field->name, [&] { return survey_of(*field); }));
-    }
-    const Json names = mapped(fields, &Column::name);
-    const auto keys =
-        data.statistics.get("keys " + json_text(names), [&] { return Json(minimal_keys(fields)); });
-    for (std::size_t k = 0; k < keys->size(); ++k) {
-        for (const std::size_t f : (*keys)[k]) chart["field"][f]["key"].push_back(k);
-    }
+    for (std::size_t f = 0; f < fields.size(); ++f) chart["field"][f].update(data.field_of(*fields[f]));
     Query query = query_of(std::move(chart));
     query.constraints = std::move(constraints);
     return query;

@@ -1,11 +1,9 @@
 #pragma once
 
 #include "advise/recommend/constraints.hpp"
-#include "table/shared_table.hpp"
+#include "advise/recommend/survey.hpp"
 
 namespace chartlore {
-
-using FieldSet = std::vector<const Column*>;
 
 /// What a search is asked for: charts of some fields that meet some constraints.
 struct Query {
@@ -29,7 +27,8 @@ struct Query {
 /// From a chart in Draco's nested form that has only fields. They may have what fields.lp reads too.
 [[nodiscard]] Query query_of(Json described);
 
+/// `data` is a table once `preparation` is done.
 [[nodiscard]] Query query_of(const SharedTable& data, const FieldSet& fields,
-                             const std::optional<std::string>& task, std::vector<Constraint> constraints);
+                             const std::optional<std::string>& task, std::vector<Constraint> constraints, const Preparation& preparation = {});
 
 } // namespace chartlore

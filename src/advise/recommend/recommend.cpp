@@ -3,6 +3,7 @@
 #include "advise/recommend/nearby.hpp"
 #include "advise/recommend/overview.hpp"
 #include "advise/recommend/search.hpp"
+#include "advise/recommend/caption.hpp"
 #include "support/option.hpp"
 #include "support/parallel.hpp"
 #include "support/sequence.hpp"
@@ -56,45 +57,33 @@ std::optional<std::string> why_disjoint(const FieldSet& fields) {
            listed(mapped(fields, [](const Column* field) { return excerpt(field->name); }));
 }
 
-std::vector<FieldSet> overview_sets(const Table& table, const FieldSet& required,
-                                    std::span<const Constraint> constraints, std::size_t count) {
+std::vector<Topic> overview_topics(const SharedTable& data, const FieldSet& required, const RecommendOptions& options,
+                                   std::span<const Constraint> constraints) {
+    const Table& table = data.table;
     FieldSet columns = addresses_of(table.columns);
     for (const Constraint& constraint : constraints) {
         if (constraint.is_prohibition && constraint.tests.size() == 1 && constraint.field())
             std::erase(columns, table.find(*constraint.field()));
     }
-    return overview_of(columns.empty() ? addresses_of(table.columns) : columns, required,
-                       constraints.empty() ? count : (count + spare_sets) * sets_for_each_chart);
+    const bool is_steered = !constraints.empty() || options.task;
+    return overview_of(data, {columns.empty() ? addresses_of(table.columns) : columns, required,
+                       (options.count + spare_sets) * (is_steered ? sets_for_each_chart : 1)});
 }
 
-/// The best chart for each query in turn, and then the second best for each, until there are `count`.
-std::vector<CostedChart> take_turns(const std::function<Query(std::size_t)>& query_at, std::size_t queries,
-                                    const Recommender& recommender, std::size_t count) {
-    const auto search = [&](const std::vector<Query>& batch, std::size_t depth) {
-        return parallel_map(batch.size(), [&](std::size_t q) {
-            return cheapest_charts(batch[q], *recommender.space, recommender.scorer, depth);
+/// The best chart of each topic in turn, until there are `count`.
+std::vector<Recommendation> overview_charts(const TablePtr& data, std::span<const Topic> topics, const RecommendOptions& options,
+                                            const std::vector<Constraint>& constraints, const Recommender& recommender) {
+    std::vector<Recommendation> found;
+    while (!topics.empty() && found.size() < options.count) {
+        const auto batch = topics.first(std::min(options.count - found.size(), topics.size()));
+        topics = topics.subspan(batch.size());
+        const auto best = parallel_map(batch.size(), [&](std::size_t t) {
+            const bool is_steered = options.task || !constraints.empty();
+            auto charts = recommender.charts_of(data, batch[t].fields, {is_steered ? options.task : batch[t].task, constraints, 1});
+            for (Recommendation& chart : charts) chart.reason = batch[t].reason;
+            return charts;
         });
-    };
-    if (queries == 1) return search({query_at(0)}, count).front();
-
-    std::vector<Query> answered;
-    std::vector<CostedChart> found;
-    for (std::size_t next = 0; next < queries && found.size() < count;) {
-        const std::vector<Query> batch = mapped(indices(std::min(count - found.size(), queries - next)),
-                                                [&](std::size_t) { return query_at(next++); });
-        const auto best = search(batch, 1);
-        for (std::size_t q = 0; q < batch.size(); ++q) {
-            if (!best[q].empty()) answered.push_back(batch[q]);
-            append(found, best[q]);
-        }
-    }
-    if (found.size() == count) return found;
-    const std::size_t depth = count - found.size() + 1;
-    const auto deeper = search(answered, depth);
-    for (std::size_t rank = 1; rank < depth; ++rank) {
-        for (const std::vector<CostedChart>& charts : deeper) {
-            if (rank < charts.size() && found.size() < count) found.push_back(charts[rank]);
-        }
+        for (const auto& charts : best) append(found, charts);
     }
     return found;
 }
@@ -107,10 +96,10 @@ void complete(std::vector<Recommendation>& charts, const Json& partial, const Ta
         recommender.format->writer()->complete(chart.spec, partial);
         const Reading reading = recommender.format->read(chart.spec, {}, context).reading;
         check_fields(reading);
-        chart.chart = reading.chart;
+        chart.presentation.chart = reading.chart;
     }
     const std::vector<std::int64_t> costs =
-        recommender.scorer.costs_of(mapped(charts, &Recommendation::chart));
+        recommender.scorer.costs_of(mapped(charts, [](const Recommendation& one) { return one.presentation.chart; }));
     for (std::size_t c = 0; c < charts.size(); ++c) charts[c].cost = costs[c];
 }
 
@@ -125,7 +114,7 @@ Recommendations recommend_nearby(const Table& table, const RecommendOptions& opt
     for (const Variant& variant : nearby_charts({near, recommender.scorer}, fields, options.constraints,
                                                 *recommender.space, options.count))
         result.charts.push_back(
-            {variant.score.cost, variant.spec_from(near), variant.reading.chart, variant.changes});
+            {variant.score.cost, variant.spec_from(near), {variant.reading.chart}, variant.changes});
     if (!result.charts.empty()) return result;
     std::vector<std::string> wishes = mapped(options.constraints, &Constraint::text);
     for (const std::string& field : options.fields) wishes.push_back(option("fields", field));
@@ -145,29 +134,49 @@ Recommendations recommend_afresh(const TablePtr& data, const RecommendOptions& o
     const FieldSet fields = named_fields(table, options.fields, constraints);
     if (const auto reason = why_disjoint(fields)) return {.clash = *reason};
 
-    const std::vector<FieldSet> sets = is_overview ? overview_sets(table, fields, constraints, options.count)
-                                                   : std::vector<FieldSet>{fields};
-    const auto query_at = [&](std::size_t s) { return query_of(*data, sets[s], options.task, constraints); };
-    Recommendations result;
-    for (const auto& [chart, cost] : take_turns(query_at, sets.size(), recommender, options.count)) {
-        result.charts.push_back({cost, writer.write(chart, {}), chart});
-        writer.polish(result.charts.back().spec, table);
+    // A layer would not get what a partial spec says of the mark's channels.
+    if (!options.partial.is_null()) constraints.push_back({option("partial"), true, {{"layer", "any"}}});
+
+    const Brief brief{options.task, constraints, options.count};
+    std::vector<Topic> topics{Topic{fields}};
+    if (is_overview) topics = overview_topics(*data, fields, options, constraints);
+    Recommendations result{is_overview ? overview_charts(data, topics, options, constraints, recommender)
+                                       : recommender.charts_of(data, fields, brief)};
+    if (result.charts.empty()) {
+        const Subject subject = subjects_of(data, topics.front().fields, brief).front();
+        return {.clash = clash_in(query_of(*subject.shown, subject.fields, options.task, constraints),
+                                  *recommender.space, *recommender.scorer.rules)};
     }
-    if (result.charts.empty())
-        return {.clash = clash_in(query_at(0), *recommender.space, *recommender.scorer.rules)};
-    if (!options.partial.is_null()) complete(result.charts, options.partial, data, recommender);
+    for (Recommendation& chart : result.charts) chart.spec = writer.present(chart.presentation);
+    if (options.partial.is_null()) return result;
+    complete(result.charts, options.partial, data, recommender);
     std::ranges::stable_sort(result.charts, {}, &Recommendation::cost);
     return result;
 }
 
 } // namespace
 
+std::vector<Recommendation> Recommender::charts_of(const TablePtr& data, const FieldSet& fields, const Brief& brief) const {
+    std::vector<Recommendation> found;
+    const auto search = [&](const Subject& subject) {
+        const Query query = query_of(*subject.shown, subject.fields, brief.task, brief.constraints, subject.preparation);
+        for (auto& [chart, cost] : cheapest_charts(query, *space, scorer, brief.count))
+            found.push_back({.cost = cost, .presentation = {std::move(chart), subject.preparation, data, subject.shown}});
+    };
+    std::ranges::for_each(subjects_of(data, fields, brief), search);
+    if (found.empty()) {
+        for (const Subject& subject : reduced_subjects_of(data, fields, brief.constraints)) {
+            if (found.empty()) search(subject);
+        }
+    }
+    std::ranges::stable_sort(found, {}, &Recommendation::cost);
+    found.resize(std::min(found.size(), brief.count));
+    for (Recommendation& one : found) one.presentation.caption = caption_for(one.presentation);
+    return found;
+}
+
 Recommendations Recommender::recommend(const TablePtr& data, const RecommendOptions& options) const {
-    Recommendations result = options.near != nullptr ? recommend_nearby(data->table, options, *this)
-                                                     : recommend_afresh(data, options, *this);
-    for (Recommendation& chart : result.charts)
-        format->writer()->attach_table(chart.spec, *data, options.url);
-    return result;
+    return options.near != nullptr ? recommend_nearby(data->table, options, *this) : recommend_afresh(data, options, *this);
 }
 
 } // namespace chartlore

@@ -2,6 +2,8 @@
 
 #include "advise/edit/variant.hpp"
 #include "advise/recommend/space.hpp"
+#include "advise/recommend/subjects.hpp"
+#include "formats/presentation.hpp"
 
 namespace chartlore {
 
@@ -12,15 +14,14 @@ struct RecommendOptions {
     std::size_t count = 5;
     Json partial;                   ///< A spec to complete, or null.
     const Document* near = nullptr; ///< A chart of the same table, to stay close to.
-    /// Where the specs can find the table. Without it they hold the rows that they draw.
-    std::optional<std::string> url;
 };
 
 struct Recommendation {
     std::int64_t cost = 0;
-    Json spec;
-    Chart chart;
+    Json spec; ///< Without its data.
+    Presentation presentation;        ///< With `near`, it has only the chart.
     std::vector<AppliedEdit> changes; ///< From the chart that it is near.
+    std::string reason;               ///< Why an overview has it.
 };
 
 struct Recommendations {
@@ -36,6 +37,9 @@ struct Recommender {
 
     /// Throws InputError for a field that the table lacks, or too many fields.
     [[nodiscard]] Recommendations recommend(const TablePtr& data, const RecommendOptions& options) const;
+
+    /// The cheapest charts of some fields, each of another kind. They have no spec yet.
+    [[nodiscard]] std::vector<Recommendation> charts_of(const TablePtr& data, const FieldSet& fields, const Brief& brief) const;
 };
 
 } // namespace chartlore

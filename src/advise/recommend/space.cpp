@@ -14,8 +14,8 @@ namespace {
 /// Requirements, or a search of the user's own, can widen a space far past its usual few hundred charts.
 constexpr std::size_t most_listed = 3000;
 
-/// An overview of a table needs about ten. A list takes at most a few megabytes.
-constexpr std::size_t most_lists = 32;
+/// An overview of a table needs about twenty. A list takes under a megabyte.
+constexpr std::size_t most_lists = 128;
 
 /// The text of a domain's own or inherited file. Only the built-in ones are known to be well formed.
 std::string checked_text(const DomainFiles& files, const std::string& name) {
@@ -64,6 +64,8 @@ std::string SearchSpace::hints_for(const Query& query, const SharedKnowledgeBase
     for (const Term& word : words_) {
         if (rules.knows(word)) facts.push_back(fmt::format("_known({}).\n", word.asp()));
     }
+    const std::optional<Term> task = value_of(query.given.entities.front(), key_of(root_term(), "task"));
+    if (task && !rules.knows_task(*task)) facts.push_back(fmt::format("_task({}).\n", task->asp()));
     return fmt::to_string(fmt::join(facts, ""));
 }
 

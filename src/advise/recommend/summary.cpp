@@ -1,53 +1,51 @@
 #include "advise/recommend/summary.hpp"
 
+#include "support/sequence.hpp"
+#include "support/text.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-
-#include <algorithm>
 
 namespace chartlore {
 namespace {
 
-/// Empty if the entity has no such property.
-std::string text_of(const Entity& entity, std::string_view property) {
-    const std::optional<Term> value = value_of(entity, key_of(entity.kind, property));
-    return value ? value->label() : "";
+std::string field_in_summary(const std::string& field, const Preparation& preparation) {
+    if (const auto& fold = preparation.fold) {
+        if (field == fold->values) return listed(mapped(fold->columns, &Column::name));
+        if (field == fold->names) return "which column";
+    }
+    for (const Preparation::Top& top : preparation.tops) {
+        if (top.category->name == field) return fmt::format("top {} of {}", top.count, field);
+    }
+    return field;
 }
 
-std::string mark_name(const Entity& mark, const Chart& chart) {
-    const std::string type = text_of(mark, "type");
-    return type == "bar" && text_of(chart.entities[mark.parent], "coordinates") == "polar" ? "arc" : type;
-}
-
-/// What an encoding or a facet shows.
-std::string shown_by(const Entity& entity) {
-    const std::string field = text_of(entity, "field");
-    const std::string aggregate = text_of(entity, "aggregate");
-    const std::string time_unit = text_of(entity, "time_unit");
-    std::string shown = field.empty() ? "count" : field;
-    if (!field.empty() && !aggregate.empty()) shown = fmt::format("{} of {}", aggregate, field);
-    if (!text_of(entity, "binning").empty()) shown += time_unit.empty() ? " in bins" : " by " + time_unit;
-    if (!text_of(entity, "grouped").empty()) shown += " side by side";
+std::string shown_by(const Encoded& encoded, const Encodings& encodings, const Preparation& preparation) {
+    std::string shown = encoded.field.empty() ? "count" : field_in_summary(encoded.field, preparation);
+    if (!encoded.field.empty() && !encoded.aggregate.empty()) shown = fmt::format("{} of {}", encoded.aggregate, shown);
+    if (!encoded.end_field.empty()) shown += " to " + encoded.end_field;
+    if (encoded.bins > 0) shown += encoded.has_bins() ? " in bins" : " by " + encoded.time_unit;
+    if (encoded.is_grouped) shown += " side by side";
+    if (!encoded.stack.empty() && encodings.mark() != "arc")
+        shown += encoded.stack == "normalize" ? " stacked to 100%" : " stacked";
+    if (is_among(encoded.scale, "log symlog sqrt pow")) shown += fmt::format(" ({})", encoded.scale);
     return shown;
 }
 
 } // namespace
 
-std::string summary_of(const Chart& chart) {
-    std::vector<std::string> marks;
-    std::vector<std::string> axes;
-    std::vector<std::string> others;
-    for (const Entity& entity : chart.entities) {
-        if (entity.kind.label() == "mark") marks.push_back(mark_name(entity, chart));
-        if (entity.kind.label() != "encoding" && entity.kind.label() != "facet") continue;
-        const std::string channel = text_of(entity, "channel");
-        (channel == "x" || channel == "y" ? axes : others)
-            .push_back(fmt::format("{}: {}", channel == "col" ? "column" : channel, shown_by(entity)));
-    }
-    std::ranges::sort(axes);
-    std::ranges::sort(others);
-    axes.insert(axes.end(), others.begin(), others.end());
-    return fmt::format("{}, {}", fmt::join(marks, " and "), fmt::join(axes, ", "));
+std::string summary_of(const Chart& chart, const Preparation& preparation) {
+    static const std::map<std::string, std::string> layers{
+        {"labels", "value labels"}, {"shares", "percentages"}, {"names", "some names"},
+        {"trend", "a trend line"},  {"means", "means"},        {"highlights", "a few picked out"}};
+    const Encodings encodings = encodings_of(chart);
+    std::vector<std::string> parts{fmt::format("{}{}", fmt::join(encodings.marks, " and "), encodings.is_map ? " map" : "")};
+    for (const Encoded& encoded : encodings.all)
+        parts.push_back(fmt::format("{}: {}", encoded.channel == "col" ? "column" : encoded.channel,
+                                    shown_by(encoded, encodings, preparation)));
+    if (preparation.latest) parts.push_back("at the latest " + preparation.latest->time->name);
+    if (layers.contains(encodings.layer)) parts.push_back("with " + layers.at(encodings.layer));
+    return fmt::to_string(fmt::join(parts, ", "));
 }
 
 } // namespace chartlore

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "chart/chart.hpp"
+#include "formats/presentation.hpp"
 
 namespace chartlore {
 
-/// A design in Draco's vocabulary, in a line: "bar, x: mean of price, y: city".
-[[nodiscard]] std::string summary_of(const Chart& chart);
+/// A chart's design in one line: "point, x: income (log), y: health, with a trend line".
+[[nodiscard]] std::string summary_of(const Chart& chart, const Preparation& preparation = {});
 
 } // namespace chartlore

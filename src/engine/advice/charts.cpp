@@ -52,7 +52,7 @@ Option options::table() {
 Option options::task() {
     return value(
         "task", Type::text, "T",
-        "What the reader is to do: value (read single values) or summary; in genomics identify, compare or overview");
+        "What the reader is to do: trend, ranking, share, distribution, relation, value (read single values) or summary; in genomics identify, compare or overview");
 }
 
 Option options::kb() {

@@ -29,7 +29,7 @@ Json spec_in(const Format& target, const Document& document, const TablePtr& dat
     const Writer& writer = *target.writer();
     Json spec =
         &source == &target ? writer.with_defaults(document) : writer.write(document.reading.chart, observer);
-    if (data) writer.attach_table(spec, *data, url_for(*data, {}));
+    if (data) writer.attach_table(spec, *data, {url_for(*data, {})});
     if (!data && &source != &target) writer.describe_data(spec, document.reading.chart);
     return spec;
 }

@@ -1,4 +1,5 @@
 #include "engine/advice/charts.hpp"
+#include "engine/advice/pictures.hpp"
 #include "engine/call/definitions.hpp"
 #include "engine/lint/project.hpp"
 #include "support/files.hpp"
@@ -8,22 +9,6 @@
 
 namespace chartlore {
 namespace {
-
-using PictureKind = draw::Picture::Kind;
-
-PictureKind kind_for(const std::filesystem::path& output, bool force) {
-    const std::string extension = extension_of(output);
-    if (extension != ".svg" && extension != ".png")
-        throw InputError{
-            {output.string()}, "a picture is written as SVG or PNG", "end the name in .svg or .png"};
-    const bool is_png = extension == ".png";
-    const auto is_picture = [&] {
-        const std::string start = start_of_file(output, 1024);
-        return is_png ? start.starts_with("\x89PNG") : start.find("<svg") != std::string::npos;
-    };
-    if (!force) check_replaceable(output, is_png ? "PNG picture" : "SVG picture", is_picture);
-    return is_png ? PictureKind::png : PictureKind::svg;
-}
 
 Document chart_to_draw(const Call& call) {
     const Json& chart = call.arguments["chart"];
@@ -37,7 +22,8 @@ Document chart_to_draw(const Call& call) {
 Result run_draw(const Call& call) {
     std::optional<std::filesystem::path> output = call.arguments.path("output");
     if (output == "-") output.reset();
-    const PictureKind kind = output ? kind_for(*output, call.arguments["force"]) : PictureKind::svg;
+    if (output) check_picture_destination(*output, call.arguments["force"]);
+    const draw::Picture::Kind kind = picture_kind_for(output.value_or(""));
     const Document document = chart_to_draw(call);
     if (!document.renderer)
         throw InputError{{document.name},

@@ -2,6 +2,8 @@
 #include "advise/recommend/summary.hpp"
 #include "advise/score/suitability.hpp"
 #include "engine/advice/charts.hpp"
+#include "engine/advice/pictures.hpp"
+#include "engine/advice/proposals.hpp"
 #include "engine/call/definitions.hpp"
 #include "engine/call/page.hpp"
 #include "report/page.hpp"
@@ -14,31 +16,10 @@
 namespace chartlore {
 namespace {
 
-/// The first that can write the charts of some domain.
-const Format& proposal_format(const Formats& formats) {
-    return **std::ranges::find_if(
-        formats, [](const Format* format) { return format->writer() != nullptr && format->domain(); });
-}
-
-Recommender recommender_for(const Call& call) {
-    const Format& format = proposal_format(call.resources.formats());
-    const std::string kind = *format.domain();
-    const KnowledgeBasePtr kb =
-        call.arguments.has("kb") ? call.knowledge_base("kb") : call.resources.built_in(kind);
-    check_kind(*kb, kind, fmt::format("a table is drawn as {} charts", kind));
-    if (kb->kb().needs_drawing())
-        call.observer.notice(
-            "these rules were learned from drawn charts, and proposals are not drawn, so rules about what is seen cannot choose among them");
-    const Scorer scorer = call.resources.scorer(kb, call.domain(kind));
-    check_task(call.arguments.optional("task"), scorer);
-    return {scorer, call.resources.search_space(scorer.domain), &format};
-}
-
 RecommendOptions recommend_options(const Call& call, const SharedTable& data, const Writer& writer) {
     const Arguments& arguments = call.arguments;
     RecommendOptions options{
         .fields = arguments.texts("fields"), .task = arguments.optional("task"), .count = arguments["k"]};
-    if (!arguments.has("inline")) options.url = url_for(data, arguments.path("output").value_or(""));
     for (const bool is_prohibition : {false, true}) {
         for (const std::string& text : arguments.texts(is_prohibition ? "forbid" : "require"))
             options.constraints.push_back(parse_constraint(text, is_prohibition, data.table));
@@ -61,7 +42,7 @@ Document chart_to_stay_near(const Call& call, const TablePtr& data, const Format
 void note_guesses(const std::vector<Recommendation>& charts, const Table& table, const Observer& observer) {
     std::set<std::string> shown;
     for (const Recommendation& one : charts) {
-        for (const Entity& entity : one.chart.entities) {
+        for (const Entity& entity : one.presentation.chart.entities) {
             if (const auto field = value_of(entity, key_of(entity.kind, "field")))
                 shown.insert(field->label());
         }
@@ -74,15 +55,22 @@ void note_guesses(const std::vector<Recommendation>& charts, const Table& table,
     }
 }
 
-/// Earlier results may have been edited since, so numbering goes on after them.
-std::string write_spec(const Json& spec, const std::filesystem::path& folder, const Format& format) {
-    std::string path = unused_stem(folder, "chart", {format.extension()}) + format.extension();
-    replace_file(path, json_text(spec));
-    return path;
+/// Returns the first of the files. Earlier results may have been edited since, so numbering goes on after them.
+std::string write_chart(const Recommendation& one, const Json& spec, const TablePtr& data, const Format& format, const Call& call) {
+    const std::vector<std::string> endings = mapped(call.arguments.has("format") ? call.arguments.texts("format") : std::vector{format.name()},
+        [&](const std::string& name) { return name == format.name() ? format.extension() : "." + name; });
+    std::vector<std::string> any_ending = endings;
+    append(any_ending, std::array{format.extension(), std::string{".svg"}, std::string{".png"}});
+    const std::string stem = unused_stem(*call.arguments.path("output"), "chart", any_ending);
+    for (const std::string& ending : endings)
+        replace_file(stem + ending, ending == format.extension() ? json_text(spec) : picture_of_proposal(one.spec, data, format, stem + ending, call));
+    return stem + endings.front();
 }
 
 Json caption_of(const Recommendation& one) {
-    Json json{{"cost", one.cost}, {"summary", summary_of(one.chart)}};
+    Json json{{"cost", one.cost}, {"summary", summary_of(one.presentation.chart, one.presentation.preparation)}};
+    if (!one.presentation.caption.title.empty()) json["title"] = one.presentation.caption.title;
+    if (!one.reason.empty()) json["reason"] = one.reason;
     for (const AppliedEdit& change : one.changes)
         json["edits"].push_back(
             {{"says", change.edit.says}, {"place", change.place}, {"patch", change.patch}});
@@ -91,7 +79,11 @@ Json caption_of(const Recommendation& one) {
 
 Result run_recommend(const Call& call) {
     check_page(call);
+    const std::optional<std::filesystem::path> output = call.arguments.path("output");
+    const bool is_one_picture = output && is_picture_name(*output);
+    if (is_one_picture) check_picture_destination(*output, call.arguments["force"]);
     const Recommender recommender = recommender_for(call);
+    check_task(call.arguments.optional("task"), recommender.scorer);
     const Format& format = *recommender.format;
     const TablePtr data = call.table("table");
     RecommendOptions options = recommend_options(call, *data, *format.writer());
@@ -105,13 +97,19 @@ Result run_recommend(const Call& call) {
 
     Result result{Json::array()};
     Json gallery; // which shares one copy of the rows
-    for (Recommendation& one : found.charts) {
+    const Attachment attachment{call.arguments.has("inline") ? std::nullopt : url_for(*data, is_one_picture ? "" : output.value_or("")), call.arguments.has("no_rows"), !near};
+    for (const Recommendation& one : found.charts) {
         Json json = caption_of(one);
-        const auto folder = call.arguments.path("output");
-        const Json file = folder ? Json{{"file", write_spec(one.spec, *folder, format)}} : Json::object();
-        Json rows = std::exchange(one.spec["data"], 0);
-        json["spec"] = std::move(one.spec);
-        json.update(file);
+        json["spec"] = one.spec;
+        format.writer()->attach_table(json["spec"], *data, attachment);
+        if (is_one_picture && result.json.empty()) {
+            replace_file(*output, picture_of_proposal(one.spec, data, format, *output, call));
+            json["file"] = output->string();
+        } else if (output && !is_one_picture) {
+            const std::string file = write_chart(one, json["spec"], data, format, call);
+            json["file"] = file;
+        }
+        Json rows = std::exchange(json["spec"]["data"], 0);
         gallery.push_back(json);
         json["spec"]["data"] = std::move(rows);
         result.json.push_back(std::move(json));
@@ -144,8 +142,9 @@ Definition define::recommend() {
                        value("partial", Type::json, "SPEC", "A partial Vega-Lite spec to complete")),
                excluding({"partial"}, value("near", Type::chart, "CHART",
                                             "A Vega-Lite chart to change as little as possible")),
-               allow(), output("FOLDER", "Write chart-1.vl.json and so on here, after any that are there"),
-               flag("inline", "Put the rows in the specs even if there are over 20,000")},
+               allow(), output("PATH", "A folder for chart-1.vl.json and so on, after any that are there, or a .svg or .png file for the first chart"),
+               needing("output", repeated(choice("format", {"vega-lite", "svg", "png"}, "What to write in that folder (default: vega-lite)"))),
+               flag("inline", "Put the rows in the specs even if there are over 20,000"), excluding({"inline"}, no_rows())},
               page(),
               table_reading()})},
         run_recommend};

@@ -11,7 +11,7 @@ Result run_schema(const Call& call) { return {schema_json(call.table("table")->t
 
 Definition define::schema() {
     using namespace options;
-    return {{"schema", "Show a table's fields, their types and statistics",
+    return {{"schema", "Show a table's fields, their types, roles and statistics",
              "chartlore schema examples/bakery.csv", joined({{table()}, table_reading()})},
             run_schema};
 }

@@ -2,6 +2,7 @@
 
 #include "support/option.hpp"
 #include "table/read.hpp"
+#include "table/roles.hpp"
 
 namespace chartlore {
 
@@ -9,6 +10,8 @@ TableOptions Call::table_options() const {
     TableOptions options{.encoding = arguments.optional("encoding"), .sheet = arguments.optional("sheet")};
     for (const auto& [name, type] : arguments["types"].items())
         options.types[name] = *field_type_named(type.get<std::string>());
+    for (const auto& [name, role] : arguments["roles"].items())
+        options.roles[name] = role_named(role.get<std::string>());
     if (const auto text = arguments.optional("delimiter")) {
         const bool is_tab = text == "tab" || text == "\\t";
         if (!is_tab && text->size() != 1)
@@ -25,8 +28,12 @@ TablePtr Call::table(const std::string& name, bool as_written) const {
     options.is_literal = as_written;
     if (const auto held = request.tables.find(name); held != request.tables.end()) {
         // Beside `data`, the options are also for the tables that specs name.
+        const auto is_stated = [&](const auto& role) {
+            const Column* column = held->second->table.find(role.first);
+            return column != nullptr && column->stated_role == role.second;
+        };
         const bool is_too_late = name == "data"
-                                     ? !options.types.empty() && options.types != held->second->types
+                                     ? (!options.types.empty() && options.types != held->second->types) || !std::ranges::all_of(options.roles, is_stated)
                                      : options != TableOptions{.is_literal = as_written};
         if (is_too_late)
             throw InputError{"the table has been read already", "give the options for reading it then"};
@@ -61,9 +68,13 @@ Call::JsonInput Call::json(const std::string& name) const {
 
 TablePtr shared_table(Table table, const std::string& origin, const TableOptions& options,
                       const std::optional<std::filesystem::path>& path) {
-    for (const auto& [name, type] : options.types)
-        at_place({.file = path ? table_name(*path) : "", .part = option("types")},
-                 [&] { (void)column_called(name, table); });
+    const auto check_names = [&](const char* option_name, const auto& settings) {
+        for (const std::string& name : settings | std::views::keys)
+            at_place({.file = path ? table_name(*path) : "", .part = option(option_name)},
+                     [&] { (void)column_called(name, table); });
+    };
+    check_names("types", options.types);
+    check_names("roles", options.roles);
     return std::make_shared<SharedTable>(std::move(table), origin, std::nullopt, path, options.types);
 }
 

@@ -34,7 +34,7 @@ struct Call {
     [[nodiscard]] JsonInput json(const std::string& name) const;
 };
 
-/// Throws InputError if the options set the type of a column that the table lacks.
+/// Throws InputError if the options set the type or role of a column that the table lacks.
 [[nodiscard]] TablePtr shared_table(Table table, const std::string& origin, const TableOptions& options,
                                     const std::optional<std::filesystem::path>& path = std::nullopt);
 

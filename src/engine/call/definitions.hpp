@@ -6,6 +6,7 @@
 namespace chartlore::define {
 
 [[nodiscard]] Definition recommend();
+[[nodiscard]] Definition dashboard();
 [[nodiscard]] Definition lint();
 [[nodiscard]] Definition draw();
 [[nodiscard]] Definition pairs();

@@ -23,9 +23,7 @@ Json origin_of(Json summary, const Arguments& arguments) {
 Json probes_json(const Revision& revision, const Dataset& dataset) {
     const auto switch_json = [&](const Revision::Switch& change) {
         const std::vector<Chart>& charts = dataset.probes[change.probe].charts;
-        const std::string from = summary_of(charts.front());
-        const std::string to = summary_of(charts[change.chart]);
-        return Json{{"from", from}, {"to", to == from ? to + ", with other scales or stacking" : to}};
+        return Json{{"from", summary_of(charts.front())}, {"to", summary_of(charts[change.chart])}};
     };
     return {{"count", dataset.probes.size()}, {"changed", mapped(revision.switches, switch_json)}};
 }

@@ -99,25 +99,17 @@ std::vector<std::vector<layout::View>> cut_through(std::vector<layout::View> vie
     return groups;
 }
 
-Json nested(const Json& spec, const std::vector<layout::View>& views) {
-    if (views.size() == 1) {
-        Json view = spec[Json::json_pointer{views[0].place}];
-        // A facet's size is that of each panel, and only the data says how many there are.
-        const Json& encoding = member(view, "encoding");
-        if (view.contains("spec") || encoding.contains("row") || encoding.contains("column") ||
-            encoding.contains("facet"))
-            return view;
-        constexpr double axis_room = 60;
-        const auto plot = [](double size) { return std::lround(std::max(size - axis_room, size / 2)); };
-        view.update({{"width", plot(views[0].box.w)}, {"height", plot(views[0].box.h)}});
+Json resized_view(const Json& spec, const layout::View& place) {
+    Json view = spec[Json::json_pointer{place.place}];
+    // A facet's size is that of each panel, and only the data says how many there are.
+    const Json& encoding = member(view, "encoding");
+    if (view.contains("spec") || encoding.contains("row") || encoding.contains("column") ||
+        encoding.contains("facet"))
         return view;
-    }
-    auto groups = cut_through(views, &Box::y, &Box::h);
-    const char* key = groups.size() > 1 ? "vconcat" : "hconcat";
-    if (groups.size() == 1) groups = cut_through(views, &Box::x, &Box::w);
-    if (groups.size() == 1) throw std::logic_error{"the views are no slicing"};
-    return {
-        {key, mapped(groups, [&](const std::vector<layout::View>& group) { return nested(spec, group); })}};
+    constexpr double axis_room = 60;
+    const auto plot = [](double size) { return std::lround(std::max(size - axis_room, size / 2)); };
+    view.update({{"width", plot(place.box.w)}, {"height", plot(place.box.h)}});
+    return view;
 }
 
 /// `resolve` only holds among a concatenation's own items, so each new one needs it too.
@@ -132,6 +124,15 @@ void share_resolve(Json& arrangement, const Json& resolve) {
 
 } // namespace
 
+Json nested_views(const std::vector<layout::View>& views, const std::function<Json(const layout::View&)>& spec_of) {
+    if (views.size() == 1) return spec_of(views.front());
+    auto groups = cut_through(views, &Box::y, &Box::h);
+    const char* key = groups.size() > 1 ? "vconcat" : "hconcat";
+    if (groups.size() == 1) groups = cut_through(views, &Box::x, &Box::w);
+    if (groups.size() == 1) throw std::logic_error{"the views are no slicing"};
+    return {{key, mapped(groups, [&](const std::vector<layout::View>& group) { return nested_views(group, spec_of); })}};
+}
+
 layout::Layout concat_layout(const Json& spec) {
     layout::Layout boxes;
     add_views(JsonView{spec}, 0, 0, member(member(spec, "config"), "view"), boxes.views);
@@ -141,7 +142,7 @@ layout::Layout concat_layout(const Json& spec) {
 Json rearranged_concat(const Json& spec, std::span<const layout::View> views) {
     Json loose = spec;
     dissolve(loose, "");
-    Json arrangement = nested(loose, {views.begin(), views.end()});
+    Json arrangement = nested_views({views.begin(), views.end()}, [&](const layout::View& view) { return resized_view(loose, view); });
     if (spec.contains("resolve")) share_resolve(arrangement, spec["resolve"]);
     if (views.size() == 1) arrangement = {{"hconcat", Json::array({arrangement})}};
     Json result = Json::object();

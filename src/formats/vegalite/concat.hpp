@@ -12,4 +12,7 @@ namespace chartlore::vegalite {
 /// InputError if an inner concatenation has settings that would be lost.
 [[nodiscard]] Json rearranged_concat(const Json& spec, std::span<const layout::View> views);
 
+/// Concatenations that put each view's spec where its box is. Straight cuts must be able to part the boxes.
+[[nodiscard]] Json nested_views(const std::vector<layout::View>& views, const std::function<Json(const layout::View&)>& spec_of);
+
 } // namespace chartlore::vegalite

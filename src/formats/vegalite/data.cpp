@@ -5,6 +5,7 @@
 #include "support/text.hpp"
 #include "table/bytes.hpp"
 #include "table/read.hpp"
+#include "table/roles.hpp"
 
 #include <fmt/format.h>
 
@@ -36,6 +37,8 @@ TableOptions options_for(const Json& spec, const ReadContext& context) {
         const std::string word = type.one_of({"number", "string", "boolean", "datetime"}, "type");
         options.types.emplace(name, *field_type_named(word));
     }
+    for (const auto& [name, role] : JsonView{notes, "/usermeta/chartlore"}.members("roles"))
+        options.roles.emplace(name, role_named(role.one_of(role_names(), "role")));
     return options;
 }
 

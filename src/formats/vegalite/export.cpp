@@ -11,7 +11,6 @@
 namespace chartlore::vegalite {
 namespace {
 
-constexpr const char* schema_url = "https://vega.github.io/schema/vega-lite/v6.json";
 constexpr int most_panels_in_a_row = 4;
 
 /// An attribute as text, or nothing. A field may be called `true`, which the nested form takes for a flag.
@@ -100,7 +99,7 @@ class Exporter {
 
     Json unit_spec(const Json& mark, std::string coordinates) {
         around_.push_back(&mark);
-        expect_only(mark, "mark", "type encoding scale field points layered");
+        expect_only(mark, "mark", "type encoding scale field points layered overlay");
         std::string type =
             JsonView{mark}.has("type") ? JsonView{mark["type"]}.one_of(mark_names(), "mark") : "";
         if (type.empty())

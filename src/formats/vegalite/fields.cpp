@@ -21,12 +21,6 @@ bool is_unsafe_key(std::string_view key) {
            std::ranges::any_of(key, breaks_expressions) || std::ranges::any_of(line_separators, has);
 }
 
-std::string field_for(const Column& column, bool has_time_unit = false) {
-    // A box plot loses a field that has both a dot and a time unit.
-    if (needs_alias(column) || (has_time_unit && contains(column.name, '.'))) return alias_of(column);
-    return column.is_nested() ? column.name : escaped_field(column.name);
-}
-
 /// Vega-Lite's own title, but with the column's name in place of the field's text.
 std::string title_for(const Json& definition, const Column& column) {
     if (std::string aggregate = member(definition, "aggregate").is_string() ? definition["aggregate"] : "";
@@ -74,6 +68,12 @@ std::string alias_of(const Column& column) {
                                                                               : std::string{c};
     alias = replaced(replaced(alias, line_separators[0], "%E2%80%A8"), line_separators[1], "%E2%80%A9");
     return alias == column.name ? fmt::format("%{:02X}{}", alias[0], alias.substr(1)) : alias;
+}
+
+std::string field_for(const Column& column, bool has_time_unit) {
+    // A box plot loses a field that has both a dot and a time unit.
+    if (needs_alias(column) || (has_time_unit && contains(column.name, '.'))) return alias_of(column);
+    return column.is_nested() ? column.name : escaped_field(column.name);
 }
 
 const Column* column_for(const Table& table, const std::string& name) {

@@ -14,6 +14,9 @@ namespace chartlore::vegalite {
 /// The percent-encoded name under which a spec's rows can hold a column instead.
 [[nodiscard]] std::string alias_of(const Column& column);
 
+/// The field by which a spec finds a column.
+[[nodiscard]] std::string field_for(const Column& column, bool has_time_unit = false);
+
 /// The column with this name or alias, or null.
 [[nodiscard]] const Column* column_for(const Table& table, const std::string& name);
 

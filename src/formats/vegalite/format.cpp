@@ -6,7 +6,8 @@
 #include "formats/vegalite/export.hpp"
 #include "formats/vegalite/loaded.hpp"
 #include "formats/vegalite/partial.hpp"
-#include "formats/vegalite/present.hpp"
+#include "formats/vegalite/present/dashboard.hpp"
+#include "formats/vegalite/present/present.hpp"
 #include "formats/vegalite/rows.hpp"
 #include "formats/vegalite/views.hpp"
 #include "support/option.hpp"
@@ -37,11 +38,12 @@ class VegaLiteWriter final : public Writer {
         return spec;
     }
 
-    void polish(Json& spec, const Table& table) const override { vegalite::polish(spec, table); }
+    [[nodiscard]] Json present(const Presentation& presentation) const override { return vegalite::present(presentation); }
 
-    void attach_table(Json& spec, const SharedTable& data,
-                      const std::optional<std::string>& url) const override {
-        attach_data(spec, data.table, data.table.is_plain ? url : std::nullopt, data.types);
+    [[nodiscard]] Json present_all(const Dashboard& dashboard) const override { return dashboard_spec(dashboard); }
+
+    void attach_table(Json& spec, const SharedTable& data, const Attachment& attachment) const override {
+        attach_data(spec, data, attachment);
     }
 
     void describe_data(Json& spec, const Chart& chart) const override {

@@ -42,6 +42,16 @@ bool is_plain(const Unit& unit) {
            unit.find("x2") == nullptr && unit.find("y2") == nullptr;
 }
 
+/// The layer that a view is about: the first of those with most channels of data, and no text if there is a
+/// choice.
+const Unit& main_unit_of(const View& view) {
+    return *std::ranges::max_element(view.units, {}, [](const Unit& unit) {
+        return std::pair{unit.mark != "text", std::ranges::count_if(unit.channels, [](const Channel& channel) {
+                             return channel.shows_data() && chart_channel(channel.name);
+                         })};
+    });
+}
+
 /// The entry of `list` whose `key` is `value`.
 Json* entry_of(Json& owner, const char* list, const char* key, const Json& value) {
     if (!owner.contains(list)) return nullptr;
@@ -64,7 +74,7 @@ class Importer {
 
     Imported import(const Json& outline, const BoundSpec& bound, const Stages& stages) && {
         const JsonView notes{notes_, "/usermeta/chartlore"};
-        notes.allow_only({"task", "types", "number_rows", "field", "ignore"});
+        notes.allow_only({"task", "types", "roles", "number_rows", "field", "ignore"});
         const Views views = views_of(outline, bound, stages, Source{notes_});
         if (notes.has("task")) root_["task"] = notes["task"].text();
         const bool has_table =
@@ -109,6 +119,7 @@ class Importer {
         }
         for (std::size_t u = 0; u < view.units.size(); ++u) {
             Json mark = mark_of(view.units[u], *records[u], view, json);
+            if (&view.units[u] != &main_unit_of(view)) mark["overlay"] = true;
             json["mark"].push_back(std::move(mark));
         }
         if (view.units.size() != 1 || !is_plain(view.units.front()))

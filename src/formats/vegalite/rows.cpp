@@ -5,6 +5,7 @@
 #include "support/json.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
+#include "table/roles.hpp"
 #include "table/write.hpp"
 
 namespace chartlore::vegalite {
@@ -15,10 +16,10 @@ void collect_texts(const Json& spec, std::set<std::string>& texts) {
     if (spec.is_string()) texts.insert(spec.get<std::string>());
     if (!spec.is_structured()) return;
     for (const auto& [key, part] : spec.items()) {
-        const bool lists_values = is_among(key, "sort domain") && part.is_array();
+        const bool lists_values = is_among(key, "sort domain oneOf as") && part.is_array();
         const bool is_keyword =
-            part.is_string() && is_among(key, "aggregate format interval mark op order scheme sort stack");
-        if (!lists_values && !is_keyword && !is_among(key, "title description type timeUnit usermeta"))
+            part.is_string() && is_among(key, "aggregate format interval mark op order scheme sort stack align anchor as baseline bin color equal labelAnchor labelOrient name orient shape stroke subtitle text tickCount x y");
+        if (!lists_values && !is_keyword && !is_among(key, "title description type timeUnit usermeta config projection data axis legend header"))
             collect_texts(part, texts);
     }
 }
@@ -97,17 +98,18 @@ Json rows_with(const std::set<RowPlace>& places, const Table& table, const std::
     return rows;
 }
 
-void attach_data(Json& spec, const Table& table, const std::optional<std::string>& url,
-                 const std::map<std::string, FieldType>& types) {
+void attach_data(Json& spec, const SharedTable& data, const Attachment& attachment) {
+    const Table& table = data.table;
+    const std::map<std::string, FieldType>& types = data.types;
     spec.erase("data");
     // Transforms and repeats name columns in ways of their own, so their names stay and all are kept.
     const std::string text = spec.dump(-1, ' ', false, Json::error_handler_t::replace);
-    const bool has_own_names =
-        text.find("\"transform\"") != std::string::npos || text.find("\"repeat\"") != std::string::npos;
+    const bool has_own_names = !attachment.is_proposal && (
+        text.find("\"transform\"") != std::string::npos || text.find("\"repeat\"") != std::string::npos);
     if (!has_own_names) name_fields(spec, table);
     std::set<RowPlace> places = places_read_by(spec, table);
-    const bool is_only_count = places.empty(); // which needs some column's rows
-    if (has_own_names || is_only_count) places.merge(all_places(table));
+    if (has_own_names) places.merge(all_places(table));
+    if (places.empty()) places.insert(own_place(table, 0)); // a count needs some column's rows
 
     bool has_alias = false;
     Json parse = Json::object();
@@ -118,15 +120,24 @@ void attach_data(Json& spec, const Table& table, const std::optional<std::string
         has_alias |= is_alias;
         if (is_alias && types.contains(column.name))
             spec["usermeta"]["chartlore"]["types"][keys.front()] = name_of(types.at(column.name));
+        if (column.stated_role)
+            spec["usermeta"]["chartlore"]["roles"][is_alias ? keys.front() : column.name] = name_of(*column.stated_role);
         // Vega would otherwise keep a CSV's cells as text, and sort 10 before 9.
         if (column.type == FieldType::number && !needs_alias(column))
             parse[escaped_field(column.name)] = "number";
     }
-    if (!url || has_alias) {
+    if (attachment.is_by_name) {
+        if (has_alias)
+            throw InputError{"Vega-Lite cannot use the name of a column that the chart shows, so the spec must hold the rows under another",
+                             "rename the column without quotes, brackets or line breaks, or let the spec hold its rows"};
+        spec["data"] = {{"name", "table"}};
+        return;
+    }
+    if (!attachment.url || !table.is_plain || has_alias) {
         spec["data"] = {{"values", rows_with(places, table)}};
         return;
     }
-    spec["data"] = {{"url", *url}};
+    spec["data"] = {{"url", *attachment.url}};
     if (!parse.empty()) spec["data"]["format"] = {{"parse", parse}};
 }
 

@@ -1,10 +1,8 @@
 #pragma once
 
-#include "chartlore/json_fwd.hpp"
+#include "formats/format.hpp"
 #include "formats/vegalite/vocabulary.hpp"
-#include "table/table.hpp"
 
-#include <map>
 #include <set>
 
 // Giving a spec the rows of a table.
@@ -30,9 +28,8 @@ struct RowPlace {
 [[nodiscard]] Json rows_with(const std::set<RowPlace>& places, const Table& table,
                              const std::vector<std::size_t>* sample = nullptr);
 
-/// Gives a spec its data: `url` if there is one and Vega can use it, and otherwise the rows of the columns
-/// that it names. `types` are those that the user set, which the spec remembers.
-void attach_data(Json& spec, const Table& table, const std::optional<std::string>& url,
-                 const std::map<std::string, FieldType>& types);
+/// Gives a spec its data: a name, an address that Vega can use, or the rows of the columns that it names. It
+/// remembers the types and roles that the user set.
+void attach_data(Json& spec, const SharedTable& data, const Attachment& attachment);
 
 } // namespace chartlore::vegalite

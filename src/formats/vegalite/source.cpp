@@ -48,7 +48,7 @@ bool may_be_times(const Column& column) {
 Json description_of(Column column, Usage usage) {
     const Guess guess = column.guess;
     if (usage == Usage::time && meaning_of(column) != FieldType::datetime && may_be_times(column))
-        return {{"type", "datetime"}, {"unique", statistics_of(column).unique}};
+        return {{"type", "datetime"}, {"role", "time"}, {"unique", statistics_of(column).unique}};
     if (usage == Usage::quantity && guess != Guess::year) column.guess = Guess::none;
     if (usage == Usage::quantity && column.type == FieldType::string)
         column = as_numbers(column).value_or(column);

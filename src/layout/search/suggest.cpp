@@ -29,16 +29,20 @@ struct Problem {
     Box room;
     Box cell;
     std::optional<std::size_t> focus;
+    std::vector<Box> least;
 };
 
 /// How far an arrangement is from being allowed, which is 0 if it is.
-double shortfall(std::span<const View> views, std::optional<std::size_t> focus) {
+double shortfall(std::span<const View> views, const Problem& problem) {
+    const std::optional<std::size_t> focus = problem.focus;
     double missing = 0;
     for (std::size_t v = 0; focus && v < views.size(); ++v) {
         if (v != *focus)
             missing =
                 std::max(missing, (focus_lead * views[v].box.area() / views[*focus].box.area()) - 1 - 1e-9);
     }
+    for (std::size_t v = 0; v < problem.least.size(); ++v)
+        missing += std::max(0.0, 1 - (views[v].box.w / problem.least[v].w)) + std::max(0.0, 1 - (views[v].box.h / problem.least[v].h));
     return missing;
 }
 
@@ -59,7 +63,7 @@ Finds anneal(const Problem& problem, const Scorer& score, std::uint64_t seed) {
         lay_out(next, problem.room, problem.cell, views);
         const bool has_area =
             std::ranges::all_of(views, [](const View& view) { return view.box.w > 0 && view.box.h > 0; });
-        const double missing = has_area ? shortfall(views, problem.focus) : 1;
+        const double missing = has_area ? shortfall(views, problem) : 1;
         const double value = has_area ? score(views) - (missing > 0 ? 5 + (20 * missing) : 0) : hopeless;
         const double heat =
             hottest * std::pow(coldest / hottest, static_cast<double>(step) / static_cast<double>(steps));
@@ -138,6 +142,7 @@ Problem problem_of(const Wish& wish, const std::vector<std::size_t>& members) {
         problem.cell = grid->cell;
         problem.room = {0, problem.room.y, grid->columns * grid->cell.w, problem.room.h};
     }
+    if (!wish.least.empty()) problem.least = mapped(members, [&](std::size_t v) { return wish.least[v]; });
     if (wish.focus && contains(members, *wish.focus))
         problem.focus = static_cast<std::size_t>(std::ranges::find(members, *wish.focus) - members.begin());
     return problem;

@@ -14,6 +14,7 @@ struct Wish {
     Layout layout;
     std::optional<Box> viewport;
     std::optional<std::size_t> focus; ///< A view to make at least half as large again as any other.
+    std::vector<Box> least;           ///< If it is not empty, the least width and height of each view.
     std::size_t count = 5;
 };
 

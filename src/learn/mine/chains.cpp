@@ -165,7 +165,7 @@ std::vector<EntityIndex> number_instances(Chains& chains, const Training& traini
     for (std::uint32_t d = 0; d < training.designs.size(); ++d) {
         chains.first_of.push_back(static_cast<std::uint32_t>(entity_of.size()));
         for (EntityIndex e = 0; e < training.designs[d]->nodes.size(); ++e) {
-            if (training.designs[d]->nodes[e].kind != chains.subject) continue;
+            if (!training.designs[d]->nodes[e].counts_as(chains.subject)) continue;
             chains.design_of.push_back(d);
             entity_of.push_back(e);
         }
@@ -241,7 +241,7 @@ std::vector<Chains> extract_chains(const Training& training, const Domain& domai
         for (const Profile* design : sample) {
             std::size_t seen = 0;
             for (EntityIndex e = 0; e < design->nodes.size(); ++e) {
-                if (design->nodes[e].kind == subjects[s] && ++seen <= max_sampled_in_design)
+                if (design->nodes[e].counts_as(subjects[s]) && ++seen <= max_sampled_in_design)
                     counter.add(*design, e);
             }
         }

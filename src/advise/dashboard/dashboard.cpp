@@ -1,0 +1,84 @@
+#include "advise/dashboard/dashboard.hpp"
+
+#include "advise/dashboard/headlines.hpp"
+#include "advise/recommend/overview.hpp"
+#include "layout/search/suggest.hpp"
+#include "support/sequence.hpp"
+#include "support/text.hpp"
+
+namespace chartlore {
+namespace {
+
+/// More names down the side would need the whole height of a screen.
+constexpr std::size_t most_dashboard_bars = 12;
+constexpr int headline_width = 220;
+
+/// Panels have no one size, and a band or a pie cannot show what is selected in it.
+std::vector<Constraint> dashboard_constraints() {
+    return {{"panels", true, {{"channel", "facet"}}}, {"pies", true, {{"mark", "arc"}}}};
+}
+
+std::string view_type_of(const Encodings& encodings) {
+    if (encodings.is_map) return "map";
+    if (encodings.mark() == "rect") return "grid";
+    if (is_among(encodings.mark(), "boxplot tick") || std::ranges::any_of(encodings.all, &Encoded::has_bins)) return "distribution";
+    return encodings.mark();
+}
+
+/// With its title, axes and legend.
+layout::Box least_box_for(const Presentation& presentation) {
+    const Encodings encodings = encodings_of(presentation.chart);
+    const auto names_on = [&](const char* channel) -> double {
+        const Encoded* axis = encodings.on(channel);
+        if (axis == nullptr || !axis->is_discrete()) return 0;
+        return static_cast<double>(std::min<std::size_t>(presentation.shown->unique_in(*presentation.column_of(*axis)), 30));
+    };
+    const Encoded* x = encodings.on("x");
+    const bool is_timeline = x != nullptr && !x->field.empty() && meaning_of(*presentation.column_of(*x)) == FieldType::datetime;
+    const bool has_legend = std::ranges::any_of(encodings.all, std::not_fn(&Encoded::is_axis));
+    if (encodings.is_map) return {.w = 560, .h = 340};
+    return {.w = std::max(is_timeline || names_on("y") > 0 ? 400.0 : 340.0, 90 + (28 * names_on("x"))) + (has_legend ? 100 : 0),
+            .h = std::max(encodings.mark() == "point" ? 280.0 : 230.0, 125 + (13 * names_on("y")))};
+}
+
+std::vector<Recommendation> charts_for(const TablePtr& data, const DashboardOptions& options, const Recommender& recommender) {
+    std::vector<Recommendation> charts;
+    for (Topic& topic : overview_of(*data, {options.columns, {}, options.views + 3, true})) {
+        // Each chart would pick out lines of its own, and give the same colours to other names.
+        const auto picks_lines = [](const Recommendation& chart) { return encodings_of(chart.presentation.chart).layer == "highlights"; };
+        auto best = recommender.charts_of(data, topic.fields, {.task = topic.task, .constraints = dashboard_constraints(), .count = 1, .most_names = most_dashboard_bars});
+        if (best.empty() || charts.size() == options.views || (picks_lines(best.front()) && std::ranges::any_of(charts, picks_lines))) continue;
+        charts.push_back(std::move(best.front()));
+        charts.back().reason = topic.reason;
+    }
+    return charts;
+}
+
+/// Empty if they cannot all have the room that they need.
+std::vector<DashboardView> arranged(std::span<const Recommendation> charts, Extent size, const layout::Model& model) {
+    const auto presentations = mapped(charts, &Recommendation::presentation);
+    const layout::Wish wish{
+        .layout = layout::layout_of_types(mapped(presentations, [](const Presentation& one) { return view_type_of(encodings_of(one.chart)); })),
+        .viewport = layout::Box{0, 0, static_cast<double>(size.width), static_cast<double>(size.height - Dashboard::header_height)},
+        .least = mapped(presentations, least_box_for),
+        .count = 1};
+    const std::vector<layout::Suggestion> best = layout::suggest(wish, model);
+    if (best.empty()) return {};
+    return mapped(indices(charts.size()), [&](std::size_t v) { return DashboardView{presentations[v], best.front().views[v].box}; });
+}
+
+} // namespace
+
+ProposedDashboard propose_dashboard(const TablePtr& data, const DashboardOptions& options, const Recommender& recommender,
+                                    const layout::Model& model) {
+    ProposedDashboard proposed{{options.title, data, options.size}, charts_for(data, options, recommender)};
+    auto& [dashboard, charts] = proposed;
+    while (!charts.empty() && dashboard.views.empty()) {
+        dashboard.views = arranged(charts, options.size, model);
+        if (dashboard.views.empty()) charts.pop_back();
+    }
+    dashboard.headlines = headlines_for(*data, dashboard.views, static_cast<std::size_t>(std::min(5, options.size.width / headline_width)));
+    return proposed;
+}
+
+} // namespace chartlore

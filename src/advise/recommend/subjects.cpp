@@ -1,0 +1,179 @@
+#include "advise/recommend/subjects.hpp"
+
+#include "support/sequence.hpp"
+#include "support/text.hpp"
+#include "table/groups.hpp"
+#include "table/keys.hpp"
+#include "table/roles.hpp"
+
+namespace chartlore {
+namespace {
+
+/// search.lp lets any legend have this many.
+constexpr std::size_t most_in_a_legend = 6;
+
+constexpr std::size_t top_count = 20;
+
+struct Fields {
+    const SharedTable& data;
+    const FieldSet& all;
+    std::span<const Constraint> constraints;
+
+    template <class Test>
+    [[nodiscard]] FieldSet whose_role(Test test) const {
+        FieldSet found;
+        std::ranges::copy_if(all, std::back_inserter(found),
+                             [&](const Column* field) { return test(data.role_of(*field)); });
+        return found;
+    }
+
+    [[nodiscard]] FieldSet measures() const { return whose_role(is_quantity); }
+    [[nodiscard]] FieldSet sequences() const { return whose_role(is_sequence); }
+    [[nodiscard]] FieldSet names() const {
+        return whose_role([](Role role) { return role >= Role::place && role <= Role::ordered; });
+    }
+
+    /// The summary that the search will take of a measure.
+    [[nodiscard]] std::string aggregate_of(const Column& measure) const {
+        for (const Constraint& constraint : constraints) {
+            if (!constraint.is_prohibition && constraint.tests.contains("aggregate") &&
+                is_among(constraint.tests.at("aggregate"), "sum mean median min max"))
+                return constraint.tests.at("aggregate");
+        }
+        return data.role_of(measure) == Role::amount ? "sum" : "mean";
+    }
+};
+
+bool says_total(const std::string& label) {
+    const std::vector<std::string> words = words_of(label);
+    return (!words.empty() && is_among(words.front(), "total all overall")) ||
+           is_among(lowercase(label), "world,grand total", ',');
+}
+
+/// Rows such as "World" would be counted twice in a sum, and dwarf the rest in a comparison.
+std::vector<Preparation::Total> totals_among(const FieldSet& categories, const Column& amount) {
+    std::vector<Preparation::Total> totals;
+    for (const Column* category : categories) {
+        if (category->labels.size() < 3 || std::ranges::none_of(category->labels, says_total)) continue;
+        std::vector<RowGroup> sums = summarised(std::array{category}, &amount, "sum");
+        std::erase_if(sums, [&](const RowGroup& sum) { return std::isnan(sum.value + category->values[sum.row]); });
+        if (sums.empty()) continue;
+        const RowGroup largest = std::ranges::max(sums, {}, &RowGroup::value);
+        double all = 0;
+        for (const RowGroup& sum : sums) all += sum.value;
+        const std::string& label = category->labels[static_cast<std::size_t>(category->values[largest.row])];
+        if (says_total(label) && largest.value >= (all - largest.value) / 2) totals.push_back({category, label});
+    }
+    return totals;
+}
+
+Preparation for_sums(const Fields& fields) {
+    const FieldSet amounts = fields.whose_role([](Role role) { return role == Role::amount; });
+    if (amounts.empty()) return {};
+    const FieldSet key = fields.data.row_key();
+    FieldSet categories = fields.names();
+    std::ranges::copy_if(key, std::back_inserter(categories), [&](const Column* column) { return !contains(fields.all, column); });
+    Preparation preparation{totals_among(categories, *amounts.front())};
+
+    const auto is_time = [&](const Column* column) { return fields.data.role_of(*column) == Role::time; };
+    const auto time = std::ranges::find_if(key, is_time);
+    const auto stock = std::ranges::find_if(amounts, [](const Column* amount) { return is_stock(*amount); });
+    if (time == key.end() || key.size() < 2 || stock == amounts.end() || std::ranges::any_of(fields.all, is_time))
+        return preparation;
+    preparation.latest = latest_with(**time, fields.all);
+    return preparation;
+}
+
+std::string unused_name(std::string name, const Table& table) {
+    while (table.find(name) != nullptr || contains(table.skipped, name)) name += '_';
+    return name;
+}
+
+/// None if a constraint is about one of the measures, which the fold would take away.
+std::optional<Preparation::Fold> fold_of(const Fields& fields) {
+    const FieldSet measures = fields.measures();
+    const auto is_about_one = [&](const Constraint& constraint) {
+        return constraint.field() && contains(measures, fields.data.table.find(*constraint.field()));
+    };
+    if (measures.size() < 2 || std::ranges::any_of(fields.constraints, is_about_one)) return std::nullopt;
+    return Preparation::Fold{measures, unused_name("measure", fields.data.table),
+                             unused_name("value", fields.data.table), share_units(fields.data, measures)};
+}
+
+/// The category with most values keeps `first` of them, and the others `rest`.
+std::vector<Preparation::Top> tops_of(const Fields& fields, std::size_t limit, std::size_t first, std::size_t rest) {
+    FieldSet names = fields.names();
+    std::erase_if(names, [&](const Column* name) { return fields.data.unique_in(*name) <= (fields.data.role_of(*name) == Role::ordered ? std::max(limit, Brief{}.most_names) : limit); });
+    std::ranges::stable_sort(names, std::greater{}, [&](const Column* name) { return fields.data.unique_in(*name); });
+    const FieldSet measures = fields.measures();
+    std::vector<Preparation::Top> tops = mapped(names, [&](const Column* name) {
+        return Preparation::Top{name, measures.empty() ? nullptr : measures.front(),
+                                measures.empty() ? "count" : fields.aggregate_of(*measures.front()),
+                                name == names.front() ? first : rest};
+    });
+    std::erase_if(tops, [&](const Preparation::Top& top) { return fields.data.unique_in(*top.category) <= top.count; });
+    return tops;
+}
+
+void add_subject(std::vector<Subject>& subjects, const TablePtr& data, const FieldSet& fields, const Preparation& preparation) {
+    if (preparation.is_empty()) {
+        subjects.push_back({preparation, data, fields});
+        return;
+    }
+    const TablePtr shown = prepared_table(*data, fields, preparation);
+    const FieldSet columns = addresses_of(shown->table.columns);
+    if (has_full_row(columns)) subjects.push_back({preparation, shown, columns});
+}
+
+} // namespace
+
+std::optional<Preparation::Latest> latest_with(const Column& time, const FieldSet& fields) {
+    std::optional<Preparation::Latest> latest;
+    for (std::size_t row = 0; row < time.values.size(); ++row) {
+        const double when = time.values[row];
+        const auto lacks_it = [&](const Column* field) { return std::isnan(field->values[row]); };
+        if (!std::isnan(when) && (!latest || when > latest->value) && std::ranges::none_of(fields, lacks_it)) latest = {&time, when};
+    }
+    return latest;
+}
+
+Preparation preparation_for_sums(const SharedTable& data, const FieldSet& fields) { return for_sums({data, fields, {}}); }
+
+std::vector<Subject> subjects_of(const TablePtr& data, const FieldSet& named, const Brief& brief) {
+    const Fields fields{*data, named, brief.constraints};
+    const std::optional<std::string>& task = brief.task;
+    const bool is_ranking = task == "ranking";
+    const bool has_sequence = !fields.sequences().empty();
+    Preparation plain = for_sums(fields);
+    std::vector<Subject> subjects;
+
+    const std::size_t kept = std::min(top_count, brief.most_names);
+    // A line for each name, or a point, needs no axis for the names.
+    const std::vector<Preparation::Top> tops = tops_of(fields, brief.most_names, kept, kept);
+    const bool needs_top = !tops.empty() && (is_ranking || (!has_sequence && fields.measures().size() < 2));
+    if (needs_top) plain.tops = tops;
+    add_subject(subjects, data, named, plain);
+    if (subjects.empty()) add_subject(subjects, data, named, {});
+
+    const bool has_names_axis = named.size() == fields.measures().size() + 1 && fields.names().size() == 1 && is_key(fields.names());
+    plain.fold = fold_of(fields);
+    if (plain.fold && task != "relation" && (has_sequence || has_names_axis || is_ranking || task == "distribution"))
+        add_subject(subjects, data, named, plain);
+    return subjects;
+}
+
+std::vector<Subject> reduced_subjects_of(const TablePtr& data, const FieldSet& named,
+                                         std::span<const Constraint> constraints) {
+    const Fields fields{*data, named, constraints};
+    std::vector<Subject> subjects;
+    for (const std::size_t first : {top_count, most_in_a_legend}) {
+        Preparation reduced = for_sums(fields);
+        reduced.tops = tops_of(fields, most_in_a_legend, first, most_in_a_legend);
+        if (!reduced.tops.empty()) add_subject(subjects, data, named, reduced);
+        reduced.fold = fold_of(fields);
+        if (reduced.fold) add_subject(subjects, data, named, reduced);
+    }
+    return subjects;
+}
+
+} // namespace chartlore

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "advise/recommend/query.hpp"
+
+// A designer often changes the rows before drawing them. Each way to do so is searched apart.
+namespace chartlore {
+
+/// What is asked of the charts of some fields.
+struct Brief {
+    std::optional<std::string> task;
+    std::vector<Constraint> constraints;
+    std::size_t count = 5;
+
+    /// A category with more values shows only its top ones. search.lp allows no more than this default.
+    std::size_t most_names = 50;
+};
+
+/// Some fields of a table, ready to be drawn.
+struct Subject {
+    Preparation preparation;
+    TablePtr shown;  ///< The table itself if nothing is done to it.
+    FieldSet fields; ///< Of `shown`.
+};
+
+/// The last time at which some row has all the fields.
+[[nodiscard]] std::optional<Preparation::Latest> latest_with(const Column& time, const FieldSet& fields);
+
+/// What it takes for sums of the fields to mean something: no rows of totals, and only one time of a stock.
+[[nodiscard]] Preparation preparation_for_sums(const SharedTable& data, const FieldSet& fields);
+
+/// The fields as they are, with several measures as one where they share an axis of time or names, and
+/// with the top 20 of a category that has too many values for an axis.
+[[nodiscard]] std::vector<Subject> subjects_of(const TablePtr& data, const FieldSet& fields,
+const Brief& brief);
+
+/// For fields that no chart can show whole: only the first few of each category, and many measures as one.
+[[nodiscard]] std::vector<Subject> reduced_subjects_of(const TablePtr& data, const FieldSet& fields,
+                                                       std::span<const Constraint> constraints);
+
+} // namespace chartlore

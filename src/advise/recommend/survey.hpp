@@ -1,0 +1,32 @@
+#pragma once
+
+#include "table/preparation.hpp"
+
+namespace chartlore {
+
+using FieldSet = std::vector<const Column*>;
+
+/// The attributes that `survey_of` may give a field. Those about two fields hold the other's position.
+inline constexpr std::array survey_keys{
+    "key",           // a number for each least set of the fields that tells all rows apart
+    "ascending",     // the rows are in the order of this number
+    "period_unit",   // a time unit that suits the field
+    "periods",       // and how many periods that gives
+    "crowded",       // "log" or "symlog", if only such a scale spreads the values
+    "stock",         // it adds up, but not over time
+    "whole",         // its values add up to 1 or 100
+    "whole_within",  // they do so for each value of another field
+    "below",         // it is never above another field in the same units
+    "correlated",    // a straight line fits it and another field
+    "names_columns", // it has the names of folded columns, whose units are the "same" or "mixed"
+    "holds_columns", // it has their values
+};
+
+/// What a search needs to know of each field beyond its role and Draco's statistics.
+[[nodiscard]] std::vector<Json> survey_of(const SharedTable& data, const FieldSet& fields,
+                                          const Preparation& preparation);
+
+/// Whether their names and ranges suggest that columns can share an axis.
+[[nodiscard]] bool share_units(const SharedTable& data, const FieldSet& columns);
+
+} // namespace chartlore

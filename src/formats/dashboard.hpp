@@ -1,0 +1,36 @@
+#pragma once
+
+#include "formats/presentation.hpp"
+#include "layout/geometry/layout.hpp"
+
+namespace chartlore {
+
+/// One number that sums a table up.
+struct Headline {
+    std::string label;
+    const Column* column = nullptr; ///< Null for the number of rows.
+    std::string aggregate;          ///< count, distinct, sum or mean.
+    Preparation preparation;
+};
+
+struct DashboardView {
+    Presentation presentation;
+    layout::Box box; ///< With its title, axes and legend, in pixels below the headlines.
+};
+
+/// It stands near the start of a dashboard's file, which tells that from a file of the user's.
+inline constexpr const char* dashboard_description = "A dashboard by Chartlore";
+
+struct Dashboard {
+    /// The room for the title and the headlines, and the gap around each view.
+    static constexpr int header_height = 128;
+    static constexpr int gap = 24;
+
+    std::string title;
+    TablePtr table;
+    Extent size;
+    std::vector<Headline> headlines;
+    std::vector<DashboardView> views; ///< Their boxes tile a rectangle, and can be parted by straight cuts.
+};
+
+} // namespace chartlore

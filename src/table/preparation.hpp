@@ -1,0 +1,52 @@
+#pragma once
+
+#include "table/shared_table.hpp"
+
+#include <span>
+
+namespace chartlore {
+
+/// What is done to a table's rows before a chart shows them, in this order. A spec says it as transforms.
+struct Preparation {
+    /// Rows that hold the total of the others are left out.
+    struct Total {
+        const Column* category = nullptr;
+        std::string label;
+    };
+
+    /// Only the rows of the last time stay.
+    struct Latest {
+        const Column* time = nullptr;
+        double value = 0;
+    };
+
+    /// Only the rows of the categories with the highest summary stay. Ties go by name.
+    struct Top {
+        const Column* category = nullptr;
+        const Column* measure = nullptr; ///< Null for a count of rows.
+        std::string aggregate;
+        std::size_t count = 0;
+    };
+
+    /// Several columns become two: one for their names and one for their values.
+    struct Fold {
+        std::vector<const Column*> columns;
+        std::string names;
+        std::string values;
+        bool shares_units = false;
+    };
+
+    std::vector<Total> totals;
+    std::optional<Latest> latest;
+    std::vector<Top> tops;
+    std::optional<Fold> fold;
+
+    [[nodiscard]] bool is_empty() const { return totals.empty() && !latest && tops.empty() && !fold; }
+};
+
+/// The columns `fields` of `data` once it is prepared, in the same order and with the same roles. A fold's
+/// two columns come last.
+[[nodiscard]] TablePtr prepared_table(const SharedTable& data, std::span<const Column* const> fields,
+                                      const Preparation& preparation);
+
+} // namespace chartlore
