@@ -52,7 +52,7 @@ def columns_behind(field: str, transforms: list[Json]) -> set[str]:
     """The columns that a field was folded or aggregated from, or else the field itself."""
     name = re.sub(r"\\(.)", r"\1", field)
     if not transforms:
-        return {name}
+        return {name.strip()}  # as a header is read
     *earlier, last = transforms
     sources = last["fold"] if "fold" in last and name in last.get("as", ["key", "value"]) else [field]
     for summary in last.get("aggregate", []) + last.get("joinaggregate", []):

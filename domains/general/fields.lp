@@ -17,6 +17,7 @@ hint(_stock(F)) :- _stated(F,stock,true).
 hint(_crowded(F,Scale)) :- _stated(F,crowded,Scale).
 hint(_names_columns(F,Units)) :- _stated(F,names_columns,Units).
 hint(_holds_columns(F)) :- _stated(F,holds_columns,true).
+hint(_cut(F)) :- _stated(F,cut,true).
 hint(_whole(F)) :- _stated(F,whole,true).
 hint(_whole_within(F,G)) :- _other(F,whole_within,G).
 hint(_below(F,G)) :- _other(F,below,G).
@@ -38,6 +39,7 @@ _countable(F) :- _plays(F,R), R != amount, R != level, R != share, R != measure,
 hint(_over(F,Limit)) :- _countable(F), _values(F,N), Limit = (3;6;8;10;20;24;50;200), N > Limit.
 hint(_pairs_over(F,G,Limit)) :- _countable(F), _countable(G), F != G, _size(F,A), _size(G,B), A <= 200, B <= 200,
     Limit = (30;60;160), A*B > Limit.
+hint(_more(F,G)) :- _countable(F), _countable(G), _values(F,A), _values(G,B), A > B.
 hint(_rows_over(Limit)) :- _rows(R), Limit = (1;20;100;2000;20000;100000), R > Limit.
 
 % Under five rows for each value are too few for a box.

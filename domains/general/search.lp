@@ -104,8 +104,10 @@ _zero(I) :- _needs_zero(I).
 { _zero(I) } :- _may_start_at_zero(I), _asked(zero,_).
 
 _bin_count(N) :- _asked(bin,N), N != any.
-_usual_bins(F,40) :- _as(F,bins), _axis(F), _rows_over(2000), not _summary(G) : _measure(G).
-_usual_bins(F,20) :- _as(F,bins), _axis(F), _rows_over(100), not _usual_bins(F,40).
+_fine_cells :- _density, _rows_over(20000).
+_usual_bins(F,80) :- _as(F,bins), _axis(F), _fine_cells.
+_usual_bins(F,50) :- _as(F,bins), _axis(F), _rows_over(2000), not _fine_cells.
+_usual_bins(F,30) :- _as(F,bins), _axis(F), _rows_over(100), not _rows_over(2000).
 _usual_bins(F,10) :- _as(F,bins), _axis(F), not _rows_over(100).
 _usual_bins(F,6) :- _as(F,bins), not _axis(F).
 _bins(F,N) :- _usual_bins(F,N), not _bin_count(_).
@@ -183,6 +185,7 @@ attribute((mark,fixed),layer,(x;y;text)) :- _layer(_).
 % Columns that are shown as one. Their names go on colour only if they share their units.
 :- _names_columns(F,_), not _panel(F), not _on(F,color).
 :- _names_columns(F,mixed), not _panel(F).
+:- _names_columns(F,mixed), _on(F,col), _on(G,y), _holds_columns(G), not _over(F,6), not _on(_,row).
 :- _names_columns(_,mixed), _holds_columns(F), _as(F,bins).
 :- _holds_columns(F), not _axis(F), not _kind(arc).
 
@@ -222,11 +225,12 @@ fault(count_beside_summary,encoding(count)) :- _item(count), _summary(F), F != c
 % @hard(bins_without_summary) Bins and periods need a count or a summary to show.
 fault(bins_without_summary,encoding(F)) :- _as(F,(bins;periods)), _axis(F), not _summarised, not _kind(boxplot).
 
-% @hard(needless_bins) A measure is only cut into bins for a histogram, a map of density or a profile.
+% @hard(needless_bins) A measure is only cut into bins for a histogram, or for a grid of cells where rows are many.
 fault(needless_bins,E) :- _part(_,F,E), _as(F,bins), not _axis(F), not _asked(bin,_), not _asked(channel,_), not 5 { _item(I) }.
 fault(needless_bins,encoding(F)) :- _as(F,bins), _kind((point;tick;area)), not _asked(mark,_), not _asked(bin,_).
-fault(needless_bins,encoding(F)) :- _as(F,bins), _summary(G), G != count, not _rows_over(2000), not _asked(bin,_), not _asked(mark,_),
+fault(needless_bins,encoding(F)) :- _as(F,bins), _summary(G), G != count, not _cells, not _asked(bin,_), not _asked(mark,_),
     not _asked(aggregate,_), not 5 { _item(I) }.
+_cells :- _kind(rect), _rows_over(2000), 2 { _as(F,bins) }.
 fault(needless_bins,encoding(F)) :- _as(F,bins), 2 { entity(field,root,G) }, not _rows_over(20), not _asked(bin,_), not _asked(mark,_),
     not 5 { _item(I) }.
 fault(needless_bins,encoding(F)) :- _density, _as(F,bins), not _rows_over(100), not _asked(bin,_), not _asked(mark,_).
@@ -235,15 +239,21 @@ fault(needless_bins,encoding(F)) :- _as(F,bins), _on(F,y), not _kind(rect), not 
 % @hard(hidden_rows) Bars, lines, areas and cells hide rows that share a place, unless these are summarised.
 fault(hidden_rows,mark) :- _kind((bar;line;area;rect;arc;text)), not _summarised, not _row_by_row.
 
+% @hard(top_without_summary) The top few of a category are ranked by a summary, which the chart must then show.
+fault(top_without_summary,encoding(F)) :- _cut(F), _axis(F), not _summarised, not _row_by_row, not _task(distribution), not _asked(mark,_).
+
 % @hard(too_many_marks) Over 20,000 marks hide one another and are slow to draw. A map can take 100,000.
 fault(too_many_marks,mark) :- _rows_over(20000), not _summarised, not _kind(boxplot), not _map, not _asked(mark,_).
+fault(too_many_marks,mark) :- _range(_,_), _kind(bar), _runs_along(F), _over(F,50), not _asked(mark,_).
 fault(too_many_marks,mark) :- _rows_over(100000), _map, not _asked(mark,_), not 3 { _item(I) }.
 
 % @hard(lone_points) A line or a panel for each row has only one point.
 fault(lone_points,mark) :- _path, _names_rows(F), not _axis(F).
 fault(lone_points,facet(F)) :- _names_rows(F), _panel(F), _rows_over(1), not _asked(channel,_).
 
-% @hard(names_off_axis) The field that names each row goes on the axis, before any that only groups them.
+% @hard(names_off_axis) Of two categories, the axis takes the one that names each row, or else the one with more values.
+fault(names_off_axis,E) :- _part(_,F,E), _more(F,G), _nominal(G), _as(F,discrete), not _axis(F), not _on(F,detail), _axis(G), _value_on_axis,
+    not _names_columns(F,same), not _names_columns(F,mixed), not _names_rows(G), not _asked(channel,_).
 fault(names_off_axis,encoding(F)) :- _names_rows(F), _nominal(F), not _axis(F), _axis(G), _as(G,discrete), not _names_rows(G),
     not _asked(channel,_).
 
@@ -273,10 +283,11 @@ fault(value_off_axis,encoding(I)) :- _value(I), not _value_on_axis, _kind(point)
     not 2 { _value(J) }.
 fault(value_off_axis,encoding(F)) :- _raw(F), not _value_on_axis, not _row_by_row, not _asked(channel,_).
 
-% @hard(time_off_x) Time runs from left to right, unless it has few values or the task is to relate two measures.
+% @hard(time_off_x) Time and steps run from left to right, unless time has few values or the task is to relate two measures.
 _other_on_x(F) :- _item(F), _on(G,x), G != F, _role(G,(time;calendar)).
 fault(time_off_x,E) :- _part(_,F,E), _role(F,time), _over(F,10), _on(F,C), C != x, not _other_on_x(F), not _map,
     not _task(relation), not _asked(channel,_), not _asked(mark,_).
+fault(time_off_x,encoding(F)) :- _role(F,(step;time)), _as(F,continuous), _on(F,y), _on(G,x), _measure(G), not _asked(channel,_).
 fault(time_off_x,encoding(F)) :- _role(F,(time;step;calendar)), _on(F,y), not _value(F), not _kind(rect), not _asked(channel,_),
     not _wordy(F), #false : _on(G,x), _divides(G).
 
@@ -301,6 +312,7 @@ fault(channel_unfit_for_mark,encoding(I)) :- _on(I,shape), not _as(I,discrete).
 fault(channel_unfit_for_mark,encoding(I)) :- _on(I,shape), _path, not _asked(channel,shape).
 fault(channel_unfit_for_mark,encoding(I)) :- _on(I,shape), not _on(_,color), not _asked(channel,_), not _barred(channel,color).
 fault(channel_unfit_for_mark,encoding(I)) :- _bent(I,_), _extent(I), _kind((bar;area;arc)), not _asked(scale,_).
+fault(channel_unfit_for_mark,encoding(I)) :- _bent(I,_), _kind(line), not 3 { _item(J) }, not _asked(scale,_).
 _weighs_more(F,G) :- _stock(F), _measure(G), not _stock(G), not _negative(F). % so a population sizes the bubbles
 
 % @hard(nothing_to_compare) One category needs a count to go with it.
@@ -378,7 +390,7 @@ _serves(relation) :- _density.
 fault(off_task,mark) :- _task(T), T = (trend;ranking;share;distribution;relation), not _serves(T).
 
 % Charts are of one kind if they agree in these, and only the best of a kind is proposed. So it makes no
-% difference which field has which channel, or whether points are ticks.
+% difference which field has which channel, how bars are stacked, or whether points are ticks.
 _family(point) :- _kind((point;tick)).
 _family(band) :- _range(_,_).
 _family(line) :- _kind(area), not _stacked(_), not _range(_,_).
@@ -389,10 +401,8 @@ _trait(bins) :- _as(_,bins).
 _trait(no_bins) :- not _as(_,bins).
 _trait(summary) :- _summarised, _kind((point;tick)).
 _trait(rows) :- not _summarised, _kind((point;tick)).
-_trait(panels) :- _panel(_), _path.
-_trait(one_panel) :- not _panel(_), _path.
-_trait(shares) :- _offset(normalize).
-_trait(amounts) :- not _offset(normalize).
+_trait(unnamed_lines) :- _on(_,detail), _path.
+_trait(named_lines) :- not _on(_,detail), _path.
 
 % Among charts of equal cost, the plainest wins: _oddity(Amount,Reason).
 _oddity(8,panel(I)) :- _panel(I).

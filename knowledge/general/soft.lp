@@ -4,6 +4,7 @@
 % "a summary": A mean, a sum or the like, over several rows.
 % "add up": Their total means something, as that of sales does and that of prices does not.
 % "again at": The rule counts once more at each of these numbers that is passed.
+% "again under": The rule counts once more at each of these numbers that is passed.
 % "amount": A count, a summary or a raw number.
 % "bar chart": Bars over categories, and not over bins or time.
 % "channel": A way to show a field, such as an axis, colour or size.
@@ -13,17 +14,17 @@
 % "detail channel": It splits the marks into groups that all look alike.
 % "dot grid": Points or ticks whose axes show only categories.
 % "dot plot": A point or tick for the summary of each group.
+% "even steps": Evenly spaced numbers that are not time, such as ages or depths.
 % "groups": The rows that agree in all of the chart's categories and times.
 % "in order": Times, calendar parts, even steps or ordered categories.
 % "legend channel": Any channel but the x and y axes.
 % "long labels": Some name has over 10 characters.
 % "main field": A field that the reader's question is about. Draco's facts mark it as interesting.
-% "many numbers": Ten or more distinct values.
 % "panels": Small multiples, with a panel for each value of a field. A stack runs down, and a row across.
 % "per group": A group is the rows that agree in all of the chart's categories and times.
-% "rating": A whole number with a few values that all repeat, as grades and codes have.
 % "raw numbers": Each row's own number, neither summarised nor binned.
 % "skewed": All are above zero, and their skewness is at least 3.
+% "stated mark": The chart says whether it has points, bars or the like. Some studies leave that open.
 % "strip plot": A point or tick for each row, along one axis of numbers.
 % "time series": A line or an area over time.
 
@@ -356,11 +357,15 @@ case(form,Mark,16,dots_over_time) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,(point;tick)),
     derived(base,Mark,time).
-case(form,Mark,17,scatter_plot) :-
+case(form,Mark,17,dots_over_steps) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,point),
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), derived(use,Encoding,step).
+case(form,Mark,18,scatter_plot) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,point),
     derived(axes,Mark,both_continuous).
-case(form,Mark,18,strip_plot) :-
+case(form,Mark,19,strip_plot) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,(point;tick)).
 derived(form,E,V) :- case(form,E,I,V), I <= J : case(form,E,J,_).
@@ -429,46 +434,10 @@ derived(rows_per_place,M,under_one) :- rows_each(M,_,0).
 derived(rows_per_place,M,few) :- rows_each(M,Each,Twice), Twice > 0, Each < 4.
 derived(rows_per_place,M,many) :- rows_each(M,Each,_), Each >= 4.
 
-% @soft(facet) Each set of panels counts.
-preference(facet,Facet) :-
-    entity(facet,_,Facet),
-    not derived(uncounted,Facet,true).
-
 % @soft(mark_form_strip_plot) The chart is a strip plot.
 preference(mark_form_strip_plot,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,strip_plot),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_color_field_interesting) Colour shows a main field.
-preference(mark_color_field_interesting,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(size_not_amount) Size shows no amount.
-preference(size_not_amount,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,size),
-    not derived(amount,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_forced) A channel treats many numbers or times as categories.
-preference(encoding_forced,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(forced,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_not_positional) A legend channel is used.
-preference(encoding_not_positional,Encoding) :-
-    entity(encoding,_,Encoding),
-    not derived(positional,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(point) The chart has points.
-preference(point,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,point),
     not derived(uncounted,Mark,true).
 
 % @soft(mark_form_dot_plot) The chart is a dot plot.
@@ -477,72 +446,12 @@ preference(mark_form_dot_plot,Mark) :-
     derived(form,Mark,dot_plot),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_form_dot_grid) The chart is a dot grid.
-preference(mark_form_dot_grid,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dot_grid),
-    not derived(uncounted,Mark,true).
-
-% @soft(facet_categories_from_21) A set of panels has at least 21 categories.
-preference(facet_categories_from_21,Facet) :-
-    entity(facet,_,Facet),
-    measure(categories,Facet,N), N >= 21,
-    not derived(uncounted,Facet,true).
-
-% @soft(encoding_logarithmic_not_skewed) A channel has a log scale and does not show very skewed numbers.
-preference(encoding_logarithmic_not_skewed,Encoding) :-
+% @soft(encoding_amount_not_positional) A legend channel shows an amount.
+preference(encoding_amount_not_positional,Encoding) :-
     entity(encoding,_,Encoding),
-    derived(logarithmic,Encoding,true),
-    not derived(skewed,Encoding,true),
+    derived(amount,Encoding,true),
+    not derived(positional,Encoding,true),
     not derived(uncounted,Encoding,true).
-
-% @soft(size_not_additive) Size shows no numbers that add up.
-preference(size_not_additive,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,size),
-    not derived(additive,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(point_facet) The chart has points and a set of panels.
-preference(point_facet,Mark) :-
-    attribute((mark,type),Mark,point),
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_color_amount) Colour shows an amount.
-preference(mark_color_amount,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), derived(amount,Encoding,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_positional_categories_from_61) An axis has at least 61 categories.
-preference(encoding_positional_categories_from_61,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(positional,Encoding,true),
-    measure(categories,Encoding,N), N >= 61,
-    not derived(uncounted,Encoding,true).
-
-% @soft(color_categories_from_7_steps_task_summary) Colour has at least 7 categories (again at 21 and 61), when the reader compares summaries.
-preference(color_categories_from_7_steps_task_summary,(Encoding,Step)) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,color),
-    measure(categories,Encoding,N), Step = (7;21;61), N >= Step,
-    attribute(task,root,summary),
-    not derived(uncounted,Encoding,true).
-
-% @soft(size_task_value_field_interesting) Size shows a main field, when the reader compares values.
-preference(size_task_value_field_interesting,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,size),
-    attribute(task,root,value),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_rows_per_place_under_one) The chart leaves most groups empty.
-preference(mark_rows_per_place_under_one,Mark) :-
-    entity(mark,_,Mark),
-    derived(rows_per_place,Mark,under_one),
-    not derived(uncounted,Mark,true).
 
 % @soft(encoding_ranges) A channel shows bins or periods.
 preference(encoding_ranges,Encoding) :-
@@ -550,17 +459,75 @@ preference(encoding_ranges,Encoding) :-
     derived(ranges,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(boxplot_encoding_ranges) A channel shows bins or periods, when the chart has box plots.
-preference(boxplot_encoding_ranges,Encoding) :-
-    derived(ranges,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,boxplot),
+% @soft(encoding_logarithmic_not_skewed_field) A channel has a log scale, does not show very skewed numbers and shows a field.
+preference(encoding_logarithmic_not_skewed_field,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(logarithmic,Encoding,true),
+    linked(field,Encoding,Field),
+    not derived(skewed,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(color_categories_from_21_steps) Colour has at least 21 categories (again at 61).
-preference(color_categories_from_21_steps,(Encoding,Step)) :-
+% @soft(encoding_categories_below_21_form_dot_grid) A channel has under 21 categories, when the chart is a dot grid.
+preference(encoding_categories_below_21_form_dot_grid,Encoding) :-
+    measure(categories,Encoding,N), N < 21,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid),
+    not derived(uncounted,Encoding,true).
+
+% @soft(detail_categories_below_61_steps) The detail channel has under 61 categories (again under 21 and 7).
+preference(detail_categories_below_61_steps,(Encoding,Step)) :-
     entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,color),
+    attribute((encoding,channel),Encoding,detail),
+    measure(categories,Encoding,N), Step = (61;21;7), N < Step,
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_use_level_categories_from_21_steps) A channel shows numbers or times as categories and has at least 21 categories (again at 61).
+preference(encoding_use_level_categories_from_21_steps,(Encoding,Step)) :-
+    entity(encoding,_,Encoding),
+    derived(use,Encoding,level),
     measure(categories,Encoding,N), Step = (21;61), N >= Step,
+    not derived(uncounted,Encoding,true).
+
+% @soft(size_not_amount) Size shows no amount.
+preference(size_not_amount,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,size),
+    not derived(amount,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_type_no_x) The chart has a stated mark and no x axis.
+preference(mark_type_no_x,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,_),
+    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x) } = 0,
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_not_in_order_use_level) A channel shows nothing in order and numbers or times as categories.
+preference(encoding_not_in_order_use_level,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(use,Encoding,level),
+    not derived(in_order,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(facet_no_bar) Each set of panels counts, when the chart has no bars.
+preference(facet_no_bar,Facet) :-
+    entity(facet,_,Facet),
+    #count { 1 : entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), attribute((mark,type),Mark,bar) } = 0,
+    not derived(uncounted,Facet,true).
+
+% @soft(encoding_not_positional_task_value_field_interesting) A legend channel shows a main field, when the reader compares values.
+preference(encoding_not_positional_task_value_field_interesting,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute(task,root,value),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(positional,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(color_form_strip_plot_rows_per_place_many_field_interesting) Colour shows a main field, when the chart is a strip plot and has over 4 rows per group.
+preference(color_form_strip_plot_rows_per_place_many_field_interesting,Encoding) :-
+    attribute((encoding,channel),Encoding,color),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,strip_plot),
+    derived(rows_per_place,Mark,many),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
     not derived(uncounted,Encoding,true).
 
 % @soft(mark_form_dots_over_time_rows_per_place_few) The chart has dots over time and at most 4 rows per group.
@@ -570,43 +537,46 @@ preference(mark_form_dots_over_time_rows_per_place_few,Mark) :-
     derived(rows_per_place,Mark,few),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_hides_rows_rows_per_place_many) The chart draws rows over one another and has over 4 rows per group.
-preference(mark_hides_rows_rows_per_place_many,Mark) :-
-    entity(mark,_,Mark),
-    derived(hides_rows,Mark,true),
+% @soft(encoding_form_dot_plot_rows_per_place_many) Each channel counts, when the chart is a dot plot and has over 4 rows per group.
+preference(encoding_form_dot_plot_rows_per_place_many,Encoding) :-
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_plot),
     derived(rows_per_place,Mark,many),
-    not derived(uncounted,Mark,true).
-
-% @soft(tick) The chart has ticks.
-preference(tick,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,tick),
-    not derived(uncounted,Mark,true).
-
-% @soft(shape) Shape is used.
-preference(shape,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,shape),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_line_over_categories) The chart has a line over categories.
-preference(mark_form_line_over_categories,Mark) :-
+% @soft(mark_type_no_y) The chart has a stated mark and no y axis.
+preference(mark_type_no_y,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,line_over_categories),
+    attribute((mark,type),Mark,_),
+    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y) } = 0,
     not derived(uncounted,Mark,true).
 
-% @soft(color_use_bin) Colour shows bins.
-preference(color_use_bin,Encoding) :-
+% @soft(x_not_in_order_rows_per_place_under_one) The x axis shows nothing in order, when the chart leaves most groups empty.
+preference(x_not_in_order_rows_per_place_under_one,Encoding) :-
+    attribute((encoding,channel),Encoding,x),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,under_one),
+    not derived(in_order,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(color_field_interesting) Colour shows a main field.
+preference(color_field_interesting,Encoding) :-
     entity(encoding,_,Encoding),
     attribute((encoding,channel),Encoding,color),
-    derived(use,Encoding,bin),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_use_level) A channel shows numbers or times as categories.
-preference(encoding_use_level,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(use,Encoding,level),
-    not derived(uncounted,Encoding,true).
+% @soft(facet_categories_from_7_steps_no_line) A set of panels has at least 7 categories (again at 21 and 61), when the chart has no lines.
+preference(facet_categories_from_7_steps_no_line,(Facet,Step)) :-
+    entity(facet,_,Facet),
+    measure(categories,Facet,N), Step = (7;21;61), N >= Step,
+    #count { 1 : entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), attribute((mark,type),Mark,line) } = 0,
+    not derived(uncounted,Facet,true).
+
+% @soft(mark_form_scatter_plot_task_summary) The chart is a scatter plot, when the reader compares summaries.
+preference(mark_form_scatter_plot_task_summary,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,scatter_plot),
+    attribute(task,root,summary),
+    not derived(uncounted,Mark,true).
 
 % @soft(area) The chart has areas.
 preference(area,Mark) :-
@@ -614,57 +584,10 @@ preference(area,Mark) :-
     attribute((mark,type),Mark,area),
     not derived(uncounted,Mark,true).
 
-% @soft(facet_ranges) A set of panels shows bins or periods.
-preference(facet_ranges,Facet) :-
+% @soft(facet) Each set of panels counts.
+preference(facet,Facet) :-
     entity(facet,_,Facet),
-    derived(ranges,Facet,true),
     not derived(uncounted,Facet,true).
-
-% @soft(mark_col_encoding_use_count) The chart has a row of panels and a channel shows a count.
-preference(mark_col_encoding_use_count,Mark) :-
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true), attribute((facet,channel),Facet,col),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,count),
-    not derived(uncounted,Mark,true).
-
-% @soft(point_rows_per_place_many) The chart has points and over 4 rows per group.
-preference(point_rows_per_place_many,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,point),
-    derived(rows_per_place,Mark,many),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_form_dot_plot_color_field) The chart is a dot plot and colour shows a field.
-preference(mark_form_dot_plot_color_field,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dot_plot),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), linked(field,Encoding,Field),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_stacked_x_wordy) The chart is stacked and the x axis has long labels.
-preference(mark_stacked_x_wordy,Mark) :-
-    entity(mark,_,Mark),
-    derived(stacked,Mark,true),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(wordy,Encoding,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_detail_categories_below_21) The detail channel has under 21 categories.
-preference(mark_detail_categories_below_21,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,detail), measure(categories,Encoding,N), N < 21,
-    not derived(uncounted,Mark,true).
-
-% @soft(line_shape) Shape is used, when the chart has lines.
-preference(line_shape,Encoding) :-
-    attribute((encoding,channel),Encoding,shape),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
-    not derived(uncounted,Encoding,true).
-
-% @soft(bar_normalised) The chart has bars and is stacked to 100%.
-preference(bar_normalised,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,bar),
-    derived(normalised,Mark,true),
-    not derived(uncounted,Mark,true).
 
 % @soft(mark_form_line_over_values_summarised) The chart has a line over numbers and summarises rows.
 preference(mark_form_line_over_values_summarised,Mark) :-
@@ -673,32 +596,141 @@ preference(mark_form_line_over_values_summarised,Mark) :-
     derived(summarised,Mark,true),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_form_line_over_categories_encoding_use_count) The chart has a line over categories and a channel shows a count.
-preference(mark_form_line_over_categories_encoding_use_count,Mark) :-
+% @soft(mark_encoding_categories_below_21_encoding_categories_from_7_x_wordy) A channel has under 21 categories, a channel has at least 7 categories and the x axis has long labels.
+preference(mark_encoding_categories_below_21_encoding_categories_from_7_x_wordy,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,line_over_categories),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,count),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(categories,Encoding,N), N < 21,
+    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), measure(categories,Encoding2,N2), N2 >= 7,
+    entity(encoding,Mark,Encoding3), not derived(uncounted,Encoding3,true), attribute((encoding,channel),Encoding3,x), derived(wordy,Encoding3,true),
     not derived(uncounted,Mark,true).
 
-% @soft(color_use_count) Colour shows a count.
-preference(color_use_count,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,color),
-    derived(use,Encoding,count),
+% @soft(mark_task_summary_color_categories_from_7) Colour has at least 7 categories, when the reader compares summaries.
+preference(mark_task_summary_color_categories_from_7,Mark) :-
+    entity(mark,_,Mark),
+    attribute(task,root,summary),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), measure(categories,Encoding,N), N >= 7,
+    not derived(uncounted,Mark,true).
+
+% @soft(boxplot_encoding_ranges) A channel shows bins or periods, when the chart has box plots.
+preference(boxplot_encoding_ranges,Encoding) :-
+    derived(ranges,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,boxplot),
     not derived(uncounted,Encoding,true).
 
-% @soft(bar_no_x) The chart has bars and no x axis.
-preference(bar_no_x,Mark) :-
+% @soft(encoding_not_positional_rows_per_place_many_field_interesting) A legend channel shows a main field, when the chart has over 4 rows per group.
+preference(encoding_not_positional_rows_per_place_many_field_interesting,Encoding) :-
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,many),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(positional,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_encoding_dated_x_categories_below_21) A channel shows dates and the x axis has under 21 categories.
+preference(mark_encoding_dated_x_categories_below_21,Mark) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,bar),
-    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x) } = 0,
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(dated,Encoding,true),
+    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,x), measure(categories,Encoding2,N), N < 21,
     not derived(uncounted,Mark,true).
 
-% @soft(area_summarised) The chart has areas and summarises rows.
-preference(area_summarised,Mark) :-
+% @soft(mark_encoding_categories_from_7_steps) A channel has at least 7 categories (again at 21 and 61).
+preference(mark_encoding_categories_from_7_steps,(Mark,Step)) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,area),
-    derived(summarised,Mark,true),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(categories,Encoding,N), Step = (7;21;61), N >= Step,
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_dot_grid_encoding_categories_from_7) The chart is a dot grid and a channel has at least 7 categories.
+preference(mark_form_dot_grid_encoding_categories_from_7,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dot_grid),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(categories,Encoding,N), N >= 7,
+    not derived(uncounted,Mark,true).
+
+% @soft(y_additive_facet_categories_below_21) The y axis shows numbers that add up, when a set of panels has under 21 categories.
+preference(y_additive_facet_categories_below_21,Encoding) :-
+    attribute((encoding,channel),Encoding,y),
+    derived(additive,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true), measure(categories,Facet,N), N < 21,
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_dots_over_time_encoding_positions_from_13) The chart has dots over time and a channel has at least 13 times or steps.
+preference(mark_form_dots_over_time_encoding_positions_from_13,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dots_over_time),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(positions,Encoding,N), N >= 13,
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_rows_per_place_few_not_stacked_x_use_summary) The chart has at most 4 rows per group and is not stacked and the x axis shows a summary.
+preference(mark_rows_per_place_few_not_stacked_x_use_summary,Mark) :-
+    entity(mark,_,Mark),
+    derived(rows_per_place,Mark,few),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(use,Encoding,summary),
+    not derived(stacked,Mark,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_not_positional_ranges) A legend channel shows bins or periods.
+preference(encoding_not_positional_ranges,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(ranges,Encoding,true),
+    not derived(positional,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(point_y_additive) The y axis shows numbers that add up, when the chart has points.
+preference(point_y_additive,Encoding) :-
+    attribute((encoding,channel),Encoding,y),
+    derived(additive,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,point),
+    not derived(uncounted,Encoding,true).
+
+% @soft(boxplot_x_not_in_order) The x axis shows nothing in order, when the chart has box plots.
+preference(boxplot_x_not_in_order,Encoding) :-
+    attribute((encoding,channel),Encoding,x),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,boxplot),
+    not derived(in_order,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(x_not_in_order) The x axis shows nothing in order.
+preference(x_not_in_order,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,x),
+    not derived(in_order,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_count_encoding_from_3_x_categories_from_21) The chart has at least 3 channels and the x axis has at least 21 categories.
+preference(mark_count_encoding_from_3_x_categories_from_21,Mark) :-
+    entity(mark,_,Mark),
+    measure(count(encoding),Mark,N), N >= 3,
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), measure(categories,Encoding,N2), N2 >= 21,
+    not derived(uncounted,Mark,true).
+
+% @soft(bar_encoding_wordy_x_categories_below_21) The chart has bars, a channel has long labels and the x axis has under 21 categories.
+preference(bar_encoding_wordy_x_categories_below_21,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,bar),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(wordy,Encoding,true),
+    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,x), measure(categories,Encoding2,N), N < 21,
+    not derived(uncounted,Mark,true).
+
+% @soft(facet_bar_summarised) Each set of panels counts, when the chart has bars and summarises rows.
+preference(facet_bar_summarised,Facet) :-
+    entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), attribute((mark,type),Mark,bar), derived(summarised,Mark,true),
+    not derived(uncounted,Facet,true).
+
+% @soft(color_form_dot_plot) Colour is used, when the chart is a dot plot.
+preference(color_form_dot_plot,Encoding) :-
+    attribute((encoding,channel),Encoding,color),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_plot),
+    not derived(uncounted,Encoding,true).
+
+% @soft(area_encoding_positions_below_61_steps) A channel has under 61 times or steps (again under 13), when the chart has areas.
+preference(area_encoding_positions_below_61_steps,(Encoding,Step)) :-
+    measure(positions,Encoding,N), Step = (61;13), N < Step,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,area),
+    not derived(uncounted,Encoding,true).
+
+% @soft(rect_encoding_positions_below_61_steps) The chart has rectangles and a channel has under 61 times or steps (again under 13).
+preference(rect_encoding_positions_below_61_steps,(Mark,Step)) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,rect),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(positions,Encoding,N), Step = (61;13), N < Step,
     not derived(uncounted,Mark,true).
 
 % @soft(boxplot) The chart has box plots.
@@ -707,149 +739,86 @@ preference(boxplot,Mark) :-
     attribute((mark,type),Mark,boxplot),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_form_strip_plot_large) The chart is a strip plot, when the table has over 20,000 rows.
-preference(mark_form_strip_plot_large,Mark) :-
+% @soft(mark_form_line_over_categories) The chart has a line over categories.
+preference(mark_form_line_over_categories,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,strip_plot),
+    derived(form,Mark,line_over_categories),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_bars_over_time_count_encoding_from_3) The chart has bars over time and at least 3 channels.
+preference(mark_form_bars_over_time_count_encoding_from_3,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,bars_over_time),
+    measure(count(encoding),Mark,N), N >= 3,
+    not derived(uncounted,Mark,true).
+
+% @soft(shape) Shape is used.
+preference(shape,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,shape),
+    not derived(uncounted,Encoding,true).
+
+% @soft(tick) The chart has ticks.
+preference(tick,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,tick),
+    not derived(uncounted,Mark,true).
+
+% @soft(bar_count_encoding_from_3_y_categories_below_7) The chart has bars and at least 3 channels and the y axis has under 7 categories.
+preference(bar_count_encoding_from_3_y_categories_below_7,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,bar),
+    measure(count(encoding),Mark,N), N >= 3,
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), measure(categories,Encoding,N2), N2 < 7,
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_use_measure_large) A channel shows raw numbers, when the table has over 20,000 rows.
+preference(encoding_use_measure_large,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(use,Encoding,measure),
     derived(large,root,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(row_categories_from_7_steps) A stack of panels has at least 7 categories (again at 21 and 61).
-preference(row_categories_from_7_steps,(Facet,Step)) :-
-    entity(facet,_,Facet),
-    attribute((facet,channel),Facet,row),
-    measure(categories,Facet,N), Step = (7;21;61), N >= Step,
-    not derived(uncounted,Facet,true).
-
-% @soft(encoding_skewed_form_strip_plot) A channel shows very skewed numbers, when the chart is a strip plot.
-preference(encoding_skewed_form_strip_plot,Encoding) :-
-    derived(skewed,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,strip_plot),
     not derived(uncounted,Encoding,true).
 
-% @soft(rect_rows_per_place_under_one) The chart has rectangles and leaves most groups empty.
-preference(rect_rows_per_place_under_one,Mark) :-
+% @soft(mark_form_dot_grid_no_x) The chart is a dot grid and has no x axis.
+preference(mark_form_dot_grid_no_x,Mark) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,rect),
+    derived(form,Mark,dot_grid),
+    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x) } = 0,
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_normalised) The chart is stacked to 100%.
+preference(mark_normalised,Mark) :-
+    entity(mark,_,Mark),
+    derived(normalised,Mark,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_count_encoding_from_3_steps_x_in_order_y_field) The chart has at least 3 channels (again at 4 and 5), the x axis shows something in order and the y axis shows a field.
+preference(mark_count_encoding_from_3_steps_x_in_order_y_field,(Mark,Step)) :-
+    entity(mark,_,Mark),
+    measure(count(encoding),Mark,N), Step = (3;4;5), N >= Step,
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(in_order,Encoding,true),
+    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,y), linked(field,Encoding2,Field),
+    not derived(uncounted,Mark,true).
+
+% @soft(area_encoding_use_count) A channel shows a count, when the chart has areas.
+preference(area_encoding_use_count,Encoding) :-
+    derived(use,Encoding,count),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,area),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_positions_below_13_not_summarised_facet) A channel has under 13 times or steps, when the chart shows single rows and has a set of panels.
+preference(encoding_positions_below_13_not_summarised_facet,Encoding) :-
+    measure(positions,Encoding,N), N < 13,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
+    not derived(summarised,Mark,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_rows_per_place_under_one_encoding_dated) The chart leaves most groups empty and a channel shows dates.
+preference(mark_rows_per_place_under_one_encoding_dated,Mark) :-
+    entity(mark,_,Mark),
     derived(rows_per_place,Mark,under_one),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(dated,Encoding,true),
     not derived(uncounted,Mark,true).
-
-% @soft(mark_rows_per_place_few_x_use_summary) The chart has at most 4 rows per group and the x axis shows a summary.
-preference(mark_rows_per_place_few_x_use_summary,Mark) :-
-    entity(mark,_,Mark),
-    derived(rows_per_place,Mark,few),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(use,Encoding,summary),
-    not derived(uncounted,Mark,true).
-
-% @soft(line_task) The chart has lines, when the reader has a task.
-preference(line_task,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,line),
-    attribute(task,root,_),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_y_dated) The y axis shows dates.
-preference(mark_y_dated,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), derived(dated,Encoding,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(line_encoding_additive_rows_per_place_few) A channel shows numbers that add up, when the chart has lines and at most 4 rows per group.
-preference(line_encoding_additive_rows_per_place_few,Encoding) :-
-    derived(additive,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
-    derived(rows_per_place,Mark,few),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_ranges_form_bar_chart) A channel shows bins or periods, when the chart is a bar chart.
-preference(encoding_ranges_form_bar_chart,Encoding) :-
-    derived(ranges,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bar_chart),
-    not derived(uncounted,Encoding,true).
-
-% @soft(color_use_time) Colour shows time on a continuous scale.
-preference(color_use_time,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,color),
-    derived(use,Encoding,time),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_additive_form_dots_over_time) A channel shows numbers that add up, when the chart has dots over time.
-preference(encoding_additive_form_dots_over_time,Encoding) :-
-    derived(additive,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dots_over_time),
-    not derived(uncounted,Encoding,true).
-
-% @soft(detail) The detail channel is used.
-preference(detail,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,detail),
-    not derived(uncounted,Encoding,true).
-
-% @soft(color_form_bars_over_time) Colour is used, when the chart has bars over time.
-preference(color_form_bars_over_time,Encoding) :-
-    attribute((encoding,channel),Encoding,color),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_time),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_not_additive_use_summary) A channel shows no numbers that add up and shows a summary.
-preference(encoding_not_additive_use_summary,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(use,Encoding,summary),
-    not derived(additive,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_use_summary_form_bars_over_time) A channel shows a summary, when the chart has bars over time.
-preference(encoding_use_summary_form_bars_over_time,Encoding) :-
-    derived(use,Encoding,summary),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_time),
-    not derived(uncounted,Encoding,true).
-
-% @soft(point_encoding_graded) The chart has points and a channel treats a rating as continuous.
-preference(point_encoding_graded,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,point),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(graded,Encoding,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_in_order_form_bars_over_numbers) A channel shows something in order, when the chart has bars over numbers.
-preference(encoding_in_order_form_bars_over_numbers,Encoding) :-
-    derived(in_order,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_numbers),
-    not derived(uncounted,Encoding,true).
-
-% @soft(rect_encoding_use_period) A channel shows periods, when the chart has rectangles.
-preference(rect_encoding_use_period,Encoding) :-
-    derived(use,Encoding,period),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,rect),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_form_line_over_values_no_color) The chart has a line over numbers and no colour.
-preference(mark_form_line_over_values_no_color,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,line_over_values),
-    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color) } = 0,
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_form_time_series_hides_rows) The chart is a time series and draws rows over one another.
-preference(mark_form_time_series_hides_rows,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,time_series),
-    derived(hides_rows,Mark,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(facet_categories_below_21_task_summary) A set of panels has under 21 categories, when the reader compares summaries.
-preference(facet_categories_below_21_task_summary,Facet) :-
-    entity(facet,_,Facet),
-    measure(categories,Facet,N), N < 21,
-    attribute(task,root,summary),
-    not derived(uncounted,Facet,true).
-
-% @soft(encoding_use_period_form_line_over_values) A channel shows periods, when the chart has a line over numbers.
-preference(encoding_use_period_form_line_over_values,Encoding) :-
-    derived(use,Encoding,period),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,line_over_values),
-    not derived(uncounted,Encoding,true).
 
 % @soft(mark_form_time_series_rows_per_place_under_one) The chart is a time series and leaves most groups empty.
 preference(mark_form_time_series_rows_per_place_under_one,Mark) :-
@@ -858,95 +827,154 @@ preference(mark_form_time_series_rows_per_place_under_one,Mark) :-
     derived(rows_per_place,Mark,under_one),
     not derived(uncounted,Mark,true).
 
+% @soft(mark_rows_per_place_few_summarised_encoding_use_time_no_size) The chart has at most 4 rows per group, summarises rows, has no size and a channel shows time on a continuous scale.
+preference(mark_rows_per_place_few_summarised_encoding_use_time_no_size,Mark) :-
+    entity(mark,_,Mark),
+    derived(rows_per_place,Mark,few),
+    derived(summarised,Mark,true),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,time),
+    #count { 1 : entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,size) } = 0,
+    not derived(uncounted,Mark,true).
+
+% @soft(point_color_additive) Colour shows numbers that add up, when the chart has points.
+preference(point_color_additive,Encoding) :-
+    attribute((encoding,channel),Encoding,color),
+    derived(additive,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,point),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_hides_rows_x_amount) The chart draws rows over one another and the x axis shows an amount.
+preference(mark_hides_rows_x_amount,Mark) :-
+    entity(mark,_,Mark),
+    derived(hides_rows,Mark,true),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(amount,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(bar_no_x) The chart has bars and no x axis.
+preference(bar_no_x,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,bar),
+    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x) } = 0,
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_bar_chart_normalised) The chart is a bar chart and is stacked to 100%.
+preference(mark_form_bar_chart_normalised,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,bar_chart),
+    derived(normalised,Mark,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(bar_encoding_positions_below_61_steps) A channel has under 61 times or steps (again under 13), when the chart has bars.
+preference(bar_encoding_positions_below_61_steps,(Encoding,Step)) :-
+    measure(positions,Encoding,N), Step = (61;13), N < Step,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_summarised_not_large) The chart summarises rows, when the table has at most 20,000 rows.
+preference(mark_summarised_not_large,Mark) :-
+    entity(mark,_,Mark),
+    derived(summarised,Mark,true),
+    not derived(large,root,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_encoding_categories_from_21_color_categories_from_7_steps) A channel has at least 21 categories and colour has at least 7 categories (again at 21 and 61).
+preference(mark_encoding_categories_from_21_color_categories_from_7_steps,(Mark,Step)) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(categories,Encoding,N), N >= 21,
+    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,color), measure(categories,Encoding2,N2), Step = (7;21;61), N2 >= Step,
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_bars_over_time_row) The chart has bars over time and a stack of panels.
+preference(mark_form_bars_over_time_row,Mark) :-
+    derived(form,Mark,bars_over_time),
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true), attribute((facet,channel),Facet,row),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_skewed) A channel shows very skewed numbers.
+preference(encoding_skewed,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(skewed,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_dots_over_steps_count_encoding_from_3) The chart has dots over even steps and at least 3 channels.
+preference(mark_form_dots_over_steps_count_encoding_from_3,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dots_over_steps),
+    measure(count(encoding),Mark,N), N >= 3,
+    not derived(uncounted,Mark,true).
+
+% @soft(line_encoding_use_count) A channel shows a count, when the chart has lines.
+preference(line_encoding_use_count,Encoding) :-
+    derived(use,Encoding,count),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
+    not derived(uncounted,Encoding,true).
+
+% @soft(line_encoding_additive_use_measure_no_facet) A channel shows numbers that add up and shows raw numbers, when the chart has lines and no set of panels.
+preference(line_encoding_additive_use_measure_no_facet,Encoding) :-
+    derived(additive,Encoding,true),
+    derived(use,Encoding,measure),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
+    #count { 1 : entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true) } = 0,
+    not derived(uncounted,Encoding,true).
+
+% @soft(line_encoding_use_measure_field_interesting) A channel shows raw numbers and a main field, when the chart has lines.
+preference(line_encoding_use_measure_field_interesting,Encoding) :-
+    derived(use,Encoding,measure),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(line_form_time_series_hides_rows) The chart has lines, is a time series and draws rows over one another.
+preference(line_form_time_series_hides_rows,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,line),
+    derived(form,Mark,time_series),
+    derived(hides_rows,Mark,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(bar_count_encoding_from_3_x_categories_from_7) The chart has bars and at least 3 channels and the x axis has at least 7 categories.
+preference(bar_count_encoding_from_3_x_categories_from_7,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,bar),
+    measure(count(encoding),Mark,N), N >= 3,
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), measure(categories,Encoding,N2), N2 >= 7,
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_hides_rows) The chart draws rows over one another.
+preference(mark_hides_rows,Mark) :-
+    entity(mark,_,Mark),
+    derived(hides_rows,Mark,true),
+    not derived(uncounted,Mark,true).
+
 % @soft(encoding_skewed_form_line_over_values) A channel shows very skewed numbers, when the chart has a line over numbers.
 preference(encoding_skewed_form_line_over_values,Encoding) :-
     derived(skewed,Encoding,true),
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,line_over_values),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_dot_plot_task) The chart is a dot plot, when the reader has a task.
-preference(mark_form_dot_plot_task,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dot_plot),
-    attribute(task,root,_),
-    not derived(uncounted,Mark,true).
+% @soft(bar_encoding_positions_from_13_steps) A channel has at least 13 times or steps (again at 61), when the chart has bars.
+preference(bar_encoding_positions_from_13_steps,(Encoding,Step)) :-
+    measure(positions,Encoding,N), Step = (13;61), N >= Step,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
+    not derived(uncounted,Encoding,true).
 
-% @soft(row_line) A stack of panels is used, when the chart has lines.
-preference(row_line,Facet) :-
-    attribute((facet,channel),Facet,row),
-    entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), attribute((mark,type),Mark,line),
+% @soft(facet_ranges) A set of panels shows bins or periods.
+preference(facet_ranges,Facet) :-
+    entity(facet,_,Facet),
+    derived(ranges,Facet,true),
     not derived(uncounted,Facet,true).
 
-% @soft(text) Text is used.
-preference(text,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,text),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_grouped_not_in_order) A channel sets its marks side by side and shows nothing in order.
-preference(encoding_grouped_not_in_order,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,grouped),Encoding,true),
-    not derived(in_order,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_skewed_large) A channel shows very skewed numbers, when the table has over 20,000 rows.
-preference(encoding_skewed_large,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(skewed,Encoding,true),
-    derived(large,root,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(area_task_value) The chart has areas, when the reader compares values.
-preference(area_task_value,Mark) :-
+% @soft(text_no_color) The chart has text marks and no colour.
+preference(text_no_color,Mark) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,area),
+    attribute((mark,type),Mark,text),
+    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color) } = 0,
+    not derived(uncounted,Mark,true).
+
+% @soft(bar_encoding_categories_below_21_steps_task_value_not_large) A channel has under 21 categories (again under 7), when the chart has bars, the reader compares values and the table has at most 20,000 rows.
+preference(bar_encoding_categories_below_21_steps_task_value_not_large,(Encoding,Step)) :-
+    measure(categories,Encoding,N), Step = (21;7), N < Step,
     attribute(task,root,value),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_additive_large) A channel shows numbers that add up, when the table has over 20,000 rows.
-preference(encoding_additive_large,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(additive,Encoding,true),
-    derived(large,root,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
+    not derived(large,root,true),
     not derived(uncounted,Encoding,true).
-
-% @soft(mark_form_bars_over_bins) The chart has bars over bins.
-preference(mark_form_bars_over_bins,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,bars_over_bins),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_form_bars_over_time) The chart has bars over time.
-preference(mark_form_bars_over_time,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,bars_over_time),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_form_strip_plot_count_encoding_from_4_steps) The chart is a strip plot and has at least 4 channels (again at 5).
-preference(mark_form_strip_plot_count_encoding_from_4_steps,(Mark,Step)) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,strip_plot),
-    measure(count(encoding),Mark,N), Step = (4;5), N >= Step,
-    not derived(uncounted,Mark,true).
-
-% @soft(bar_y_in_order) The chart has bars and the y axis shows something in order.
-preference(bar_y_in_order,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,bar),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), derived(in_order,Encoding,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_stacked_x_use_measure) The chart is stacked and the x axis shows raw numbers.
-preference(mark_stacked_x_use_measure,Mark) :-
-    entity(mark,_,Mark),
-    derived(stacked,Mark,true),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(use,Encoding,measure),
-    not derived(uncounted,Mark,true).
-
-% @soft(bar_task_value) The chart has bars, when the reader compares values.
-preference(bar_task_value,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,bar),
-    attribute(task,root,value),
-    not derived(uncounted,Mark,true).

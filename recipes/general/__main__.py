@@ -16,36 +16,40 @@ from recipes.general.shapes import shape_of_request, shapes_chosen_for
 
 # How many tables to make up for each set of fields.
 TABLES = {
-    "Q": 12, "N": 12, "G": 3, "T": 8, "XY": 6,
-    "QQ": 18, "NQ": 36, "TQ": 26, "GQ": 10, "SQ": 10, "CQ": 8, "NN": 16, "NT": 12, "NG": 4,
+    "Q": 20, "N": 16, "G": 3, "T": 8, "XY": 6,
+    "QQ": 28, "NQ": 36, "TQ": 26, "GQ": 10, "SQ": 10, "CQ": 8, "NN": 16, "NT": 12, "NG": 4,
     "QQN": 30, "TQN": 48, "NNQ": 24, "SQN": 8, "QQQ": 8, "QQG": 6, "TQQ": 18, "NNN": 4, "XYQ": 4, "XYN": 3,
 }  # fmt: skip
 
 
-def pairs_among(designs: list[Design], draw: random.Random) -> Iterator[tuple[Design, Design]]:
+# A first choice is what a user sees, so a pair that decides one counts as this many.
+FIRST_WEIGHT = 3
+
+
+def pairs_among(designs: list[Design], draw: random.Random) -> Iterator[tuple[Design, Design, int]]:
     """The first few places matter most. Beyond them, any chart only has to lose to those."""
     score = {design.facts: demerits(design) for design in designs}
     ranked = sorted(designs, key=lambda design: (score[design.facts], draw.random()))
     sound = [design for design in ranked if not design.is_careless]
     if not sound:
         return
-    candidates = [(sound[0], other) for other in sound[1:14]]
-    candidates += [(draw.choice(sound[:6]), draw.choice(sound[:30])) for _ in range(8)]
+    firsts = [(sound[0], other) for other in sound[1:20]]
+    candidates = firsts + [(draw.choice(sound[:6]), draw.choice(sound[:30])) for _ in range(6)]
     if len(sound) < len(ranked):
         candidates += [(sound[0], other) for other in ranked[1:10]]
-        candidates += [(draw.choice(ranked[:14]), draw.choice(ranked[:200])) for _ in range(14)]
-        candidates += [(draw.choice(ranked[:20]), draw.choice(ranked)) for _ in range(8)]
+        candidates += [(draw.choice(ranked[:14]), draw.choice(ranked[:200])) for _ in range(10)]
         # Pairs that differ in one respect show what each respect is worth.
-        for _ in range(24):
-            one = draw.choice(ranked[: draw.choice([10, 60, 400, len(ranked)])])
+        for _ in range(16):
+            one = draw.choice(ranked[: draw.choice([10, 60, 400])])
             facts = set(one.facts)
             others = draw.sample(ranked, min(len(ranked), 1500))
             nearest = sorted(others, key=lambda other: len(facts.symmetric_difference(other.facts)))[1:6]
             for other in draw.sample(nearest, min(2, len(nearest))):
                 candidates += [(one, other), (other, one)]
     for better, worse in dict.fromkeys(candidates):
-        if score[better.facts] < score[worse.facts]:
-            yield better, worse
+        # The guidelines are too rough to part two unsound charts by a hair.
+        if score[better.facts] + better.is_careless < score[worse.facts]:
+            yield better, worse, FIRST_WEIGHT if (better, worse) in firsts else 1
 
 
 def main() -> None:
@@ -57,10 +61,11 @@ def main() -> None:
             designs = designs_for(request, careless=table % (3 if len(kinds) < 3 else 6) == 0)
             if kinds == "TQQ":
                 designs += designs_for(request.folded(draw.choice(["same", "mixed"])), careless=False)
-            for better, worse in pairs_among(designs, draw):
+            for better, worse, weight in pairs_among(designs, draw):
                 # People's choices are only set against charts that `recommend` could propose.
                 if better.is_careless or worse.is_careless or shape_of_request(request) not in chosen_for:
-                    print(json.dumps({"source": "rule-derived", "positive": better.facts, "negative": worse.facts}))
+                    pair = {"positive": better.facts, "negative": worse.facts, "weight": weight}
+                    print(json.dumps({"source": "rule-derived"} | pair))
 
 
 main()

@@ -23,7 +23,7 @@ FORMS = {
     "bars_over_time": 2,
     "box_plot": 3,
     "bars_over_bins": 4,
-    "dots_over_time": 4,
+    "dots_in_sequence": 4,
     "strip_plot": 4,
     "profile": 3,
     "dot_grid": 5,
@@ -61,9 +61,9 @@ def form_of(design: Design) -> str:
             return "dot_grid"
         case _ if "count" in uses or "summary" in uses:
             return "dot_plot"
-        case _ if is_over_time:
-            return "dots_over_time"
-    return "scatter_plot" if design.mark == "point" and set(axes) <= {"measure", "step"} and len(axes) == 2 else "strip_plot"
+        case _ if is_over_time or "step" in axes:
+            return "dots_in_sequence"
+    return "scatter_plot" if design.mark == "point" and axes == ["measure", "measure"] else "strip_plot"
 
 
 def steps(size: int, *limits: tuple[int, int]) -> int:

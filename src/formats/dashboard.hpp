@@ -26,6 +26,8 @@ struct Dashboard {
     static constexpr int header_height = 128;
     static constexpr int gap = 24;
 
+    static constexpr int most_label_width = 220; ///< Of a name on an axis.
+
     std::string title;
     TablePtr table;
     Extent size;

@@ -15,7 +15,7 @@ namespace {
 constexpr std::string_view share_words = "percent percentage pct perc share proportion fraction";
 constexpr std::string_view averaging_words =
     "rate ratio avg average mean median per index min max minimum maximum std sd cumulative change growth yoy relative";
-constexpr std::string_view counting_words = "total totals sum count counts num qty quantity amount";
+constexpr std::string_view counting_words = "total totals sum count counts qty quantity amount";
 constexpr std::string_view level_words =
     "price prices temp temperature age score rating rank speed height weight mass length width depth density "
     "pressure humidity expectancy level elevation altitude accuracy probability magnitude salary wage expect "
@@ -79,8 +79,8 @@ bool is_calendar_number(const Numbers& numbers) {
 
 bool is_code(const Numbers& numbers) {
     const std::size_t unique = numbers.statistics.unique;
-    if (!numbers.are_whole || 2 * unique > numbers.count) return false;
-    return (unique == 2 && numbers.lie_within(0, 1)) ||
+    if (!numbers.are_whole) return false;
+    return (unique == 2 && numbers.count > 3 && numbers.lie_within(0, 1)) ||
            (unique <= most_named && !numbers.words.empty() && is_among(numbers.words.back(), code_words));
 }
 
@@ -133,15 +133,14 @@ bool look_counted(const Numbers& numbers) {
 Role number_role(const Numbers& numbers) {
     const bool is_share = numbers.says(share_words) || contains(numbers.column.name, '%');
     const bool is_averaged = numbers.says(averaging_words) || contains(numbers.column.name, '/');
-    const bool is_count = numbers.says(counting_words) ||
-                          (!numbers.words.empty() && is_among(numbers.words.front(), "n number"));
+    const bool is_amount = numbers.says(flow_words) || numbers.says(stock_words);
     if (const auto coordinate = coordinate_role(numbers)) return *coordinate;
-    if (is_count && !is_share && !is_averaged) return Role::amount;
+    if (numbers.says(counting_words) && !is_share && !is_averaged) return Role::amount;
     if (is_calendar_number(numbers)) return Role::calendar;
     if (is_code(numbers)) return Role::code;
-    const bool is_amount = numbers.says(flow_words) || numbers.says(stock_words);
     if (!is_amount && is_step(numbers)) return Role::step;
     if (is_share) return Role::share;
+    if (!is_averaged && !numbers.words.empty() && is_among(numbers.words.front(), "n num number")) return Role::amount;
     if (!is_amount && !is_averaged && is_grade(numbers)) return Role::ordered;
     if (is_averaged || numbers.says(level_words)) return Role::level;
     if (is_amount) return Role::amount;

@@ -37,7 +37,9 @@ layout::Box least_box_for(const Presentation& presentation) {
     const bool is_timeline = x != nullptr && !x->field.empty() && meaning_of(*presentation.column_of(*x)) == FieldType::datetime;
     const bool has_legend = std::ranges::any_of(encodings.all, std::not_fn(&Encoded::is_axis));
     if (encodings.is_map) return {.w = 560, .h = 340};
-    return {.w = std::max(is_timeline || names_on("y") > 0 ? 400.0 : 340.0, 90 + (28 * names_on("x"))) + (has_legend ? 100 : 0),
+    const int characters = names_on("y") > 0 ? presentation.shown->field_of(*presentation.column_of(*encodings.on("y"))).value("max_length", 5) : 0;
+    const double labels = std::min(Dashboard::most_label_width, 13 * characters / 2);
+    return {.w = std::max(is_timeline ? 400.0 : std::max(340.0, 260 + labels), 90 + (28 * names_on("x"))) + (has_legend ? 100 : 0),
             .h = std::max(encodings.mark() == "point" ? 280.0 : 230.0, 125 + (13 * names_on("y")))};
 }
 
@@ -54,17 +56,33 @@ std::vector<Recommendation> charts_for(const TablePtr& data, const DashboardOpti
     return charts;
 }
 
-/// Empty if they cannot all have the room that they need.
+/// Mirrored so that the first view is where reading starts. That changes none of the layout's metrics.
+std::vector<layout::View> first_at_top_left(std::vector<layout::View> views, const layout::Box& room) {
+    const layout::Box first = views.front().box;
+    for (layout::View& view : views) {
+        if (first.x > room.w - first.right()) view.box.x = room.w - view.box.right();
+        if (first.y > room.h - first.bottom()) view.box.y = room.h - view.box.bottom();
+    }
+    return views;
+}
+
+/// The first view is the largest, if there is room for that. Empty if they cannot all have the room that they need.
 std::vector<DashboardView> arranged(std::span<const Recommendation> charts, Extent size, const layout::Model& model) {
     const auto presentations = mapped(charts, &Recommendation::presentation);
-    const layout::Wish wish{
+    layout::Wish wish{
         .layout = layout::layout_of_types(mapped(presentations, [](const Presentation& one) { return view_type_of(encodings_of(one.chart)); })),
         .viewport = layout::Box{0, 0, static_cast<double>(size.width), static_cast<double>(size.height - Dashboard::header_height)},
+        .focus = 0,
         .least = mapped(presentations, least_box_for),
         .count = 1};
-    const std::vector<layout::Suggestion> best = layout::suggest(wish, model);
+    std::vector<layout::Suggestion> best = layout::suggest(wish, model);
+    if (best.empty()) {
+        wish.focus.reset();
+        best = layout::suggest(wish, model);
+    }
     if (best.empty()) return {};
-    return mapped(indices(charts.size()), [&](std::size_t v) { return DashboardView{presentations[v], best.front().views[v].box}; });
+    const std::vector<layout::View> views = first_at_top_left(best.front().views, *wish.viewport);
+    return mapped(indices(charts.size()), [&](std::size_t v) { return DashboardView{presentations[v], views[v].box}; });
 }
 
 } // namespace

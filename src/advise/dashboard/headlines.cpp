@@ -27,7 +27,7 @@ Headline headline_of(const SharedTable& data, const Column& measure) {
     const bool adds = data.role_of(measure) == Role::amount;
     Headline headline{readable(measure.name), &measure, adds ? "sum" : "mean", preparation_for_sums(data, {&measure})};
     // Where a level is followed over time, readers want to know where it stands now.
-    const FieldSet key = data.row_key();
+    const FieldSet key = grid_key(data);
     const auto time = std::ranges::find(key, Role::time, [&](const Column* column) { return data.role_of(*column); });
     const bool is_periodic = time != key.end() && key.size() <= 2 && ((*time)->guess == Guess::year || grain_of(**time).value_or(Periods{"yearmonthdate"}).unit != "yearmonthdate");
     if (is_periodic && (!adds || is_stock(measure)))
@@ -53,7 +53,7 @@ std::vector<Headline> headlines_for(const SharedTable& data, std::span<const Das
             return contains(mapped(encodings_of(view.presentation.chart).all, &Encoded::field), column.name);
         };
         if ((role == Role::place || role == Role::category) && std::ranges::any_of(views, shows_it) && headlines.size() < 4)
-            headlines.push_back({"Distinct " + readable(column.name), &column, "distinct"});
+            headlines.push_back({"Distinct values of " + readable(column.name), &column, "distinct"});
     }
     headlines.resize(std::min(headlines.size(), count));
     return headlines;

@@ -1,5 +1,6 @@
 #include "advise/recommend/caption.hpp"
 
+#include "advise/recommend/survey.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 #include "table/dates.hpp"
@@ -105,7 +106,7 @@ void note_preparation(Phrases& notes, const Presentation& presentation) {
 /// A table with a row for each shop and day says little of shops until the reader knows which days.
 void note_merged_rows(Phrases& notes, const Encodings& encodings, const Presentation& presentation) {
     const auto summary = std::ranges::find_if(encodings.all, [](const Encoded& encoded) { return is_among(encoded.aggregate, "sum mean"); });
-    const std::vector<const Column*> key = summary == encodings.all.end() ? std::vector<const Column*>{} : presentation.table->row_key();
+    const std::vector<const Column*> key = summary == encodings.all.end() ? std::vector<const Column*>{} : grid_key(*presentation.table);
     const auto is_time = [&](const Column* column) { return column != nullptr && meaning_of(*column) == FieldType::datetime; };
     const bool shows_time = std::ranges::any_of(encodings.all, is_time, [&](const Encoded& encoded) { return presentation.column_of(encoded); });
     for (const Column* column : key) {

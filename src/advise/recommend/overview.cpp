@@ -17,6 +17,9 @@ constexpr std::size_t most_of_a_role = 40;  // since every two columns are compa
 constexpr std::size_t most_categories = 30; // that an axis names at a glance
 constexpr std::size_t most_hues = 8;        // that can be told apart
 
+/// In thousandths of a nat: that of a column with one value in 97% of the rows.
+constexpr int least_entropy = 135;
+
 /// Above this, two columns say the same thing, which is no news.
 constexpr double most_r_squared = 0.96;
 
@@ -47,7 +50,7 @@ bool are_names(const Column& column) {
 
 /// A year beside a full date, or a month, only says it again.
 void drop_repeated_times(std::vector<ColumnSample>& times, const SharedTable& data) {
-    const FieldSet key = data.row_key();
+    const FieldSet key = grid_key(data);
     std::ranges::stable_sort(times, std::greater{}, [&](const ColumnSample& time) {
         return std::tuple{contains(key, time.column), data.role_of(*time.column) == Role::time, time.levels.size()};
     });
@@ -73,7 +76,9 @@ ColumnsByUse columns_by_use(const SharedTable& data, const FieldSet& columns) {
                                          : is_course                 ? uses.sequences
                                          : levels <= most_categories ? uses.categories
                                                                      : uses.names;
-        if (levels > 1 && use.size() < most_of_a_role && (&use != &uses.names || are_names(*column))) use.push_back(sample_column(*column));
+        // A column that has nearly always one value splits nothing.
+        const bool is_varied = data.field_of(*column)["entropy"] >= least_entropy;
+        if (is_varied && use.size() < most_of_a_role && (&use != &uses.names || are_names(*column))) use.push_back(sample_column(*column));
     }
     drop_repeated_times(uses.sequences, data);
     return uses;
@@ -90,7 +95,7 @@ enum Theme : std::uint8_t { location, trend, comparison, relation, distribution,
 
 class Candidates {
   public:
-    Candidates(const SharedTable& data, const ColumnsByUse& uses, bool has_one_hue) : data_{&data}, uses_{&uses} {
+    Candidates(const SharedTable& data, const ColumnsByUse& uses, bool has_one_hue) : data_{&data}, uses_{&uses}, key_{grid_key(data)} {
         for (const ColumnSample& category : uses.categories) {
             if (category.levels.size() <= most_hues && category.levels.size() < category.values.size()) hues_.push_back(&category);
         }
@@ -112,9 +117,12 @@ class Candidates {
         by_theme.at(theme).push_back(std::move(candidate));
     }
 
+    /// A table's amounts are what it was most often made to record.
+    [[nodiscard]] double bonus_of(const ColumnSample& measure) const { return data_->role_of(*measure.column) == Role::amount ? 0.2 : 0; }
+
     /// How much a category says about the table: most if it helps to identify rows.
     [[nodiscard]] double pull_of(const ColumnSample& category) const {
-        double pull = contains(data_->row_key(), category.column) ? static_cast<double>(uses_->measures.size()) : 0;
+        double pull = contains(key_, category.column) ? static_cast<double>(uses_->measures.size()) : 0;
         for (const ColumnSample& measure : uses_->measures) pull += epsilon_squared(category, measure, most_categories);
         return pull * category.presence * (category.column->type == FieldType::string && !category.column->is_ordered ? 1 : 0.4);
     }
@@ -127,22 +135,25 @@ class Candidates {
 
     /// If the table is one series for each category, those series are what it is about.
     [[nodiscard]] const ColumnSample* series_over(const ColumnSample& sequence) const {
-        const FieldSet key = data_->row_key();
-        if (key.size() < 2 || !contains(key, sequence.column)) return nullptr;
+            if (key_.size() < 2 || !contains(key_, sequence.column)) return nullptr;
         for (const auto* samples : {&uses_->categories, &uses_->names}) {
             for (const ColumnSample& category : *samples) {
-                if (contains(key, category.column) && (contains(hues_, &category) || (key.size() == 2 && category.levels.size() > most_hues))) return &category;
+                if (contains(key_, category.column) && (contains(hues_, &category) || (key_.size() == 2 && category.levels.size() > most_hues))) return &category;
             }
         }
         return nullptr;
     }
 
     void add_trends(const ColumnSample& sequence) {
-        const ColumnSample* series = series_over(sequence);
+        const ColumnSample* any_series = series_over(sequence);
         const bool is_time = data_->role_of(*sequence.column) == Role::time;
-        for (const ColumnSample& measure : uses_->measures)
-            add(trend, {&sequence, &measure, series}, (is_time ? 0.2 : 0) + epsilon_squared(sequence, measure, time_intervals),
-                [&, series] { return trend_reason(sequence, measure, series); });
+        for (const ColumnSample& measure : uses_->measures) {
+            // The day's temperature is the same for every shop.
+            const bool is_shared = any_series != nullptr && epsilon_squared(sequence, measure, sequence.levels.size()) > 0.999;
+            const ColumnSample* series = is_shared ? nullptr : any_series;
+            const double interest = (is_time ? 0.2 : 0) + bonus_of(measure) + epsilon_squared(sequence, measure, time_intervals);
+            add(trend, {&sequence, &measure, series}, is_shared ? 0 : interest, [&, series] { return trend_reason(sequence, measure, series); });
+        }
         if (is_time) add(frequency, {&sequence}, 0, [&, data = data_] { return frequency_reason(*data, *sequence.column); });
     }
 
@@ -151,28 +162,28 @@ class Candidates {
         const auto reason = [&, data = data_](const Column* measure) {
             return [&, data, measure] { return comparison_reason(*data, *category.column, measure); };
         };
-        if (has_repeats) add(counts, {&category}, is_ranking ? -0.1 : 0, reason(nullptr));
-        const bool is_in_key = contains(data_->row_key(), category.column);
+        // In a grid, the number of rows only says how the table is laid out.
+        if (key_.size() < 2 && data_->table.rows >= 3 * data_->unique_in(*category.column)) add(counts, {&category}, is_ranking ? -0.1 : 0, reason(nullptr));
+        const bool is_in_key = contains(key_, category.column);
         for (const ColumnSample& measure : uses_->measures) {
             const bool adds = data_->role_of(*measure.column) == Role::amount;
             const double share = epsilon_squared(category, measure, category.levels.size());
             // The highest means of many small groups are those of chance.
             if (!adds && has_repeats && (share < least_comparison_share || (is_ranking && !is_in_key))) continue;
             if (has_repeats && !is_in_key && share > most_r_squared) continue;
-            add(comparison, {&category, &measure}, (is_ranking ? 0.5 : 1) * (share + (adds ? 0.2 : 0)), reason(measure.column));
+            add(comparison, {&category, &measure}, (is_ranking && !is_in_key ? 0.5 : 1) * (share + bonus_of(measure)), reason(measure.column));
         }
     }
 
     void add_relations(const ColumnSample& measure) {
-        add(distribution, {&measure}, 0, [&] { return distribution_reason(*measure.column); });
+        add(distribution, {&measure}, 0, [&, data = data_] { return distribution_reason(*data, *measure.column); });
         const ColumnSample* hue = nullptr;
         double split = 0.1; // a colour must account for at least this much
         for (const ColumnSample* category : hues_) {
             const double share = epsilon_squared(*category, measure, most_hues);
             if (share > split && data_->table.rows <= 20'000) std::tie(hue, split) = std::pair{category, share};
         }
-        const FieldSet key = data_->row_key();
-        const auto is_key = [&](const ColumnSample& names) { return key == FieldSet{names.column} && data_->table.rows > most_hues + 2; };
+            const auto is_key = [&](const ColumnSample& names) { return key_ == FieldSet{names.column} && data_->table.rows > most_hues + 2; };
         const ColumnSample* label = nullptr;
         for (const auto* samples : {&uses_->categories, &uses_->names}) {
             if (const auto found = std::ranges::find_if(*samples, is_key); found != samples->end() && data_->table.rows <= 1000) label = &*found;
@@ -186,6 +197,7 @@ class Candidates {
 
     const SharedTable* data_;
     const ColumnsByUse* uses_;
+    FieldSet key_;
     std::vector<const ColumnSample*> hues_;
 };
 

@@ -61,47 +61,45 @@ Reason comparison_reason(const SharedTable& data, const Column& whole_category, 
     if (groups.size() < 2) return std::nullopt;
     const auto [low, high] = std::ranges::minmax(groups, {}, &RowGroup::value);
     if (low.value == high.value || (low.value > 0 && low.value >= flat_ratio * high.value)) return std::nullopt;
-    const std::string what = measure == nullptr ? "the number of rows"
-                             : is_raw           ? named(*measure)
-                                                : (adds ? "total " : "average ") + named(*measure);
-    return capitalised(fmt::format("{} runs from {} for {} to {} for {}.", what, short_number(low.value), label_at(category, low.row),
-                                   short_number(high.value), label_at(category, high.row)));
+    const std::string what = measure == nullptr ? "number of rows" : fmt::format("{} of {}", is_raw ? "value" : adds ? "total" : "average", named(*measure));
+    return fmt::format("The {} is highest for {} ({}) and lowest for {} ({}).", what, label_at(category, high.row), short_number(high.value),
+                       label_at(category, low.row), short_number(low.value));
 }
 
 Reason trend_reason(const ColumnSample& sequence, const ColumnSample& measure, const ColumnSample* series) {
-    const std::string what = capitalised(named(*measure.column));
+    const std::string what = "Values of " + named(*measure.column);
     const bool is_time = meaning_of(*sequence.column) == FieldType::datetime;
     const std::string along = is_time ? "over time" : "with " + named(*sequence.column);
     const double r = correlation(sequence, measure);
     const double share = epsilon_squared(sequence, measure, time_intervals);
     const double apart = series == nullptr ? 0 : epsilon_squared(*series, measure, series->levels.size());
-    const std::string also = apart >= least_trend_share ? ", and differs by " + named(*series->column) : "";
+    const std::string also = apart >= least_trend_share ? ", and differ by " + named(*series->column) : "";
     if (r * r >= least_relation_share && r * r >= share / 2)
-        return fmt::format("{} tends to {} {}{}.", what, r > 0 ? "rise" : "fall", along, also);
+        return fmt::format("{} tend to {} {}{}.", what, r > 0 ? "rise" : "fall", along, also);
     if (std::max(share, apart) < least_trend_share) return std::nullopt;
-    return fmt::format("{} varies {}{}.", what, along, also);
+    return fmt::format("{} vary {}{}.", what, along, also);
 }
 
 Reason relation_reason(const ColumnSample& a, const ColumnSample& b) {
     const double r = correlation(a, b);
     if (r * r < least_relation_share) return std::nullopt;
-    return fmt::format("{} tends to {} as {} rises (r is about {:.1f}).", capitalised(named(*b.column)), r > 0 ? "rise" : "fall",
-                       named(*a.column), std::clamp(r, -0.94, 0.94));
+    return fmt::format("Higher values of {} go with {} values of {} (r is about {:.1f}).", named(*a.column), r > 0 ? "higher" : "lower", named(*b.column), r);
 }
 
-Reason distribution_reason(const Column& measure) {
-    const std::vector<double> values = sorted_values(measure);
+Reason distribution_reason(const SharedTable& data, const Column& measure) {
+    const FieldSet fields{&measure};
+    const std::vector<double> values = sorted_values(prepared_table(data, fields, preparation_for_sums(data, fields))->table.columns.front());
     if (values.size() < least_distribution_rows) return std::nullopt;
     const double low = values[values.size() / 4];
     const double high = values[values.size() * 3 / 4];
     if (low == high) return std::nullopt;
-    return fmt::format("{} runs from {} to {}, and half of it lies between {} and {}.", capitalised(named(measure)), short_number(values.front()),
+    return fmt::format("Values of {} run from {} to {}, and half lie between {} and {}.", named(measure), short_number(values.front()),
                        short_number(values.back()), short_number(low), short_number(high));
 }
 
 Reason frequency_reason(const SharedTable& data, const Column& time) {
     const std::vector<double> times = sorted_values(time);
-    const FieldSet key = data.row_key();
+    const FieldSet key = grid_key(data);
     // A table with a row for each time, or for each time and place, has as many rows at all times.
     if (times.size() < least_distribution_rows || (contains(key, &time) && grain_of(time))) return std::nullopt;
     const std::vector<RowGroup> counts = summarised(std::array{&time}, nullptr, "count");

@@ -13,7 +13,7 @@ using Reason = std::optional<std::string>;
 
 [[nodiscard]] Reason trend_reason(const ColumnSample& sequence, const ColumnSample& measure, const ColumnSample* series);
 [[nodiscard]] Reason relation_reason(const ColumnSample& a, const ColumnSample& b);
-[[nodiscard]] Reason distribution_reason(const Column& measure);
+[[nodiscard]] Reason distribution_reason(const SharedTable& data, const Column& measure);
 [[nodiscard]] Reason frequency_reason(const SharedTable& data, const Column& time);
 
 /// With three digits, and k, M, B or T from 10,000 on.

@@ -70,7 +70,7 @@ std::vector<Preparation::Total> totals_among(const FieldSet& categories, const C
 Preparation for_sums(const Fields& fields) {
     const FieldSet amounts = fields.whose_role([](Role role) { return role == Role::amount; });
     if (amounts.empty()) return {};
-    const FieldSet key = fields.data.row_key();
+    const FieldSet key = grid_key(fields.data);
     FieldSet categories = fields.names();
     std::ranges::copy_if(key, std::back_inserter(categories), [&](const Column* column) { return !contains(fields.all, column); });
     Preparation preparation{totals_among(categories, *amounts.front())};

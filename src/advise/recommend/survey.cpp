@@ -116,6 +116,14 @@ Json survey_together(const SharedTable& data, const FieldSet& fields) {
 
 } // namespace
 
+FieldSet grid_key(const SharedTable& data) {
+    constexpr double least_filled = 0.15;
+    const FieldSet key = data.row_key();
+    double room = 1;
+    for (const Column* column : key) room *= static_cast<double>(data.unique_in(*column));
+    return static_cast<double>(data.table.rows) >= least_filled * room ? key : FieldSet{};
+}
+
 bool share_units(const SharedTable& data, const FieldSet& columns) {
     const std::vector<double> sizes = mapped(columns, [&](const Column* column) {
         const Json field = data.field_of(*column);
@@ -127,6 +135,8 @@ bool share_units(const SharedTable& data, const FieldSet& columns) {
 std::vector<Json> survey_of(const SharedTable& data, const FieldSet& fields, const Preparation& preparation) {
     std::vector<Json> surveys = *data.statistics.get("surveys " + json_text(mapped(fields, &Column::name)),
                                                      [&] { return survey_together(data, fields); });
+    for (std::size_t f = 0; f < fields.size(); ++f)
+        surveys[f]["cut"] = std::ranges::any_of(preparation.tops, [&](const Preparation::Top& top) { return top.category->name == fields[f]->name; });
     if (const auto& fold = preparation.fold) {
         surveys[fields.size() - 2]["names_columns"] = fold->shares_units ? "same" : "mixed";
         Json& values = surveys.back();

@@ -18,6 +18,7 @@ inline constexpr std::array survey_keys{
     "whole_within",  // they do so for each value of another field
     "below",         // it is never above another field in the same units
     "correlated",    // a straight line fits it and another field
+    "cut", // only its top values are left
     "names_columns", // it has the names of folded columns, whose units are the "same" or "mixed"
     "holds_columns", // it has their values
 };
@@ -25,6 +26,10 @@ inline constexpr std::array survey_keys{
 /// What a search needs to know of each field beyond its role and Draco's statistics.
 [[nodiscard]] std::vector<Json> survey_of(const SharedTable& data, const FieldSet& fields,
                                           const Preparation& preparation);
+
+/// The columns that identify a row, if the table has a row for most of their combinations, as one of
+/// countries by years has. A title and a date that only happen to differ are none.
+[[nodiscard]] FieldSet grid_key(const SharedTable& data);
 
 /// Whether their names and ranges suggest that columns can share an axis.
 [[nodiscard]] bool share_units(const SharedTable& data, const FieldSet& columns);

@@ -15,12 +15,12 @@ namespace {
 /// For marks whose colour means nothing, where others' does.
 constexpr const char* neutral_colour = "#7d8b99";
 
-constexpr int most_label_width = 130;
+constexpr int most_legend_width = 150;
 
 int label_width(const Plot& plot, const Encoded& encoded) {
     const Column* column = plot.column_of(encoded);
     const int characters = column == nullptr || !encoded.is_discrete() ? 5 : plot.presentation.shown->field_of(*column).value("max_length", 5);
-    return std::clamp(4 + (13 * characters / 2), 36, most_label_width);
+    return std::clamp(4 + (13 * characters / 2), 36, encoded.is_axis() ? Dashboard::most_label_width : most_legend_width);
 }
 
 int line_count(const Json& text) { return text.is_array() ? static_cast<int>(text.size()) : text.is_null() ? 0 : 1; }
@@ -34,9 +34,9 @@ Extent margins_of(const Plot& plot, int width) {
         if (encoded.is_axis() && plot.encodings.is_map) continue;
         if (encoded.channel == "x") margins.height += member(member(plot.encoding["x"], "axis"), "labelAngle") == -40 ? 110 : 40;
         if (encoded.channel == "y") margins.width += label_width(plot, encoded) + 26;
-        if (is_among(encoded.channel, "color size shape")) legend = std::max({legend, 36 + label_width(plot, encoded), 20 + std::min(most_label_width, 7 * static_cast<int>(phrase_for(encoded, plot.presentation).size()))});
+        if (is_among(encoded.channel, "color size shape")) legend = std::max({legend, 36 + label_width(plot, encoded), 20 + std::min(most_legend_width - 20, 7 * static_cast<int>(phrase_for(encoded, plot.presentation).size()))});
     }
-    const int beyond = is_among(plot.encodings.layer, "highlights names") ? 90 : plot.encodings.layer == "labels" ? 30 : 10;
+    const int beyond = is_among(plot.encodings.layer, "highlights names") ? 90 : plot.encodings.layer == "labels" ? 42 : 10;
     margins.width += legend > 0 && plot.encodings.layer != "names" ? legend : legend + beyond;
     return margins;
 }
@@ -73,7 +73,13 @@ void colour_consistently(Plot& plot, const Column& hue, const SharedTable& data)
     scale["domain"] = values_in_order(hue);
     const Encoded* colour = plot.encodings.on("color");
     const Encoded* base = plot.base_axis();
-    if (colour != nullptr && colour->field == hue.name) {
+    if (plot.encodings.layer == "highlights") {
+        for (Json& layer : plot.over) {
+            layer["mark"]["color"] = text_colour;
+            layer["encoding"].erase("color");
+            layer["encoding"]["detail"] = plot.encoding["detail"];
+        }
+    } else if (colour != nullptr && colour->field == hue.name) {
         plot.encoding["color"]["scale"] = scale;
     } else if (colour == nullptr && base != nullptr && base->field == hue.name && base->is_discrete() && plot.encodings.mark() != "line") {
         plot.mark.erase("color");
@@ -131,31 +137,40 @@ std::vector<Selection> link_views(std::vector<Plot>& plots) {
     return selections;
 }
 
-Json headline_view(const Headline& headline, const Dashboard& dashboard, std::span<const Selection> selections) {
+Json headline_view(std::size_t position, const Dashboard& dashboard, std::span<const Selection> selections) {
+    const Headline& headline = dashboard.headlines[position];
+    // Vega-Lite merges summaries of the same rows, and those with one name would overwrite each other.
+    const std::string figure = fmt::format("figure{}", position + 1);
+    const std::string words = fmt::format("headline{}", position + 1);
     const int width = std::min(260, dashboard.size.width / static_cast<int>(dashboard.headlines.size())) - Dashboard::gap;
     Json transforms = filters_for(selections, SIZE_MAX, headline.preparation);
     const Json prepared = transforms_for(headline.preparation, dashboard.table->table);
     transforms.insert(transforms.end(), prepared.begin(), prepared.end());
-    Json aggregate{{"op", headline.aggregate}, {"as", "figure"}};
+    Json aggregate{{"op", headline.aggregate}, {"as", figure}};
     if (headline.column != nullptr) aggregate["field"] = field_for(*headline.column);
     if (headline.aggregate == "distinct") transforms.push_back({{"filter", fmt::format("isValid({})", datum_of(*headline.column))}});
     const bool is_share = headline.column != nullptr && is_fraction(*headline.column, *dashboard.table);
     const std::string text = is_share ? "format(datum.figure, '.1%')"
                                       : fmt::format("abs(datum.figure) >= 100000 ? {} : format(datum.figure, abs(datum.figure) >= 100 ? ',.0f' : '.3~r')", abbreviated("datum.figure", ".3~s"));
     transforms.push_back({{"aggregate", Json::array({aggregate})}});
-    transforms.push_back({{"calculate", fmt::format("isValid(datum.figure) ? ({}) : 'none'", text)}, {"as", "headline"}});
+    transforms.push_back({{"calculate", replaced(fmt::format("isValid(datum.figure) ? ({}) : 'none'", text), "figure", figure)}, {"as", words}});
     return {{"title", {{"text", headline.label}, {"fontSize", 12}, {"fontWeight", "normal"}, {"color", "#595959"}, {"offset", 2}, {"limit", width}}},
             {"width", width}, {"height", 30}, {"transform", transforms},
             {"mark", {{"type", "text"}, {"align", "left"}, {"x", 0}, {"fontSize", 26}, {"fontWeight", "bold"}, {"color", "#222222"}}},
-            {"encoding", {{"text", {{"field", "headline"}, {"type", "nominal"}}}}}};
+            {"encoding", {{"text", {{"field", words}, {"type", "nominal"}}}}}};
 }
 
-/// Each view keeps its own scales, and so has its legends beside it.
+/// Each view keeps its own scales, and so has its legends beside it. It also keeps its own margins, which
+/// `hconcat` and `vconcat` would widen to line the plots up.
 void keep_apart(Json& concatenation) {
     const char* list = concat_key(concatenation);
     if (list == nullptr) return;
-    for (Json& item : concatenation[list]) keep_apart(item);
-    concatenation["resolve"] = {{"scale", {{"color", "independent"}, {"size", "independent"}, {"shape", "independent"}}}};
+    Json items = concatenation[list];
+    for (Json& item : items) keep_apart(item);
+    concatenation.erase(list);
+    if (std::string_view{list} == "vconcat") concatenation["columns"] = 1;
+    concatenation.update({{"align", "none"}, {"concat", items},
+                          {"resolve", {{"scale", {{"color", "independent"}, {"size", "independent"}, {"shape", "independent"}}}}}});
 }
 
 } // namespace
@@ -174,7 +189,7 @@ Json dashboard_spec(const Dashboard& dashboard) {
         views.push_back(view_of(plots[v], static_cast<int>(boxes.back().box.w) - Dashboard::gap));
         views.back().erase("usermeta");
     }
-    const Json headlines = mapped(dashboard.headlines, [&](const Headline& headline) { return headline_view(headline, dashboard, selections); });
+    const Json headlines = mapped(indices(dashboard.headlines.size()), [&](std::size_t h) { return headline_view(h, dashboard, selections); });
     const auto view_at = [&](const layout::View& view) { return views[Json::json_pointer{view.place}]; };
 
     Json spec{{"$schema", schema_url}, {"description", dashboard_description}, {"title", {{"text", dashboard.title}, {"fontSize", 20}, {"offset", 12}, {"limit", dashboard.size.width - Dashboard::gap}}}};
@@ -183,7 +198,8 @@ Json dashboard_spec(const Dashboard& dashboard) {
     keep_apart(spec);
     Json config = report_config();
     config["title"]["fontSize"] = 14;
-    config["axis"]["labelLimit"] = config["legend"]["labelLimit"] = config["legend"]["titleLimit"] = most_label_width;
+    config["axis"]["labelLimit"] = Dashboard::most_label_width;
+    config["legend"]["labelLimit"] = config["legend"]["titleLimit"] = most_legend_width;
     config["concat"] = {{"spacing", Dashboard::gap}};
     spec["config"] = config;
     return spec;

@@ -16,6 +16,8 @@ namespace {
 /// From here on, zeros are hard to count.
 constexpr double least_abbreviated = 1e5;
 
+constexpr int most_legend_characters = 20;
+
 /// Left alone, Vega marks weeks on an axis of a few months, and noon on one of a few days.
 void tick_periods(Json& axis, const Column& column, const Json& field, int width) {
     const auto most_ticks = static_cast<std::size_t>(width / 38);
@@ -54,7 +56,9 @@ void word_numbers(Json& guide, const Plot& plot, const Encoded& encoded) {
     if (encoded.is_logarithmic()) {
         guide["values"] = logarithmic_ticks(column == nullptr ? 1 : least, most, is_legend ? 100 : length);
         guide["format"] = ",~r";
-    } else if (!is_legend && !encoded.has_bins()) {
+    } else if (!is_legend && encoded.has_bins()) {
+        guide.update({{"format", ",~r"}, {"labelSeparation", 14}, {"ticks", encoded.bins <= 50}});
+    } else if (!is_legend) {
         guide["tickCount"] = std::clamp(length / (encoded.channel == "x" ? 75 : 50), 3, 8);
     }
     const bool are_whole = encoded.aggregate != "mean" && std::ranges::all_of(values, [](double value) { return value == std::floor(value); });
@@ -126,6 +130,9 @@ void word_guide(Plot& plot, const Encoded& encoded) {
     if (encoded.is_panel() || plot.names_columns(encoded) || (title == "Value" && plot.presentation.preparation.fold)) guide["title"] = nullptr;
     if (&encoded == plot.base_axis() && plot.encodings.mark() != "point") guide["grid"] = false;
     if (encoded.is_axis() && plot.encodings.mark() == "rect") guide["grid"] = false;
+    if (kind != nullptr && std::string_view{kind} == "legend" && !guide.contains("title") && title.size() > most_legend_characters)
+        guide["title"] = wrapped(title, most_legend_characters);
+    if (!encoded.end_field.empty()) guide["title"] = title; // or else Vega-Lite would add the end's
     if (kind != nullptr && !guide.empty()) definition[kind] = guide;
     plot.encoding[channel] = definition;
     if (!encoded.end_field.empty()) set_title(plot.encoding[channel + "2"], channel + "2", capitalised(readable(encoded.end_field)));

@@ -1,6 +1,7 @@
 #include "formats/vegalite/present/plot.hpp"
 
 #include "support/sequence.hpp"
+#include "support/text.hpp"
 #include "table/groups.hpp"
 
 #include <fmt/format.h>
@@ -69,6 +70,15 @@ std::string abbreviated(const std::string& number, const std::string& format) {
 std::string working_name(std::string name, const Table& table) {
     while (table.find(name) != nullptr) name += '_';
     return name;
+}
+
+Json wrapped(const std::string& text, int characters) {
+    Words lines{""};
+    for (const std::string_view word : split(text, ' ')) {
+        if (!lines.back().empty() && std::ssize(lines.back()) + std::ssize(word) >= characters) lines.emplace_back();
+        lines.back() += (lines.back().empty() ? "" : " ") + std::string{word};
+    }
+    return lines.size() == 1 ? Json(lines.front()) : Json(lines);
 }
 
 bool is_fraction(const Column& column, const SharedTable& data) {

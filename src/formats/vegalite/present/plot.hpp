@@ -54,6 +54,9 @@ struct Plot {
 /// A name for something that a transform works out, which no column has.
 [[nodiscard]] std::string working_name(std::string name, const Table& table);
 
+/// Vega does not wrap text. One line stays a string.
+[[nodiscard]] Json wrapped(const std::string& text, int characters);
+
 /// Whether a column holds shares as fractions of 1.
 [[nodiscard]] bool is_fraction(const Column& column, const SharedTable& data);
 

@@ -11,16 +11,6 @@
 namespace chartlore::vegalite {
 namespace {
 
-/// Vega does not wrap text. One line stays a string.
-Json wrapped(const std::string& text, int characters) {
-    Words lines{""};
-    for (const std::string_view word : split(text, ' ')) {
-        if (!lines.back().empty() && std::ssize(lines.back()) + std::ssize(word) >= characters) lines.emplace_back();
-        lines.back() += (lines.back().empty() ? "" : " ") + std::string{word};
-    }
-    return lines.size() == 1 ? Json(lines.front()) : Json(lines);
-}
-
 Plot plain_plot(const Presentation& presentation) {
     Json spec = export_spec(without_layer(presentation.chart));
     Plot plot{presentation, encodings_of(presentation.chart), {{"type", spec["mark"]}}, spec["encoding"]};

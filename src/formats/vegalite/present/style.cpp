@@ -97,7 +97,7 @@ void style_mark(Plot& plot) {
 Json report_config() {
     return {{"view", {{"stroke", nullptr}}},
             {"title", {{"anchor", "start"}, {"fontSize", 15}, {"color", "#222222"}, {"subtitleColor", "#595959"}, {"offset", 10}}},
-            {"axis", {{"labelFontSize", 11}, {"labelColor", text_colour}, {"labelLimit", 280}, {"titleFontSize", 12}, {"titleFontWeight", "normal"},
+            {"axis", {{"labelFontSize", 11}, {"labelColor", text_colour}, {"labelLimit", 280}, {"maxExtent", 300}, {"titleFontSize", 12}, {"titleFontWeight", "normal"},
                       {"titleColor", text_colour}, {"titleLimit", 420}, {"gridColor", "#e8e8e8"}, {"domainColor", "#999999"}, {"tickColor", "#999999"}}},
             {"legend", {{"labelFontSize", 11}, {"labelLimit", 200}, {"titleFontSize", 12}, {"titleFontWeight", "normal"}, {"titleLimit", 200}, {"symbolOpacity", 1}}},
             {"header", {{"labelFontSize", 12}, {"labelFontWeight", "bold"}, {"labelColor", text_colour}, {"labelPadding", 4}}}};
