@@ -28,7 +28,9 @@ def places_by(kb: Any, charts: list[PlainChart]) -> Places:
         has_lists = isinstance(chart.table, Path) and chart.table.read_bytes().lstrip().startswith(b"{")
         try:
             with warnings.catch_warnings(action="ignore"):
-                found = package.recommend(chart.rows if has_lists else chart.table, chart.fields, k=PROPOSALS, kb=kb)
+                found = package.recommend(
+                    chart.rows if has_lists else chart.table, chart.fields, k=PROPOSALS, kb=kb
+                )
         except package.InputError:
             found = []
         places.append(place_of(chart.design, [design_of(proposal.spec) for proposal in found]))
@@ -44,7 +46,12 @@ def write_index(entries: list[Json], folder: Path, index: Path) -> Path:
 def write_derived_pairs(index: Path | None, file: Path) -> Path:
     """With no index of people's charts, they cover every shape of request."""
     with file.open("w") as pairs:
-        subprocess.run([sys.executable, "-m", "recipes.general", *filter(None, [index])], stdout=pairs, cwd=ROOT, check=True)
+        subprocess.run(
+            [sys.executable, "-m", "recipes.general", *filter(None, [index])],
+            stdout=pairs,
+            cwd=ROOT,
+            check=True,
+        )
     return file
 
 
@@ -56,7 +63,9 @@ def learn_general(corpora: list[Path], index: Path | None, setting: Setting, kb:
     return kb
 
 
-def folds_of(setting: Setting, charts: list[PlainChart], count: int, scratch: Path) -> Iterator[tuple[Path, Path, list[PlainChart]]]:
+def folds_of(
+    setting: Setting, charts: list[PlainChart], count: int, scratch: Path
+) -> Iterator[tuple[Path, Path, list[PlainChart]]]:
     """The index of each fold's examples, the pairs that go with them, and the charts that are left out."""
     people = setting.data / "people"
     entries = [json.loads(line) for line in (people / "index.jsonl").read_text().splitlines()]
@@ -64,8 +73,14 @@ def folds_of(setting: Setting, charts: list[PlainChart], count: int, scratch: Pa
     order = [repo for repo, _ in Counter(chart.repo for chart in charts).most_common()]
     for fold in range(count):
         held: Collection[str] = order[fold::count]
-        index = write_index([entry for entry in entries if entry["repo"] not in held], people, scratch / "index.jsonl")
-        yield index, write_derived_pairs(index, scratch / "derived.jsonl"), [chart for chart in charts if chart.repo in held]
+        index = write_index(
+            [entry for entry in entries if entry["repo"] not in held], people, scratch / "index.jsonl"
+        )
+        yield (
+            index,
+            write_derived_pairs(index, scratch / "derived.jsonl"),
+            [chart for chart in charts if chart.repo in held],
+        )
 
 
 def accuracy_on_pairs(kb: Path | str, pairs: Path) -> float:
@@ -83,7 +98,9 @@ def report(setting: Setting) -> None:
         def measure(without: str, corpora: list[Path], index: Path | None, tested: list[PlainChart]) -> None:
             kb = learn_general(corpora, index, setting, scratch / "kb")
             places[without] += places_by(python_package().load(kb), tested)
-            on_pairs[without].append((accuracy_on_pairs(kb, setting.pairs), accuracy_on_pairs(kb, guidelines)))
+            on_pairs[without].append(
+                (accuracy_on_pairs(kb, setting.pairs), accuracy_on_pairs(kb, guidelines))
+            )
 
         measure(SOURCES[0], [setting.pairs, guidelines], None, charts)
         for index, derived, held in folds_of(setting, charts, FOLDS, scratch):
@@ -94,9 +111,15 @@ def report(setting: Setting) -> None:
     rows = {f"Chartlore, learned without the chart's repository ({FOLDS} folds)": places[""]}
     rows["Chartlore's built-in rules, which were learned from these charts"] = places_by("general", charts)
     for name, peer in peers_of(setting).items():
-        rows[name] = [place_of(chart.design, found) for chart, found in zip(charts, peer(charts), strict=True)]
+        rows[name] = [
+            place_of(chart.design, found) for chart, found in zip(charts, peer(charts), strict=True)
+        ]
     title = f"The author's design among the proposals (%), for {len(charts)} charts"
-    print_table(title, ["Recommender", "First", "In three"], ([name, *map(percent, shares(own))] for name, own in rows.items()))
+    print_table(
+        title,
+        ["Recommender", "First", "In three"],
+        ([name, *map(percent, shares(own))] for name, own in rows.items()),
+    )
 
     def mean_of(without: str, column: int) -> str:
         return percent(sum(both[column] for both in on_pairs[without]) / len(on_pairs[without]))
@@ -104,5 +127,13 @@ def report(setting: Setting) -> None:
     print_table(
         "What dropping a source costs (%)",
         ["Learned from", "First", "In three", "Studies' pairs", "Rule-derived pairs"],
-        ([f"All but {name}" if name else "All", *map(percent, shares(own)), mean_of(name, 0), mean_of(name, 1)] for name, own in places.items()),
+        (
+            [
+                f"All but {name}" if name else "All",
+                *map(percent, shares(own)),
+                mean_of(name, 0),
+                mean_of(name, 1),
+            ]
+            for name, own in places.items()
+        ),
     )

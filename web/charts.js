@@ -25,7 +25,13 @@ async function vega(holder, { spec, tree, stand_in: standIn }, { tables, page })
     used.map(([name, { rows }]) => [name, rows.map((row) => ({ ...row }))]),
   );
   const isCrowded = !text.includes('"aggregate"') && used.some(([, { rows }]) => rows.length > mostSvgMarks);
-  await drawWith(globalThis.drawVega, holder, { ...spec, datasets }, isCrowded ? "canvas" : "svg", page === "dashboard");
+  await drawWith(
+    globalThis.drawVega,
+    holder,
+    { ...spec, datasets },
+    isCrowded ? "canvas" : "svg",
+    page === "dashboard",
+  );
   const sample = used.find(([, { rows, of }]) => rows.length < of)?.[1];
   return sample && `A random sample of ${number(sample.rows.length)} of ${number(sample.of)} rows`;
 }

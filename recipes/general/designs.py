@@ -119,7 +119,9 @@ def designs_for(request: Request, *, careless: bool) -> list[Design]:
             for (owner, key), value in stated.items()
             if key == "channel" and not owner.startswith("scale")
         )
-        mark = {"polar": "arc", "geographic": "map"}.get(stated["view", "coordinates"], stated["mark", "type"])
+        mark = {"polar": "arc", "geographic": "map"}.get(
+            stated["view", "coordinates"], stated["mark", "type"]
+        )
         return Design(request, mark, channels, tuple(fact for fact, *_ in facts), symbols not in sound)
 
     charts = sound | charts_of(request, demands) if careless else sound

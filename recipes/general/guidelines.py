@@ -37,7 +37,8 @@ def form_of(design: Design) -> str:
     axes = [channel.use for channel in design.channels if channel.name in ("x", "y")]
     is_grid = not any(use in (*AMOUNTS, "time", "step") for use in axes)
     is_over_time = "category" not in axes and any(
-        channel.name in ("x", "y") and channel.field and channel.field.role == "time" for channel in design.channels
+        channel.name in ("x", "y") and channel.field and channel.field.role == "time"
+        for channel in design.channels
     )
     uses = [channel.use for channel in design.channels]
     match design.mark:
@@ -107,7 +108,14 @@ def channel_demerits(channel: Channel, design: Design) -> Iterator[int]:
         yield 4 if field.role == "ordered" and use != "level" and name not in ("row", "col") else 0
         is_skewed = field.is_crowded
         yield 2 if channel.is_log and not is_skewed else 0
-        yield 2 if is_skewed and not channel.is_log and use == "measure" and design.mark in ("point", "tick", "boxplot") else 0
+        yield (
+            2
+            if is_skewed
+            and not channel.is_log
+            and use == "measure"
+            and design.mark in ("point", "tick", "boxplot")
+            else 0
+        )
         yield 4 if use == "level" and size >= 10 and field.role in ("amount", "level") else 0
 
     # Only counts and amounts add up, and only the lowest layer of a stack has a common baseline.
@@ -135,7 +143,9 @@ def demerits(design: Design) -> int:
     total += 2 if design.mark == "area" else 0
 
     # Colour shows a course over time less well than a line does, and a mean over bins hides how many rows it has.
-    total += 8 if form == "heatmap" and any(c.field and c.field.role == "time" for c in design.channels) else 0
+    total += (
+        8 if form == "heatmap" and any(c.field and c.field.role == "time" for c in design.channels) else 0
+    )
     total += 3 if form == "heatmap" and "bin" in uses and rows <= 20_000 else 0
     total += 1 if design.mark == "tick" and is_summarised else 0
     total += 8 if form == "dot_grid" and not any(use in AMOUNTS for use in uses) else 0

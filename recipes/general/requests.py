@@ -78,7 +78,9 @@ def made_up_request(kinds: str, draw: random.Random) -> Request:
     rows = grid if is_grid else max(*uniques, draw.choice([12, 40, 150, 400, 1500, 4000, 50_000, 10**6]))
     if "G" in kinds:
         rows = max(rows, 60)
-    fields = tuple(made_up_field(kind, unique, rows, draw) for kind, unique in zip(kinds, uniques, strict=True))
+    fields = tuple(
+        made_up_field(kind, unique, rows, draw) for kind, unique in zip(kinds, uniques, strict=True)
+    )
     # The studies say much about tasks, but compare no summary with the rows that it stands for.
     task = draw.choice([None, None, "value", "summary"]) if kinds == "NQ" and not is_grid else None
     return Request(rows, fields, task)

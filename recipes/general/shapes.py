@@ -36,7 +36,9 @@ def shape_of_request(request: Request) -> Shape:
 
 def shape_of_chart(chart: Path) -> Shape | None:
     """None unless it has one mark."""
-    converted = subprocess.run([COMMAND, "convert", chart, "--to", "facts"], capture_output=True, text=True, check=False)
+    converted = subprocess.run(
+        [COMMAND, "convert", chart, "--to", "facts"], capture_output=True, text=True, check=False
+    )
     stated: dict[str, dict[str, str]] = defaultdict(dict)
     for line in converted.stdout.splitlines():
         key, owner, value = clingo.parse_term(line.rstrip(".")).arguments

@@ -31,14 +31,17 @@ Sketch::Part part_of(const Entity& shown, const std::string& field, const Chart&
 } // namespace
 
 std::optional<Sketch> sketch_of(const Chart& chart) {
-    const auto is_mark = [](const Entity& entity) { return entity.kind.label() == "mark" && property(entity, "overlay").empty(); };
+    const auto is_mark = [](const Entity& entity) {
+        return entity.kind.label() == "mark" && property(entity, "overlay").empty();
+    };
     if (std::ranges::count_if(chart.entities, is_mark) != 1) return std::nullopt;
     const Entity& mark = *std::ranges::find_if(chart.entities, is_mark);
     const bool is_polar = property(chart.entities[mark.parent], "coordinates") == "polar";
     Sketch sketch{is_polar && property(mark, "type") == "bar" ? "arc" : property(mark, "type")};
     for (const char* channel : {"x", "y", "row", "col", "color", "size", "shape", "detail"}) {
         for (const Entity& shown : chart.entities) {
-            if (!is_among(shown.kind.label(), "encoding facet") || property(shown, "channel") != channel || !property(chart.entities[shown.parent], "overlay").empty())
+            if (!is_among(shown.kind.label(), "encoding facet") || property(shown, "channel") != channel ||
+                !property(chart.entities[shown.parent], "overlay").empty())
                 continue;
             const std::string field = property(shown, "aggregate") == "count" ? "" : property(shown, "field");
             sketch.parts.try_emplace(field, part_of(shown, field, chart));

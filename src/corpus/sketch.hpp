@@ -24,7 +24,8 @@ struct Sketch {
     std::map<std::string, Part> parts; ///< By field. A count has the empty name.
 };
 
-/// None unless the chart has one mark, apart from layers over it. A field on several channels counts for the one that says most.
+/// None unless the chart has one mark, apart from layers over it. A field on several channels counts for the
+/// one that says most.
 [[nodiscard]] std::optional<Sketch> sketch_of(const Chart& chart);
 
 /// How many items are in just one of two sorted ranges.

@@ -71,7 +71,9 @@ Profile profile_of(const Chart& chart, std::span<const asp::Atom> atoms, const D
             std::erase(nodes[node.parent].children, entity(arguments[1]));
             continue;
         }
-        if (predicate != linked_atom && (domain.ignored.contains(name) || domain.ignored.contains(Term::text(name.label())))) continue;
+        if (predicate != linked_atom &&
+            (domain.ignored.contains(name) || domain.ignored.contains(Term::text(name.label()))))
+            continue;
         if (predicate == linked_atom) node.links.push_back({name, entity(value)});
         if (predicate == derived_atom) node.traits.push_back({{Origin::derived, name}, value});
         if (predicate != measure_atom) continue;

@@ -18,7 +18,8 @@ std::string joined(const Literals& literals) { return fmt::to_string(fmt::join(l
 class BodyWriter {
   public:
     BodyWriter(Term kind, bool skips_uncounted)
-        : skips_uncounted_{skips_uncounted}, kind_{kind}, subject_{kind == root_term() ? "root" : fresh(kind.label())} {}
+        : skips_uncounted_{skips_uncounted}, kind_{kind},
+          subject_{kind == root_term() ? "root" : fresh(kind.label())} {}
 
     RuleBody write(std::span<const Condition> conditions) {
         // Positive conditions go first, so that negated ones can use the ancestors that those name.
@@ -100,7 +101,8 @@ class BodyWriter {
     }
 
     void demand_counted(const std::string& entity, Literals& literals) const {
-        if (skips_uncounted_) literals.push_back(fmt::format("not derived({},{},true)", uncounted_term().asp(), entity));
+        if (skips_uncounted_)
+            literals.push_back(fmt::format("not derived({},{},true)", uncounted_term().asp(), entity));
     }
 
     void add_test(const Test& test, const std::string& entity, Literals& literals) {

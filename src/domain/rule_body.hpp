@@ -14,7 +14,8 @@ struct RuleBody {
 };
 
 /// The ASP body that holds for each entity of `kind` that meets all `conditions`.
-[[nodiscard]] RuleBody rule_body(Term kind, std::span<const Condition> conditions, bool skips_uncounted = false);
+[[nodiscard]] RuleBody rule_body(Term kind, std::span<const Condition> conditions,
+                                 bool skips_uncounted = false);
 
 /// `head :- body.`, laid out over several lines.
 [[nodiscard]] std::string rule_text(std::string_view head, const RuleBody& body);

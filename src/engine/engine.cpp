@@ -15,12 +15,12 @@ namespace {
 
 const std::vector<Definition>& definitions() {
     static const std::vector<Definition> all = [] {
-        std::vector<Definition> list{define::recommend(), define::dashboard(),      define::lint(),          define::draw(),
-                                     define::pairs(),          define::rank(),          define::explain(),
-                                     define::schema(),         define::convert(),       define::learn(),
-                                     define::eval(),           define::audit(),         define::label(),
-                                     define::layout_measure(), define::layout_fit(),    define::layout_show(),
-                                     define::layout_check(),   define::layout_suggest()};
+        std::vector<Definition> list{
+            define::recommend(),    define::dashboard(),      define::lint(),       define::draw(),
+            define::pairs(),        define::rank(),           define::explain(),    define::schema(),
+            define::convert(),      define::learn(),          define::eval(),       define::audit(),
+            define::label(),        define::layout_measure(), define::layout_fit(), define::layout_show(),
+            define::layout_check(), define::layout_suggest()};
         Option threads = options::number(
             "threads", 0, 0, 1e9,
             "At most this many threads, which never changes the result; 0 means one for each core");

@@ -11,8 +11,8 @@ struct Constraint {
     std::string text; ///< As the user gave it, for messages.
     bool is_prohibition = false;
 
-    /// By the keys mark, field, channel, aggregate, scale, bin, stack, zero and layer. All but the mark and layer are
-    /// about one and the same encoding. Values are in a chart's terms.
+    /// By the keys mark, field, channel, aggregate, scale, bin, stack, zero and layer. All but the mark and
+    /// layer are about one and the same encoding. Values are in a chart's terms.
     std::map<std::string, std::string> tests;
 
     [[nodiscard]] std::optional<std::string> field() const {

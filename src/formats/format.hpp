@@ -14,9 +14,10 @@ struct Dashboard;
 
 /// How a spec is to get its rows.
 struct Attachment {
-    std::optional<std::string> url; ///< Where the spec can find the table. It holds the rows if that will not do.
-    bool is_by_name = false;        ///< Whether it only names its data, for a program to fill in.
-    bool is_proposal = false;       ///< If so, its transforms name columns as its channels do.
+    std::optional<std::string>
+        url;                  ///< Where the spec can find the table. It holds the rows if that will not do.
+    bool is_by_name = false;  ///< Whether it only names its data, for a program to fill in.
+    bool is_proposal = false; ///< If so, its transforms name columns as its channels do.
 };
 
 /// A way to write a chart or a layout down. It has no state, so threads may share it. Only the first three
@@ -95,12 +96,15 @@ class Writer {
     [[nodiscard]] virtual Json with_defaults(const Document& document) const { return document.spec; }
 
     /// The spec of a proposal, with no data, and with all that makes it fit for a report.
-    [[nodiscard]] virtual Json present(const Presentation& presentation) const { return write(without_layer(presentation.chart), {}); }
+    [[nodiscard]] virtual Json present(const Presentation& presentation) const {
+        return write(without_layer(presentation.chart), {});
+    }
 
     /// One spec, with no data, for all the views of a dashboard. Null if the format has no such thing.
     [[nodiscard]] virtual Json present_all(const Dashboard& /*dashboard*/) const { return {}; }
 
-    virtual void attach_table(Json& /*spec*/, const SharedTable& /*table*/, const Attachment& /*attachment*/) const {}
+    virtual void attach_table(Json& /*spec*/, const SharedTable& /*table*/,
+                              const Attachment& /*attachment*/) const {}
 
     /// Gives a spec that has no table what the chart says of its fields instead.
     virtual void describe_data(Json& /*spec*/, const Chart& /*chart*/) const {}

@@ -61,8 +61,9 @@ Encodings encodings_of(const Chart& chart) {
             encodings.marks.push_back(type == "bar" && coordinates == "polar" ? "arc" : type);
         }
     }
-    std::ranges::stable_sort(encodings.all, {},
-                             [](const Encoded& encoded) { return std::pair{!encoded.is_axis(), encoded.channel}; });
+    std::ranges::stable_sort(encodings.all, {}, [](const Encoded& encoded) {
+        return std::pair{!encoded.is_axis(), encoded.channel};
+    });
     return encodings;
 }
 
@@ -82,8 +83,9 @@ std::string readable(const std::string& name) {
     std::string text;
     for (std::size_t i = 0; i < line.size(); ++i) {
         // "tempMax" is two words, but "kWh" and "pH" are not.
-        const bool starts_word = i > 1 && i + 1 < line.size() && is_capital(line[i]) && is_small(line[i - 1]) &&
-                                 is_small(line[i - 2]) && is_small(line[i + 1]) && !contains(line, ' ');
+        const bool starts_word = i > 1 && i + 1 < line.size() && is_capital(line[i]) &&
+                                 is_small(line[i - 1]) && is_small(line[i - 2]) && is_small(line[i + 1]) &&
+                                 !contains(line, ' ');
         if (starts_word) text += ' ';
         const char c = starts_word ? static_cast<char>(line[i] - 'A' + 'a') : line[i];
         if ((c != '_' && c != ' ') || !text.ends_with(' ')) text += c == '_' ? ' ' : c;
@@ -98,13 +100,17 @@ std::string capitalised(std::string text) {
 }
 
 std::string phrase_for(const Encoded& encoded, const Presentation& presentation) {
-    static const std::map<std::string, std::string> adjectives{
-        {"sum", "total"},     {"mean", "average"}, {"median", "median"},
-        {"min", "lowest"},    {"max", "highest"},  {"stdev", "standard deviation of"},
-        {"distinct", "distinct values of"}};
+    static const std::map<std::string, std::string> adjectives{{"sum", "total"},
+                                                               {"mean", "average"},
+                                                               {"median", "median"},
+                                                               {"min", "lowest"},
+                                                               {"max", "highest"},
+                                                               {"stdev", "standard deviation of"},
+                                                               {"distinct", "distinct values of"}};
     if (encoded.field.empty() || encoded.aggregate == "count") return "number of rows";
     std::vector<std::string> names{encoded.field};
-    if (!encoded.end_field.empty()) return fmt::format("{} to {}", readable(encoded.field), readable(encoded.end_field));
+    if (!encoded.end_field.empty())
+        return fmt::format("{} to {}", readable(encoded.field), readable(encoded.end_field));
     if (const auto& fold = presentation.preparation.fold; fold && fold->values == encoded.field)
         names = mapped(fold->columns, &Column::name);
     const std::string text = listed(mapped(names, readable));

@@ -19,7 +19,9 @@ struct Encoded {
 
     [[nodiscard]] bool is_axis() const { return channel == "x" || channel == "y"; }
     [[nodiscard]] bool is_panel() const { return channel == "row" || channel == "col"; }
-    [[nodiscard]] bool is_discrete() const { return is_panel() || scale == "ordinal" || scale == "categorical"; }
+    [[nodiscard]] bool is_discrete() const {
+        return is_panel() || scale == "ordinal" || scale == "categorical";
+    }
     [[nodiscard]] bool is_logarithmic() const { return scale == "log" || scale == "symlog"; }
     [[nodiscard]] bool has_bins() const { return bins > 0 && time_unit.empty(); }
 };
@@ -61,7 +63,9 @@ struct Presentation {
     Caption caption;
 
     /// The column of `shown` that an encoding shows, or null for a count.
-    [[nodiscard]] const Column* column_of(const Encoded& encoded) const { return shown->table.find(encoded.field); }
+    [[nodiscard]] const Column* column_of(const Encoded& encoded) const {
+        return shown->table.find(encoded.field);
+    }
 };
 
 /// "temp_max" and "tempMax" as "temp max".

@@ -77,7 +77,8 @@ Json feature_json(const Feature& feature) {
 }
 
 Feature feature_at(const JsonView& json) {
-    return {asp_term_at(json["subject"]), mapped(json.items("conditions"), condition_at), json.has("skips_uncounted") && json["skips_uncounted"].flag()};
+    return {asp_term_at(json["subject"]), mapped(json.items("conditions"), condition_at),
+            json.has("skips_uncounted") && json["skips_uncounted"].flag()};
 }
 
 } // namespace chartlore

@@ -1,7 +1,7 @@
 #include "table/keys.hpp"
 
-#include "support/random.hpp"
 #include "support/json.hpp"
+#include "support/random.hpp"
 #include "support/sequence.hpp"
 #include "table/roles.hpp"
 
@@ -16,7 +16,8 @@ bool is_key(std::span<const Column* const> columns) {
     for (const std::size_t count : {std::min<std::size_t>(rows, 10'000), rows}) {
         std::vector<std::uint64_t> hashes(count);
         for (const Column* column : columns) {
-            for (std::size_t row = 0; row < count; ++row) hashes[row] = mix(hashes[row], hash_of_cell(column->values[row]));
+            for (std::size_t row = 0; row < count; ++row)
+                hashes[row] = mix(hashes[row], hash_of_cell(column->values[row]));
         }
         sort_unique(hashes);
         if (hashes.size() < count) return false;

@@ -37,8 +37,8 @@ bool are_places(std::span<const std::string> labels) {
     constexpr std::size_t enough = 200;
     static const std::set<std::string> names = place_names();
     const auto first = labels.first(std::min(labels.size(), enough));
-    const auto known =
-        std::ranges::count_if(first, [](const std::string& label) { return names.contains(lowercase(label)); });
+    const auto known = std::ranges::count_if(
+        first, [](const std::string& label) { return names.contains(lowercase(label)); });
     return 2 * static_cast<std::size_t>(known) > first.size();
 }
 

@@ -48,8 +48,8 @@ struct Numbers {
     const FieldStatistics& statistics;
     std::vector<std::string> words = words_of(column.name);
     std::size_t count = column.values.size() - statistics.missing;
-    bool are_whole = std::ranges::none_of(column.values.stored(),
-                                          [](double value) { return value > std::floor(value); });
+    bool are_whole =
+        std::ranges::none_of(column.values.stored(), [](double value) { return value > std::floor(value); });
 
     [[nodiscard]] bool says(std::string_view list) const {
         return std::ranges::any_of(words, [&](const std::string& word) { return is_among(word, list); });
@@ -126,7 +126,8 @@ bool add_up_to_a_whole(const Numbers& numbers) {
 bool look_counted(const Numbers& numbers) {
     if (!numbers.are_whole || *numbers.statistics.min < 0) return false;
     const std::string last = numbers.words.empty() ? "" : numbers.words.back();
-    const bool is_plural = last.size() > 3 && last.ends_with('s') && !is_among(last.substr(last.size() - 2), "ss us is");
+    const bool is_plural =
+        last.size() > 3 && last.ends_with('s') && !is_among(last.substr(last.size() - 2), "ss us is");
     return is_plural || (*numbers.statistics.min <= 1 && *numbers.statistics.skew > 2);
 }
 
@@ -140,7 +141,8 @@ Role number_role(const Numbers& numbers) {
     if (is_code(numbers)) return Role::code;
     if (!is_amount && is_step(numbers)) return Role::step;
     if (is_share) return Role::share;
-    if (!is_averaged && !numbers.words.empty() && is_among(numbers.words.front(), "n num number")) return Role::amount;
+    if (!is_averaged && !numbers.words.empty() && is_among(numbers.words.front(), "n num number"))
+        return Role::amount;
     if (!is_amount && !is_averaged && is_grade(numbers)) return Role::ordered;
     if (is_averaged || numbers.says(level_words)) return Role::level;
     if (is_amount) return Role::amount;
@@ -151,7 +153,8 @@ Role number_role(const Numbers& numbers) {
 Role text_role(const Column& column, const FieldStatistics& statistics) {
     if (column.is_ordered) return are_calendar_parts(column.labels) ? Role::calendar : Role::ordered;
     const std::vector<std::string> words = words_of(column.name);
-    if (are_places(column.labels) || (!words.empty() && is_among(words.back(), place_words))) return Role::place;
+    if (are_places(column.labels) || (!words.empty() && is_among(words.back(), place_words)))
+        return Role::place;
     const std::size_t count = column.values.size() - statistics.missing;
     return statistics.unique > most_named && 10 * statistics.unique >= 9 * count ? Role::identifier
                                                                                  : Role::category;
@@ -167,13 +170,14 @@ Role role_of(const Column& column, const FieldStatistics& statistics) {
     if (statistics.unique == 0) return Role::measure;
     const Numbers numbers{column, statistics};
     if (column.guess == Guess::none) return number_role(numbers);
-    return statistics.unique <= most_named && 2 * statistics.unique <= numbers.count ? Role::code : Role::identifier;
+    return statistics.unique <= most_named && 2 * statistics.unique <= numbers.count ? Role::code
+                                                                                     : Role::identifier;
 }
 
 const std::vector<std::string>& role_names() {
-    static const std::vector<std::string> names{"time",  "calendar",   "step",     "longitude", "latitude",
-                                                "place", "identifier", "category", "code",      "ordered",
-                                                "amount", "level",     "share",    "measure"};
+    static const std::vector<std::string> names{"time",   "calendar",   "step",     "longitude", "latitude",
+                                                "place",  "identifier", "category", "code",      "ordered",
+                                                "amount", "level",      "share",    "measure"};
     return names;
 }
 

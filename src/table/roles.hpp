@@ -16,7 +16,8 @@ namespace chartlore {
 /// The type that a column must be read as to have this role, if only one will do.
 [[nodiscard]] std::optional<FieldType> type_for(Role role);
 
-/// Whether it is a number that a chart would show as a length or a position: an amount, level, share or measure.
+/// Whether it is a number that a chart would show as a length or a position: an amount, level, share or
+/// measure.
 [[nodiscard]] bool is_quantity(Role role);
 
 /// Whether it gives the order in which a line would join rows: a time, a calendar part or a step.

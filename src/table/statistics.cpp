@@ -2,8 +2,8 @@
 
 #include "support/json.hpp"
 #include "support/parallel.hpp"
-#include "table/dates.hpp"
 #include "support/sequence.hpp"
+#include "table/dates.hpp"
 #include "table/keys.hpp"
 #include "table/roles.hpp"
 #include "table/write.hpp"
@@ -162,7 +162,9 @@ Json field_json(const Column& column) { return field_json(column, statistics_of(
 Json schema_json(const Table& table) {
     const auto describe = [&](std::size_t i) { return described_field(table.columns[i]); };
     const std::vector<Json> fields = parallel_map(table.columns.size(), describe);
-    return {{"number_rows", table.rows}, {"field", fields}, {"key", mapped(row_key(table, fields), &Column::name)}};
+    return {{"number_rows", table.rows},
+            {"field", fields},
+            {"key", mapped(row_key(table, fields), &Column::name)}};
 }
 
 } // namespace chartlore

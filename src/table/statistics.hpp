@@ -20,7 +20,8 @@ struct FieldStatistics {
 
 [[nodiscard]] FieldStatistics statistics_of(const Column& column);
 
-/// A field in Draco's nested form: its name, the type that it is taken for, its role, and that type's statistics.
+/// A field in Draco's nested form: its name, the type that it is taken for, its role, and that type's
+/// statistics.
 [[nodiscard]] Json field_json(const Column& column);
 
 /// `number_rows`, `field` and the `key` of a row. Each field also has `missing` and any `guess`.

@@ -98,8 +98,12 @@ std::pair<double, double> end_period_spans(const Column& column, std::string_vie
     std::ranges::sort(times);
     const double gap = (times.back() - times.front()) / static_cast<double>(times.size());
     const auto span_from = [&](const auto& in_order) {
-        const auto is_in_the_same = [&](double time) { return periods_in({in_order.front(), time}, unit, 1) == 1; };
-        return std::abs(*std::prev(std::ranges::partition_point(in_order, is_in_the_same)) - in_order.front()) + gap;
+        const auto is_in_the_same = [&](double time) {
+            return periods_in({in_order.front(), time}, unit, 1) == 1;
+        };
+        return std::abs(*std::prev(std::ranges::partition_point(in_order, is_in_the_same)) -
+                        in_order.front()) +
+               gap;
     };
     return {span_from(times), span_from(times | std::views::reverse)};
 }

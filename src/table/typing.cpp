@@ -204,9 +204,8 @@ TypedColumn finish(TypeGuess guess, const RawColumn& source, StatedType stated, 
 
 Table typed_table(RawTable raw, const TableOptions& options, const Observer& observer) {
     if (raw.rows == 0) throw InputError{"the table has no rows", "add at least one row of values"};
-    const std::vector<StatedType> stated_types = mapped(raw.columns, [&](const RawColumn& column) {
-        return stated_type_of(column.name, options);
-    });
+    const std::vector<StatedType> stated_types =
+        mapped(raw.columns, [&](const RawColumn& column) { return stated_type_of(column.name, options); });
     std::vector<TypeGuess> guesses = parallel_map(stated_types.size(), [&](std::size_t c) {
         return type_guess_of(raw.columns[c], stated_types[c], raw, options.is_literal);
     });

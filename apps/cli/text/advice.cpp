@@ -115,7 +115,8 @@ void print_dashboard(const Json& options, const Result& result, Console& console
         console.line("  " + text_of(view["reason"]));
     }
     if (!options.contains("output") && !options.contains("html"))
-        console.observer().notice("--html FILE writes the dashboard as a page, and -o FILE as Vega-Lite or a picture");
+        console.observer().notice(
+            "--html FILE writes the dashboard as a page, and -o FILE as Vega-Lite or a picture");
 }
 
 void print_recommend(const Json& options, const Result& result, Console& console) {

@@ -35,9 +35,10 @@ void print_schema(const Json& /*options*/, const Result& result, Console& consol
     console.line();
     console.line(fmt::format("{:<{}}  type      role        distinct  missing", "field", width));
     for (const Json& field : schema["field"]) {
-        const std::string line = fmt::format("{:<{}}  {:<8}  {:<10}  {:>8}  {:>7}  {}", value_text(field["name"]),
-                                             width, value_text(field["type"]), value_text(field["role"]), value_text(field["unique"]),
-                                             value_text(field["missing"]), remarks_on(field));
+        const std::string line =
+            fmt::format("{:<{}}  {:<8}  {:<10}  {:>8}  {:>7}  {}", value_text(field["name"]), width,
+                        value_text(field["type"]), value_text(field["role"]), value_text(field["unique"]),
+                        value_text(field["missing"]), remarks_on(field));
         console.line(line.substr(0, line.find_last_not_of(' ') + 1));
     }
     console.line();

@@ -150,7 +150,9 @@ def recommend(
     return Recommendations(run("recommend", table=table, fields=map(str, several(fields)), **options))
 
 
-def dashboard(table: TableLike, fields: str | Iterable[str] = (), **options: Unpack[DashboardOptions]) -> Dashboard:
+def dashboard(
+    table: TableLike, fields: str | Iterable[str] = (), **options: Unpack[DashboardOptions]
+) -> Dashboard:
     """Linked charts of a table that fit a screen. With `fields`, only of those."""
     result = run("dashboard", table=table, fields=map(str, several(fields)), **options)
     found = json.loads(result.take_json())

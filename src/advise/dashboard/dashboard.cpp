@@ -21,7 +21,8 @@ std::vector<Constraint> dashboard_constraints() {
 std::string view_type_of(const Encodings& encodings) {
     if (encodings.is_map) return "map";
     if (encodings.mark() == "rect") return "grid";
-    if (is_among(encodings.mark(), "boxplot tick") || std::ranges::any_of(encodings.all, &Encoded::has_bins)) return "distribution";
+    if (is_among(encodings.mark(), "boxplot tick") || std::ranges::any_of(encodings.all, &Encoded::has_bins))
+        return "distribution";
     return encodings.mark();
 }
 
@@ -31,25 +32,40 @@ layout::Box least_box_for(const Presentation& presentation) {
     const auto names_on = [&](const char* channel) -> double {
         const Encoded* axis = encodings.on(channel);
         if (axis == nullptr || !axis->is_discrete()) return 0;
-        return static_cast<double>(std::min<std::size_t>(presentation.shown->unique_in(*presentation.column_of(*axis)), 30));
+        return static_cast<double>(
+            std::min<std::size_t>(presentation.shown->unique_in(*presentation.column_of(*axis)), 30));
     };
     const Encoded* x = encodings.on("x");
-    const bool is_timeline = x != nullptr && !x->field.empty() && meaning_of(*presentation.column_of(*x)) == FieldType::datetime;
+    const bool is_timeline =
+        x != nullptr && !x->field.empty() && meaning_of(*presentation.column_of(*x)) == FieldType::datetime;
     const bool has_legend = std::ranges::any_of(encodings.all, std::not_fn(&Encoded::is_axis));
     if (encodings.is_map) return {.w = 560, .h = 340};
-    const int characters = names_on("y") > 0 ? presentation.shown->field_of(*presentation.column_of(*encodings.on("y"))).value("max_length", 5) : 0;
+    const int characters =
+        names_on("y") > 0
+            ? presentation.shown->field_of(*presentation.column_of(*encodings.on("y"))).value("max_length", 5)
+            : 0;
     const double labels = std::min(Dashboard::most_label_width, 13 * characters / 2);
-    return {.w = std::max(is_timeline ? 400.0 : std::max(340.0, 260 + labels), 90 + (28 * names_on("x"))) + (has_legend ? 100 : 0),
+    return {.w = std::max(is_timeline ? 400.0 : std::max(340.0, 260 + labels), 90 + (28 * names_on("x"))) +
+                 (has_legend ? 100 : 0),
             .h = std::max(encodings.mark() == "point" ? 280.0 : 230.0, 125 + (13 * names_on("y")))};
 }
 
-std::vector<Recommendation> charts_for(const TablePtr& data, const DashboardOptions& options, const Recommender& recommender) {
+std::vector<Recommendation> charts_for(const TablePtr& data, const DashboardOptions& options,
+                                       const Recommender& recommender) {
     std::vector<Recommendation> charts;
     for (Topic& topic : overview_of(*data, {options.columns, {}, options.views + 3, true})) {
         // Each chart would pick out lines of its own, and give the same colours to other names.
-        const auto picks_lines = [](const Recommendation& chart) { return encodings_of(chart.presentation.chart).layer == "highlights"; };
-        auto best = recommender.charts_of(data, topic.fields, {.task = topic.task, .constraints = dashboard_constraints(), .count = 1, .most_names = most_dashboard_bars});
-        if (best.empty() || charts.size() == options.views || (picks_lines(best.front()) && std::ranges::any_of(charts, picks_lines))) continue;
+        const auto picks_lines = [](const Recommendation& chart) {
+            return encodings_of(chart.presentation.chart).layer == "highlights";
+        };
+        auto best = recommender.charts_of(data, topic.fields,
+                                          {.task = topic.task,
+                                           .constraints = dashboard_constraints(),
+                                           .count = 1,
+                                           .most_names = most_dashboard_bars});
+        if (best.empty() || charts.size() == options.views ||
+            (picks_lines(best.front()) && std::ranges::any_of(charts, picks_lines)))
+            continue;
         charts.push_back(std::move(best.front()));
         charts.back().reason = topic.reason;
     }
@@ -66,12 +82,16 @@ std::vector<layout::View> first_at_top_left(std::vector<layout::View> views, con
     return views;
 }
 
-/// The first view is the largest, if there is room for that. Empty if they cannot all have the room that they need.
-std::vector<DashboardView> arranged(std::span<const Recommendation> charts, Extent size, const layout::Model& model) {
+/// The first view is the largest, if there is room for that. Empty if they cannot all have the room that they
+/// need.
+std::vector<DashboardView> arranged(std::span<const Recommendation> charts, Extent size,
+                                    const layout::Model& model) {
     const auto presentations = mapped(charts, &Recommendation::presentation);
     layout::Wish wish{
-        .layout = layout::layout_of_types(mapped(presentations, [](const Presentation& one) { return view_type_of(encodings_of(one.chart)); })),
-        .viewport = layout::Box{0, 0, static_cast<double>(size.width), static_cast<double>(size.height - Dashboard::header_height)},
+        .layout = layout::layout_of_types(mapped(
+            presentations, [](const Presentation& one) { return view_type_of(encodings_of(one.chart)); })),
+        .viewport = layout::Box{0, 0, static_cast<double>(size.width),
+                                static_cast<double>(size.height - Dashboard::header_height)},
         .focus = 0,
         .least = mapped(presentations, least_box_for),
         .count = 1};
@@ -82,20 +102,22 @@ std::vector<DashboardView> arranged(std::span<const Recommendation> charts, Exte
     }
     if (best.empty()) return {};
     const std::vector<layout::View> views = first_at_top_left(best.front().views, *wish.viewport);
-    return mapped(indices(charts.size()), [&](std::size_t v) { return DashboardView{presentations[v], views[v].box}; });
+    return mapped(indices(charts.size()),
+                  [&](std::size_t v) { return DashboardView{presentations[v], views[v].box}; });
 }
 
 } // namespace
 
-ProposedDashboard propose_dashboard(const TablePtr& data, const DashboardOptions& options, const Recommender& recommender,
-                                    const layout::Model& model) {
+ProposedDashboard propose_dashboard(const TablePtr& data, const DashboardOptions& options,
+                                    const Recommender& recommender, const layout::Model& model) {
     ProposedDashboard proposed{{options.title, data, options.size}, charts_for(data, options, recommender)};
     auto& [dashboard, charts] = proposed;
     while (!charts.empty() && dashboard.views.empty()) {
         dashboard.views = arranged(charts, options.size, model);
         if (dashboard.views.empty()) charts.pop_back();
     }
-    dashboard.headlines = headlines_for(*data, dashboard.views, static_cast<std::size_t>(std::min(5, options.size.width / headline_width)));
+    dashboard.headlines = headlines_for(
+        *data, dashboard.views, static_cast<std::size_t>(std::min(5, options.size.width / headline_width)));
     return proposed;
 }
 

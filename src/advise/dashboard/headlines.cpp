@@ -17,7 +17,8 @@ FieldSet measures_shown(const SharedTable& data, std::span<const DashboardView> 
     for (const DashboardView& view : views) {
         for (const Encoded& encoded : encodings_of(view.presentation.chart).all) {
             const Column* column = data.table.find(encoded.field);
-            if (column != nullptr && is_quantity(data.role_of(*column)) && !contains(measures, column)) measures.push_back(column);
+            if (column != nullptr && is_quantity(data.role_of(*column)) && !contains(measures, column))
+                measures.push_back(column);
         }
     }
     return measures;
@@ -25,17 +26,22 @@ FieldSet measures_shown(const SharedTable& data, std::span<const DashboardView> 
 
 Headline headline_of(const SharedTable& data, const Column& measure) {
     const bool adds = data.role_of(measure) == Role::amount;
-    Headline headline{readable(measure.name), &measure, adds ? "sum" : "mean", preparation_for_sums(data, {&measure})};
+    Headline headline{readable(measure.name), &measure, adds ? "sum" : "mean",
+                      preparation_for_sums(data, {&measure})};
     // Where a level is followed over time, readers want to know where it stands now.
     const FieldSet key = grid_key(data);
-    const auto time = std::ranges::find(key, Role::time, [&](const Column* column) { return data.role_of(*column); });
-    const bool is_periodic = time != key.end() && key.size() <= 2 && ((*time)->guess == Guess::year || grain_of(**time).value_or(Periods{"yearmonthdate"}).unit != "yearmonthdate");
+    const auto time =
+        std::ranges::find(key, Role::time, [&](const Column* column) { return data.role_of(*column); });
+    const bool is_periodic = time != key.end() && key.size() <= 2 &&
+                             ((*time)->guess == Guess::year ||
+                              grain_of(**time).value_or(Periods{"yearmonthdate"}).unit != "yearmonthdate");
     if (is_periodic && (!adds || is_stock(measure)))
         headline.preparation.latest = latest_with(**time, {&measure});
     const auto& latest = headline.preparation.latest;
     if (!latest || key.size() > 1) {
         const std::string adjective = adds ? "total" : "average";
-        if (!lowercase(headline.label).starts_with(adjective)) headline.label = fmt::format("{} {}", adjective, headline.label);
+        if (!lowercase(headline.label).starts_with(adjective))
+            headline.label = fmt::format("{} {}", adjective, headline.label);
     }
     if (latest) headline.label += ", " + time_text(*latest->time, latest->value);
     headline.label = capitalised(headline.label);
@@ -44,15 +50,18 @@ Headline headline_of(const SharedTable& data, const Column& measure) {
 
 } // namespace
 
-std::vector<Headline> headlines_for(const SharedTable& data, std::span<const DashboardView> views, std::size_t count) {
+std::vector<Headline> headlines_for(const SharedTable& data, std::span<const DashboardView> views,
+                                    std::size_t count) {
     std::vector<Headline> headlines{{"Rows", nullptr, "count"}};
-    for (const Column* measure : measures_shown(data, views)) headlines.push_back(headline_of(data, *measure));
+    for (const Column* measure : measures_shown(data, views))
+        headlines.push_back(headline_of(data, *measure));
     for (const Column& column : data.table.columns) {
         const Role role = data.role_of(column);
         const auto shows_it = [&](const DashboardView& view) {
             return contains(mapped(encodings_of(view.presentation.chart).all, &Encoded::field), column.name);
         };
-        if ((role == Role::place || role == Role::category) && std::ranges::any_of(views, shows_it) && headlines.size() < 4)
+        if ((role == Role::place || role == Role::category) && std::ranges::any_of(views, shows_it) &&
+            headlines.size() < 4)
             headlines.push_back({"Distinct values of " + readable(column.name), &column, "distinct"});
     }
     headlines.resize(std::min(headlines.size(), count));

@@ -17,12 +17,15 @@ namespace {
 /// random.
 constexpr std::size_t closest_kept = 60;
 
-std::string family_of(const std::string& mark) { return mark == "area" ? "line" : mark == "tick" ? "point" : mark; }
+std::string family_of(const std::string& mark) {
+    return mark == "area" ? "line" : mark == "tick" ? "point" : mark;
+}
 
 /// Ordered so that the lower is the more alike. It starts with 0 if the marks are of one family and the same
 /// fields are on the axes.
 std::array<std::size_t, 5> distance(const Sketch& a, const Sketch& b) {
-    std::array<std::size_t, 5> distances{(family_of(a.mark) == family_of(b.mark) ? 0U : 1U) + (a.parts.size() == b.parts.size() ? 0U : 1U),
+    std::array<std::size_t, 5> distances{(family_of(a.mark) == family_of(b.mark) ? 0U : 1U) +
+                                             (a.parts.size() == b.parts.size() ? 0U : 1U),
                                          a.mark == b.mark ? 0U : 1U};
     for (const auto& [field, part] : a.parts) {
         const Sketch::Part other = b.parts.contains(field) ? b.parts.at(field) : Sketch::Part{};
@@ -119,7 +122,9 @@ std::optional<Choice> choice_in_space(const Document& example, const SearchSpace
     // The example does not say which of equally close charts its author meant. If the space lacks its very
     // channels, it only speaks for its mark and axes.
     const auto closest = distances[order.front()];
-    std::erase_if(order, [&](std::size_t c) { return distances[c] == closest || (closest[1] > 0 && distances[c][0] == 0); });
+    std::erase_if(order, [&](std::size_t c) {
+        return distances[c] == closest || (closest[1] > 0 && distances[c][0] == 0);
+    });
     for (const std::size_t place : indices(order.size())) {
         if (place < closest_kept || random.below(order.size() - closest_kept) < closest_kept)
             choice.passed_over.push_back({std::move(charts[order[place]]), drawing});

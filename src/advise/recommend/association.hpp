@@ -36,6 +36,8 @@ struct ColumnSample {
 /// Pearson's r, or 0 if there is none.
 [[nodiscard]] double correlation(const ColumnSample& a, const ColumnSample& b);
 
-[[nodiscard]] inline double r_squared(const ColumnSample& a, const ColumnSample& b) { return std::pow(correlation(a, b), 2); }
+[[nodiscard]] inline double r_squared(const ColumnSample& a, const ColumnSample& b) {
+    return std::pow(correlation(a, b), 2);
+}
 
 } // namespace chartlore

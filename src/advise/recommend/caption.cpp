@@ -22,9 +22,12 @@ struct PeriodWord {
 
 PeriodWord period_word(const std::string& time_unit) {
     static const std::map<std::string, PeriodWord> words{
-        {"year", {"year", 365}},       {"yearquarter", {"quarter", 91}},
-        {"yearmonth", {"month", 30}},  {"yearmonthdate", {"day", 1}},
-        {"yearmonthdatehours", {"hour", 1.0 / 24}}, {"yearmonthdatehoursminutes", {"minute", 1.0 / 1440}}};
+        {"year", {"year", 365}},
+        {"yearquarter", {"quarter", 91}},
+        {"yearmonth", {"month", 30}},
+        {"yearmonthdate", {"day", 1}},
+        {"yearmonthdatehours", {"hour", 1.0 / 24}},
+        {"yearmonthdatehoursminutes", {"minute", 1.0 / 1440}}};
     return words.contains(time_unit) ? words.at(time_unit) : PeriodWord{"period"};
 }
 
@@ -45,9 +48,11 @@ Parts parts_of(const Encodings& encodings, const Presentation& presentation) {
         const Role role = column == nullptr ? Role::amount : presentation.shown->role_of(*column);
         const auto& fold = presentation.preparation.fold;
         if ((encodings.is_map && encoded.is_axis()) || (fold && encoded.field == fold->names)) continue;
-        const bool runs_along = encoded.channel == "x" && is_among(encodings.mark(), "line area") && !encoded.has_bins();
-        const bool is_bar_place = encoded.channel == "x" && encodings.mark() == "bar" && encodings.on("y") != nullptr &&
-                                  !encodings.on("y")->is_discrete() && encodings.on("y")->bins == 0;
+        const bool runs_along =
+            encoded.channel == "x" && is_among(encodings.mark(), "line area") && !encoded.has_bins();
+        const bool is_bar_place = encoded.channel == "x" && encodings.mark() == "bar" &&
+                                  encodings.on("y") != nullptr && !encodings.on("y")->is_discrete() &&
+                                  encodings.on("y")->bins == 0;
         if (role == Role::time && encoded.channel == "x" && encoded.aggregate.empty()) {
             parts.when = encoded.bins > 0 ? " per " + period_word(encoded.time_unit).word : " over time";
         } else if (encoded.has_bins()) {
@@ -78,9 +83,11 @@ std::string title_for(const Encodings& encodings, const Presentation& presentati
         title = fmt::format("{} against {}", values[1], values[0]);
     } else if (values.empty()) {
         title = "rows";
-    } else if (encodings.mark() == "boxplot" || (shows_rows && when.empty() && encodings.layer == "means") || encodings.mark() == "tick") {
+    } else if (encodings.mark() == "boxplot" || (shows_rows && when.empty() && encodings.layer == "means") ||
+               encodings.mark() == "tick") {
         title = "distribution of " + title;
-    } else if (encodings.mark() == "arc" || encodings.layer == "shares" || std::ranges::any_of(encodings.all, is_normalised)) {
+    } else if (encodings.mark() == "arc" || encodings.layer == "shares" ||
+               std::ranges::any_of(encodings.all, is_normalised)) {
         title = "share of " + (is_count ? "rows" : title);
     }
     spreads.insert(spreads.end(), groups.begin(), groups.end());
@@ -92,10 +99,12 @@ std::string title_for(const Encodings& encodings, const Presentation& presentati
 void note_preparation(Phrases& notes, const Presentation& presentation) {
     const Preparation& preparation = presentation.preparation;
     for (const Preparation::Top& top : preparation.tops) {
-        const std::string of = fmt::to_string(fmt::group_digits(presentation.table->unique_in(*top.category)));
+        const std::string of =
+            fmt::to_string(fmt::group_digits(presentation.table->unique_in(*top.category)));
         notes.push_back(preparation.tops.size() == 1
                             ? fmt::format("The top {} of {}.", top.count, of)
-                            : fmt::format("{}: the top {} of {}.", capitalised(readable(top.category->name)), top.count, of));
+                            : fmt::format("{}: the top {} of {}.", capitalised(readable(top.category->name)),
+                                          top.count, of));
     }
     if (const auto& latest = preparation.latest)
         notes.push_back(fmt::format("As of {}.", time_text(*latest->time, latest->value)));
@@ -105,10 +114,15 @@ void note_preparation(Phrases& notes, const Presentation& presentation) {
 
 /// A table with a row for each shop and day says little of shops until the reader knows which days.
 void note_merged_rows(Phrases& notes, const Encodings& encodings, const Presentation& presentation) {
-    const auto summary = std::ranges::find_if(encodings.all, [](const Encoded& encoded) { return is_among(encoded.aggregate, "sum mean"); });
-    const std::vector<const Column*> key = summary == encodings.all.end() ? std::vector<const Column*>{} : grid_key(*presentation.table);
-    const auto is_time = [&](const Column* column) { return column != nullptr && meaning_of(*column) == FieldType::datetime; };
-    const bool shows_time = std::ranges::any_of(encodings.all, is_time, [&](const Encoded& encoded) { return presentation.column_of(encoded); });
+    const auto summary = std::ranges::find_if(
+        encodings.all, [](const Encoded& encoded) { return is_among(encoded.aggregate, "sum mean"); });
+    const std::vector<const Column*> key =
+        summary == encodings.all.end() ? std::vector<const Column*>{} : grid_key(*presentation.table);
+    const auto is_time = [&](const Column* column) {
+        return column != nullptr && meaning_of(*column) == FieldType::datetime;
+    };
+    const bool shows_time = std::ranges::any_of(
+        encodings.all, is_time, [&](const Encoded& encoded) { return presentation.column_of(encoded); });
     for (const Column* column : key) {
         if (!is_time(column) || shows_time || presentation.preparation.latest) continue;
         std::vector<double> times = column->values.stored();
@@ -129,7 +143,8 @@ void note_partial_periods(Phrases& notes, const Encodings& encodings, const Pres
     constexpr double whole_enough = 0.6;
     if (first < whole_enough * days * seconds_per_day) ends.emplace_back("first");
     if (last < whole_enough * days * seconds_per_day) ends.emplace_back("last");
-    if (!ends.empty()) notes.push_back(fmt::format("The data covers only part of the {} {}.", listed(ends), word));
+    if (!ends.empty())
+        notes.push_back(fmt::format("The data covers only part of the {} {}.", listed(ends), word));
 }
 
 } // namespace
@@ -139,7 +154,8 @@ std::string time_text(const Column& time, double value) {
     const std::string unit = grain_of(time).value_or(Periods{}).unit;
     const std::string year = std::to_string(time_part(value, "year"));
     if (unit == "year") return year;
-    const std::string month = capitalised(std::string{month_names.at(static_cast<std::size_t>(time_part(value, "month") - 1))});
+    const std::string month =
+        capitalised(std::string{month_names.at(static_cast<std::size_t>(time_part(value, "month") - 1))});
     if (unit == "yearmonth" || unit == "yearquarter") return fmt::format("{} {}", month, year);
     return fmt::format("{} {} {}", time_part(value, "date"), month, year);
 }

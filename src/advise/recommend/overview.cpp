@@ -44,7 +44,9 @@ struct ColumnsByUse {
 
 /// Whether labels are words, such as titles, and no serial numbers or dates.
 bool are_names(const Column& column) {
-    const auto has_digit = [](const std::string& label) { return label.find_first_of("0123456789") != std::string::npos; };
+    const auto has_digit = [](const std::string& label) {
+        return label.find_first_of("0123456789") != std::string::npos;
+    };
     return 2 * std::ranges::count_if(column.labels, has_digit) < std::ssize(column.labels);
 }
 
@@ -52,7 +54,8 @@ bool are_names(const Column& column) {
 void drop_repeated_times(std::vector<ColumnSample>& times, const SharedTable& data) {
     const FieldSet key = grid_key(data);
     std::ranges::stable_sort(times, std::greater{}, [&](const ColumnSample& time) {
-        return std::tuple{contains(key, time.column), data.role_of(*time.column) == Role::time, time.levels.size()};
+        return std::tuple{contains(key, time.column), data.role_of(*time.column) == Role::time,
+                          time.levels.size()};
     });
     std::vector<ColumnSample> distinct;
     for (ColumnSample& time : times) {
@@ -78,7 +81,8 @@ ColumnsByUse columns_by_use(const SharedTable& data, const FieldSet& columns) {
                                                                      : uses.names;
         // A column that has nearly always one value splits nothing.
         const bool is_varied = data.field_of(*column)["entropy"] >= least_entropy;
-        if (is_varied && use.size() < most_of_a_role && (&use != &uses.names || are_names(*column))) use.push_back(sample_column(*column));
+        if (is_varied && use.size() < most_of_a_role && (&use != &uses.names || are_names(*column)))
+            use.push_back(sample_column(*column));
     }
     drop_repeated_times(uses.sequences, data);
     return uses;
@@ -95,11 +99,15 @@ enum Theme : std::uint8_t { location, trend, comparison, relation, distribution,
 
 class Candidates {
   public:
-    Candidates(const SharedTable& data, const ColumnsByUse& uses, bool has_one_hue) : data_{&data}, uses_{&uses}, key_{grid_key(data)} {
+    Candidates(const SharedTable& data, const ColumnsByUse& uses, bool has_one_hue)
+        : data_{&data}, uses_{&uses}, key_{grid_key(data)} {
         for (const ColumnSample& category : uses.categories) {
-            if (category.levels.size() <= most_hues && category.levels.size() < category.values.size()) hues_.push_back(&category);
+            if (category.levels.size() <= most_hues && category.levels.size() < category.values.size())
+                hues_.push_back(&category);
         }
-        if (has_one_hue && !hues_.empty()) hues_ = {*std::ranges::max_element(hues_, {}, [&](const ColumnSample* hue) { return pull_of(*hue); })};
+        if (has_one_hue && !hues_.empty())
+            hues_ = {
+                *std::ranges::max_element(hues_, {}, [&](const ColumnSample* hue) { return pull_of(*hue); })};
         add_location();
         for (const ColumnSample& sequence : uses.sequences) add_trends(sequence);
         for (const ColumnSample& category : uses.categories) add_comparisons(category, false);
@@ -110,35 +118,46 @@ class Candidates {
     std::array<std::vector<Candidate>, themes> by_theme;
 
   private:
-    void add(Theme theme, std::vector<const ColumnSample*> samples, double association, std::function<Reason()> reason) {
+    void add(Theme theme, std::vector<const ColumnSample*> samples, double association,
+             std::function<Reason()> reason) {
         std::erase(samples, nullptr);
-        Candidate candidate{mapped(samples, &ColumnSample::column), base_interest + association, std::move(reason)};
+        Candidate candidate{mapped(samples, &ColumnSample::column), base_interest + association,
+                            std::move(reason)};
         for (const ColumnSample* sample : samples) candidate.interest *= sample->presence;
         by_theme.at(theme).push_back(std::move(candidate));
     }
 
     /// A table's amounts are what it was most often made to record.
-    [[nodiscard]] double bonus_of(const ColumnSample& measure) const { return data_->role_of(*measure.column) == Role::amount ? 0.2 : 0; }
+    [[nodiscard]] double bonus_of(const ColumnSample& measure) const {
+        return data_->role_of(*measure.column) == Role::amount ? 0.2 : 0;
+    }
 
     /// How much a category says about the table: most if it helps to identify rows.
     [[nodiscard]] double pull_of(const ColumnSample& category) const {
         double pull = contains(key_, category.column) ? static_cast<double>(uses_->measures.size()) : 0;
-        for (const ColumnSample& measure : uses_->measures) pull += epsilon_squared(category, measure, most_categories);
-        return pull * category.presence * (category.column->type == FieldType::string && !category.column->is_ordered ? 1 : 0.4);
+        for (const ColumnSample& measure : uses_->measures)
+            pull += epsilon_squared(category, measure, most_categories);
+        return pull * category.presence *
+               (category.column->type == FieldType::string && !category.column->is_ordered ? 1 : 0.4);
     }
 
     void add_location() {
         const FieldSet& both = uses_->coordinates;
         if (both.size() != 2 || data_->role_of(*both[0]) == data_->role_of(*both[1])) return;
-        by_theme[location].push_back({both, 1, [rows = data_->table.rows] { return fmt::format("The {} have coordinates.", counted(rows, "row")); }});
+        by_theme[location].push_back({both, 1, [rows = data_->table.rows] {
+                                          return fmt::format("The {} have coordinates.",
+                                                             counted(rows, "row"));
+                                      }});
     }
 
     /// If the table is one series for each category, those series are what it is about.
     [[nodiscard]] const ColumnSample* series_over(const ColumnSample& sequence) const {
-            if (key_.size() < 2 || !contains(key_, sequence.column)) return nullptr;
+        if (key_.size() < 2 || !contains(key_, sequence.column)) return nullptr;
         for (const auto* samples : {&uses_->categories, &uses_->names}) {
             for (const ColumnSample& category : *samples) {
-                if (contains(key_, category.column) && (contains(hues_, &category) || (key_.size() == 2 && category.levels.size() > most_hues))) return &category;
+                if (contains(key_, category.column) &&
+                    (contains(hues_, &category) || (key_.size() == 2 && category.levels.size() > most_hues)))
+                    return &category;
             }
         }
         return nullptr;
@@ -149,12 +168,17 @@ class Candidates {
         const bool is_time = data_->role_of(*sequence.column) == Role::time;
         for (const ColumnSample& measure : uses_->measures) {
             // The day's temperature is the same for every shop.
-            const bool is_shared = any_series != nullptr && epsilon_squared(sequence, measure, sequence.levels.size()) > 0.999;
+            const bool is_shared =
+                any_series != nullptr && epsilon_squared(sequence, measure, sequence.levels.size()) > 0.999;
             const ColumnSample* series = is_shared ? nullptr : any_series;
-            const double interest = (is_time ? 0.2 : 0) + bonus_of(measure) + epsilon_squared(sequence, measure, time_intervals);
-            add(trend, {&sequence, &measure, series}, is_shared ? 0 : interest, [&, series] { return trend_reason(sequence, measure, series); });
+            const double interest =
+                (is_time ? 0.2 : 0) + bonus_of(measure) + epsilon_squared(sequence, measure, time_intervals);
+            add(trend, {&sequence, &measure, series}, is_shared ? 0 : interest,
+                [&, series] { return trend_reason(sequence, measure, series); });
         }
-        if (is_time) add(frequency, {&sequence}, 0, [&, data = data_] { return frequency_reason(*data, *sequence.column); });
+        if (is_time)
+            add(frequency, {&sequence}, 0,
+                [&, data = data_] { return frequency_reason(*data, *sequence.column); });
     }
 
     void add_comparisons(const ColumnSample& category, bool is_ranking) {
@@ -163,35 +187,46 @@ class Candidates {
             return [&, data, measure] { return comparison_reason(*data, *category.column, measure); };
         };
         // In a grid, the number of rows only says how the table is laid out.
-        if (key_.size() < 2 && data_->table.rows >= 3 * data_->unique_in(*category.column)) add(counts, {&category}, is_ranking ? -0.1 : 0, reason(nullptr));
+        if (key_.size() < 2 && data_->table.rows >= 3 * data_->unique_in(*category.column))
+            add(counts, {&category}, is_ranking ? -0.1 : 0, reason(nullptr));
         const bool is_in_key = contains(key_, category.column);
         for (const ColumnSample& measure : uses_->measures) {
             const bool adds = data_->role_of(*measure.column) == Role::amount;
             const double share = epsilon_squared(category, measure, category.levels.size());
             // The highest means of many small groups are those of chance.
-            if (!adds && has_repeats && (share < least_comparison_share || (is_ranking && !is_in_key))) continue;
+            if (!adds && has_repeats && (share < least_comparison_share || (is_ranking && !is_in_key)))
+                continue;
             if (has_repeats && !is_in_key && share > most_r_squared) continue;
-            add(comparison, {&category, &measure}, (is_ranking && !is_in_key ? 0.5 : 1) * (share + bonus_of(measure)), reason(measure.column));
+            add(comparison, {&category, &measure},
+                (is_ranking && !is_in_key ? 0.5 : 1) * (share + bonus_of(measure)), reason(measure.column));
         }
     }
 
     void add_relations(const ColumnSample& measure) {
-        add(distribution, {&measure}, 0, [&, data = data_] { return distribution_reason(*data, *measure.column); });
+        add(distribution, {&measure}, 0,
+            [&, data = data_] { return distribution_reason(*data, *measure.column); });
         const ColumnSample* hue = nullptr;
         double split = 0.1; // a colour must account for at least this much
         for (const ColumnSample* category : hues_) {
             const double share = epsilon_squared(*category, measure, most_hues);
-            if (share > split && data_->table.rows <= 20'000) std::tie(hue, split) = std::pair{category, share};
+            if (share > split && data_->table.rows <= 20'000)
+                std::tie(hue, split) = std::pair{category, share};
         }
-            const auto is_key = [&](const ColumnSample& names) { return key_ == FieldSet{names.column} && data_->table.rows > most_hues + 2; };
+        const auto is_key = [&](const ColumnSample& names) {
+            return key_ == FieldSet{names.column} && data_->table.rows > most_hues + 2;
+        };
         const ColumnSample* label = nullptr;
         for (const auto* samples : {&uses_->categories, &uses_->names}) {
-            if (const auto found = std::ranges::find_if(*samples, is_key); found != samples->end() && data_->table.rows <= 1000) label = &*found;
+            if (const auto found = std::ranges::find_if(*samples, is_key);
+                found != samples->end() && data_->table.rows <= 1000)
+                label = &*found;
         }
         for (const ColumnSample* other = uses_->measures.data(); other != &measure; ++other) {
             const double square = r_squared(*other, measure);
             if (square < most_r_squared && measure.values.size() >= 8)
-                add(relation, {other, &measure, hue, label}, other->bulk * measure.bulk * std::min(square, 0.7), [&, other] { return relation_reason(*other, measure); });
+                add(relation, {other, &measure, hue, label},
+                    other->bulk * measure.bulk * std::min(square, 0.7),
+                    [&, other] { return relation_reason(*other, measure); });
         }
     }
 
@@ -210,11 +245,14 @@ std::optional<std::string> task_of(std::size_t theme) {
 double priority_of(const Candidate& candidate, std::span<const Topic> chosen) {
     double interest = candidate.interest;
     for (const Column* column : candidate.fields) {
-        const auto uses = std::ranges::count_if(chosen, [&](const Topic& topic) { return contains(topic.fields, column); });
+        const auto uses =
+            std::ranges::count_if(chosen, [&](const Topic& topic) { return contains(topic.fields, column); });
         interest /= 1 + (reuse_penalty * static_cast<double>(uses));
     }
     const auto repeats = [&](const Topic& topic) {
-        return std::ranges::count_if(topic.fields, [&](const Column* column) { return contains(candidate.fields, column); }) > 1;
+        return std::ranges::count_if(topic.fields, [&](const Column* column) {
+                   return contains(candidate.fields, column);
+               }) > 1;
     };
     return std::ranges::any_of(chosen, repeats) ? interest / repeat_penalty : interest;
 }
@@ -222,7 +260,8 @@ double priority_of(const Candidate& candidate, std::span<const Topic> chosen) {
 /// Takes the best of a theme that shows something.
 void take_best(std::vector<Candidate>& candidates, std::size_t theme, std::vector<Topic>& chosen) {
     while (!candidates.empty()) {
-        const auto best = std::ranges::max_element(candidates, {}, [&](const Candidate& one) { return priority_of(one, chosen); });
+        const auto best = std::ranges::max_element(
+            candidates, {}, [&](const Candidate& one) { return priority_of(one, chosen); });
         const Candidate candidate = std::move(*best);
         candidates.erase(best);
         if (const Reason reason = has_full_row(candidate.fields) ? candidate.reason() : std::nullopt) {
@@ -237,25 +276,30 @@ void take_best(std::vector<Candidate>& candidates, std::size_t theme, std::vecto
 std::vector<Topic> overview_of(const SharedTable& data, const OverviewOptions& options) {
     FieldSet ordered = options.required; // first, so that no limit on a role cuts them off
     std::ranges::copy_if(options.columns, std::back_inserter(ordered), [&](const Column* column) {
-        return !contains(options.required, column) && (column->guess != Guess::row_index || options.columns.size() == 1);
+        return !contains(options.required, column) &&
+               (column->guess != Guess::row_index || options.columns.size() == 1);
     });
     const ColumnsByUse uses = columns_by_use(data, ordered);
     Candidates candidates{data, uses, options.has_one_hue};
     const auto lacks_required = [&](const Candidate& candidate) {
-        return std::ranges::any_of(options.required, [&](const Column* column) { return !contains(candidate.fields, column); });
+        return std::ranges::any_of(options.required,
+                                   [&](const Column* column) { return !contains(candidate.fields, column); });
     };
     for (std::vector<Candidate>& of_a_theme : candidates.by_theme) std::erase_if(of_a_theme, lacks_required);
 
     std::vector<Topic> topics;
-    while (topics.size() < options.count && !std::ranges::all_of(candidates.by_theme, &std::vector<Candidate>::empty)) {
-        for (std::size_t theme = 0; theme < themes && topics.size() < options.count; ++theme) take_best(candidates.by_theme.at(theme), theme, topics);
+    while (topics.size() < options.count &&
+           !std::ranges::all_of(candidates.by_theme, &std::vector<Candidate>::empty)) {
+        for (std::size_t theme = 0; theme < themes && topics.size() < options.count; ++theme)
+            take_best(candidates.by_theme.at(theme), theme, topics);
     }
     if (!topics.empty()) return topics;
     const std::string reason = "Nothing in the table stands out.";
     if (!options.required.empty()) return {{options.required, std::nullopt, reason}};
     // A small table is best seen whole.
     if (ordered.size() <= 3 && has_full_row(ordered)) return {{ordered, std::nullopt, reason}};
-    return mapped(ordered | std::views::take(options.count), [&](const Column* column) { return Topic{{column}, std::nullopt, reason}; });
+    return mapped(ordered | std::views::take(options.count),
+                  [&](const Column* column) { return Topic{{column}, std::nullopt, reason}; });
 }
 
 } // namespace chartlore

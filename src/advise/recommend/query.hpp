@@ -29,6 +29,7 @@ struct Query {
 
 /// `data` is a table once `preparation` is done.
 [[nodiscard]] Query query_of(const SharedTable& data, const FieldSet& fields,
-                             const std::optional<std::string>& task, std::vector<Constraint> constraints, const Preparation& preparation = {});
+                             const std::optional<std::string>& task, std::vector<Constraint> constraints,
+                             const Preparation& preparation = {});
 
 } // namespace chartlore

@@ -26,7 +26,8 @@ std::string named(const Column& column) { return readable(column.name); }
 
 std::string label_at(const Column& column, std::size_t row) {
     const Json cell = cell_json(column, row);
-    return cell.is_string() ? one_line(cell.get<std::string>()) : fmt::format("{} {}", named(column), cell.dump());
+    return cell.is_string() ? one_line(cell.get<std::string>())
+                            : fmt::format("{} {}", named(column), cell.dump());
 }
 
 std::vector<double> sorted_values(const Column& column) {
@@ -57,13 +58,21 @@ Reason comparison_reason(const SharedTable& data, const Column& whole_category, 
     const bool adds = measure == nullptr || measure->stated_role == Role::amount;
     std::vector<RowGroup> groups = summarised(std::array{&category}, measure, adds ? "sum" : "mean");
     const bool is_raw = groups.size() == shown->table.rows;
-    std::erase_if(groups, [&](const RowGroup& group) { return std::isnan(group.value + category.values[group.row]); });
+    std::erase_if(
+        groups, [&](const RowGroup& group) { return std::isnan(group.value + category.values[group.row]); });
     if (groups.size() < 2) return std::nullopt;
     const auto [low, high] = std::ranges::minmax(groups, {}, &RowGroup::value);
-    if (low.value == high.value || (low.value > 0 && low.value >= flat_ratio * high.value)) return std::nullopt;
-    const std::string what = measure == nullptr ? "number of rows" : fmt::format("{} of {}", is_raw ? "value" : adds ? "total" : "average", named(*measure));
-    return fmt::format("The {} is highest for {} ({}) and lowest for {} ({}).", what, label_at(category, high.row), short_number(high.value),
-                       label_at(category, low.row), short_number(low.value));
+    if (low.value == high.value || (low.value > 0 && low.value >= flat_ratio * high.value))
+        return std::nullopt;
+    const std::string what = measure == nullptr ? "number of rows"
+                                                : fmt::format("{} of {}",
+                                                              is_raw ? "value"
+                                                              : adds ? "total"
+                                                                     : "average",
+                                                              named(*measure));
+    return fmt::format("The {} is highest for {} ({}) and lowest for {} ({}).", what,
+                       label_at(category, high.row), short_number(high.value), label_at(category, low.row),
+                       short_number(low.value));
 }
 
 Reason trend_reason(const ColumnSample& sequence, const ColumnSample& measure, const ColumnSample* series) {
@@ -83,30 +92,35 @@ Reason trend_reason(const ColumnSample& sequence, const ColumnSample& measure, c
 Reason relation_reason(const ColumnSample& a, const ColumnSample& b) {
     const double r = correlation(a, b);
     if (r * r < least_relation_share) return std::nullopt;
-    return fmt::format("Higher values of {} go with {} values of {} (r is about {:.1f}).", named(*a.column), r > 0 ? "higher" : "lower", named(*b.column), r);
+    return fmt::format("Higher values of {} go with {} values of {} (r is about {:.1f}).", named(*a.column),
+                       r > 0 ? "higher" : "lower", named(*b.column), r);
 }
 
 Reason distribution_reason(const SharedTable& data, const Column& measure) {
     const FieldSet fields{&measure};
-    const std::vector<double> values = sorted_values(prepared_table(data, fields, preparation_for_sums(data, fields))->table.columns.front());
+    const std::vector<double> values = sorted_values(
+        prepared_table(data, fields, preparation_for_sums(data, fields))->table.columns.front());
     if (values.size() < least_distribution_rows) return std::nullopt;
     const double low = values[values.size() / 4];
     const double high = values[values.size() * 3 / 4];
     if (low == high) return std::nullopt;
-    return fmt::format("Values of {} run from {} to {}, and half lie between {} and {}.", named(measure), short_number(values.front()),
-                       short_number(values.back()), short_number(low), short_number(high));
+    return fmt::format("Values of {} run from {} to {}, and half lie between {} and {}.", named(measure),
+                       short_number(values.front()), short_number(values.back()), short_number(low),
+                       short_number(high));
 }
 
 Reason frequency_reason(const SharedTable& data, const Column& time) {
     const std::vector<double> times = sorted_values(time);
     const FieldSet key = grid_key(data);
     // A table with a row for each time, or for each time and place, has as many rows at all times.
-    if (times.size() < least_distribution_rows || (contains(key, &time) && grain_of(time))) return std::nullopt;
+    if (times.size() < least_distribution_rows || (contains(key, &time) && grain_of(time)))
+        return std::nullopt;
     const std::vector<RowGroup> counts = summarised(std::array{&time}, nullptr, "count");
     const auto [fewest, most] = std::ranges::minmax(counts, {}, &RowGroup::value);
     if (fewest.value >= flat_ratio * most.value && (most.value > 1 || grain_of(time))) return std::nullopt;
-    return fmt::format("The rows run from {} to {}, and half are from before {}.", time_text(time, times.front()),
-                       time_text(time, times.back()), time_text(time, times[times.size() / 2]));
+    return fmt::format("The rows run from {} to {}, and half are from before {}.",
+                       time_text(time, times.front()), time_text(time, times.back()),
+                       time_text(time, times[times.size() / 2]));
 }
 
 } // namespace chartlore

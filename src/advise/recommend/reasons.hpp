@@ -9,9 +9,11 @@ namespace chartlore {
 using Reason = std::optional<std::string>;
 
 /// Of the measure's sums or means, or with no measure, of the number of rows.
-[[nodiscard]] Reason comparison_reason(const SharedTable& data, const Column& category, const Column* measure);
+[[nodiscard]] Reason comparison_reason(const SharedTable& data, const Column& category,
+                                       const Column* measure);
 
-[[nodiscard]] Reason trend_reason(const ColumnSample& sequence, const ColumnSample& measure, const ColumnSample* series);
+[[nodiscard]] Reason trend_reason(const ColumnSample& sequence, const ColumnSample& measure,
+                                  const ColumnSample* series);
 [[nodiscard]] Reason relation_reason(const ColumnSample& a, const ColumnSample& b);
 [[nodiscard]] Reason distribution_reason(const SharedTable& data, const Column& measure);
 [[nodiscard]] Reason frequency_reason(const SharedTable& data, const Column& time);

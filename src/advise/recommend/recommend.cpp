@@ -1,9 +1,9 @@
 #include "advise/recommend/recommend.hpp"
 
+#include "advise/recommend/caption.hpp"
 #include "advise/recommend/nearby.hpp"
 #include "advise/recommend/overview.hpp"
 #include "advise/recommend/search.hpp"
-#include "advise/recommend/caption.hpp"
 #include "support/option.hpp"
 #include "support/parallel.hpp"
 #include "support/sequence.hpp"
@@ -57,8 +57,8 @@ std::optional<std::string> why_disjoint(const FieldSet& fields) {
            listed(mapped(fields, [](const Column* field) { return excerpt(field->name); }));
 }
 
-std::vector<Topic> overview_topics(const SharedTable& data, const FieldSet& required, const RecommendOptions& options,
-                                   std::span<const Constraint> constraints) {
+std::vector<Topic> overview_topics(const SharedTable& data, const FieldSet& required,
+                                   const RecommendOptions& options, std::span<const Constraint> constraints) {
     const Table& table = data.table;
     FieldSet columns = addresses_of(table.columns);
     for (const Constraint& constraint : constraints) {
@@ -67,19 +67,22 @@ std::vector<Topic> overview_topics(const SharedTable& data, const FieldSet& requ
     }
     const bool is_steered = !constraints.empty() || options.task;
     return overview_of(data, {columns.empty() ? addresses_of(table.columns) : columns, required,
-                       (options.count + spare_sets) * (is_steered ? sets_for_each_chart : 1)});
+                              (options.count + spare_sets) * (is_steered ? sets_for_each_chart : 1)});
 }
 
 /// The best chart of each topic in turn, until there are `count`.
-std::vector<Recommendation> overview_charts(const TablePtr& data, std::span<const Topic> topics, const RecommendOptions& options,
-                                            const std::vector<Constraint>& constraints, const Recommender& recommender) {
+std::vector<Recommendation> overview_charts(const TablePtr& data, std::span<const Topic> topics,
+                                            const RecommendOptions& options,
+                                            const std::vector<Constraint>& constraints,
+                                            const Recommender& recommender) {
     std::vector<Recommendation> found;
     while (!topics.empty() && found.size() < options.count) {
         const auto batch = topics.first(std::min(options.count - found.size(), topics.size()));
         topics = topics.subspan(batch.size());
         const auto best = parallel_map(batch.size(), [&](std::size_t t) {
             const bool is_steered = options.task || !constraints.empty();
-            auto charts = recommender.charts_of(data, batch[t].fields, {is_steered ? options.task : batch[t].task, constraints, 1});
+            auto charts = recommender.charts_of(data, batch[t].fields,
+                                                {is_steered ? options.task : batch[t].task, constraints, 1});
             for (Recommendation& chart : charts) chart.reason = batch[t].reason;
             return charts;
         });
@@ -98,8 +101,8 @@ void complete(std::vector<Recommendation>& charts, const Json& partial, const Ta
         check_fields(reading);
         chart.presentation.chart = reading.chart;
     }
-    const std::vector<std::int64_t> costs =
-        recommender.scorer.costs_of(mapped(charts, [](const Recommendation& one) { return one.presentation.chart; }));
+    const std::vector<std::int64_t> costs = recommender.scorer.costs_of(
+        mapped(charts, [](const Recommendation& one) { return one.presentation.chart; }));
     for (std::size_t c = 0; c < charts.size(); ++c) charts[c].cost = costs[c];
 }
 
@@ -156,12 +159,15 @@ Recommendations recommend_afresh(const TablePtr& data, const RecommendOptions& o
 
 } // namespace
 
-std::vector<Recommendation> Recommender::charts_of(const TablePtr& data, const FieldSet& fields, const Brief& brief) const {
+std::vector<Recommendation> Recommender::charts_of(const TablePtr& data, const FieldSet& fields,
+                                                   const Brief& brief) const {
     std::vector<Recommendation> found;
     const auto search = [&](const Subject& subject) {
-        const Query query = query_of(*subject.shown, subject.fields, brief.task, brief.constraints, subject.preparation);
+        const Query query =
+            query_of(*subject.shown, subject.fields, brief.task, brief.constraints, subject.preparation);
         for (auto& [chart, cost] : cheapest_charts(query, *space, scorer, brief.count))
-            found.push_back({.cost = cost, .presentation = {std::move(chart), subject.preparation, data, subject.shown}});
+            found.push_back(
+                {.cost = cost, .presentation = {std::move(chart), subject.preparation, data, subject.shown}});
     };
     std::ranges::for_each(subjects_of(data, fields, brief), search);
     if (found.empty()) {
@@ -176,7 +182,8 @@ std::vector<Recommendation> Recommender::charts_of(const TablePtr& data, const F
 }
 
 Recommendations Recommender::recommend(const TablePtr& data, const RecommendOptions& options) const {
-    return options.near != nullptr ? recommend_nearby(data->table, options, *this) : recommend_afresh(data, options, *this);
+    return options.near != nullptr ? recommend_nearby(data->table, options, *this)
+                                   : recommend_afresh(data, options, *this);
 }
 
 } // namespace chartlore

@@ -18,7 +18,7 @@ struct RecommendOptions {
 
 struct Recommendation {
     std::int64_t cost = 0;
-    Json spec; ///< Without its data.
+    Json spec;                        ///< Without its data.
     Presentation presentation;        ///< With `near`, it has only the chart.
     std::vector<AppliedEdit> changes; ///< From the chart that it is near.
     std::string reason;               ///< Why an overview has it.
@@ -39,7 +39,8 @@ struct Recommender {
     [[nodiscard]] Recommendations recommend(const TablePtr& data, const RecommendOptions& options) const;
 
     /// The cheapest charts of some fields, each of another kind. They have no spec yet.
-    [[nodiscard]] std::vector<Recommendation> charts_of(const TablePtr& data, const FieldSet& fields, const Brief& brief) const;
+    [[nodiscard]] std::vector<Recommendation> charts_of(const TablePtr& data, const FieldSet& fields,
+                                                        const Brief& brief) const;
 };
 
 } // namespace chartlore

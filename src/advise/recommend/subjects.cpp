@@ -56,13 +56,15 @@ std::vector<Preparation::Total> totals_among(const FieldSet& categories, const C
     for (const Column* category : categories) {
         if (category->labels.size() < 3 || std::ranges::none_of(category->labels, says_total)) continue;
         std::vector<RowGroup> sums = summarised(std::array{category}, &amount, "sum");
-        std::erase_if(sums, [&](const RowGroup& sum) { return std::isnan(sum.value + category->values[sum.row]); });
+        std::erase_if(sums,
+                      [&](const RowGroup& sum) { return std::isnan(sum.value + category->values[sum.row]); });
         if (sums.empty()) continue;
         const RowGroup largest = std::ranges::max(sums, {}, &RowGroup::value);
         double all = 0;
         for (const RowGroup& sum : sums) all += sum.value;
         const std::string& label = category->labels[static_cast<std::size_t>(category->values[largest.row])];
-        if (says_total(label) && largest.value >= (all - largest.value) / 2) totals.push_back({category, label});
+        if (says_total(label) && largest.value >= (all - largest.value) / 2)
+            totals.push_back({category, label});
     }
     return totals;
 }
@@ -72,13 +74,15 @@ Preparation for_sums(const Fields& fields) {
     if (amounts.empty()) return {};
     const FieldSet key = grid_key(fields.data);
     FieldSet categories = fields.names();
-    std::ranges::copy_if(key, std::back_inserter(categories), [&](const Column* column) { return !contains(fields.all, column); });
+    std::ranges::copy_if(key, std::back_inserter(categories),
+                         [&](const Column* column) { return !contains(fields.all, column); });
     Preparation preparation{totals_among(categories, *amounts.front())};
 
     const auto is_time = [&](const Column* column) { return fields.data.role_of(*column) == Role::time; };
     const auto time = std::ranges::find_if(key, is_time);
     const auto stock = std::ranges::find_if(amounts, [](const Column* amount) { return is_stock(*amount); });
-    if (time == key.end() || key.size() < 2 || stock == amounts.end() || std::ranges::any_of(fields.all, is_time))
+    if (time == key.end() || key.size() < 2 || stock == amounts.end() ||
+        std::ranges::any_of(fields.all, is_time))
         return preparation;
     preparation.latest = latest_with(**time, fields.all);
     return preparation;
@@ -101,21 +105,28 @@ std::optional<Preparation::Fold> fold_of(const Fields& fields) {
 }
 
 /// The category with most values keeps `first` of them, and the others `rest`.
-std::vector<Preparation::Top> tops_of(const Fields& fields, std::size_t limit, std::size_t first, std::size_t rest) {
+std::vector<Preparation::Top> tops_of(const Fields& fields, std::size_t limit, std::size_t first,
+                                      std::size_t rest) {
     FieldSet names = fields.names();
-    std::erase_if(names, [&](const Column* name) { return fields.data.unique_in(*name) <= (fields.data.role_of(*name) == Role::ordered ? std::max(limit, Brief{}.most_names) : limit); });
-    std::ranges::stable_sort(names, std::greater{}, [&](const Column* name) { return fields.data.unique_in(*name); });
+    std::erase_if(names, [&](const Column* name) {
+        return fields.data.unique_in(*name) <=
+               (fields.data.role_of(*name) == Role::ordered ? std::max(limit, Brief{}.most_names) : limit);
+    });
+    std::ranges::stable_sort(names, std::greater{},
+                             [&](const Column* name) { return fields.data.unique_in(*name); });
     const FieldSet measures = fields.measures();
     std::vector<Preparation::Top> tops = mapped(names, [&](const Column* name) {
         return Preparation::Top{name, measures.empty() ? nullptr : measures.front(),
                                 measures.empty() ? "count" : fields.aggregate_of(*measures.front()),
                                 name == names.front() ? first : rest};
     });
-    std::erase_if(tops, [&](const Preparation::Top& top) { return fields.data.unique_in(*top.category) <= top.count; });
+    std::erase_if(
+        tops, [&](const Preparation::Top& top) { return fields.data.unique_in(*top.category) <= top.count; });
     return tops;
 }
 
-void add_subject(std::vector<Subject>& subjects, const TablePtr& data, const FieldSet& fields, const Preparation& preparation) {
+void add_subject(std::vector<Subject>& subjects, const TablePtr& data, const FieldSet& fields,
+                 const Preparation& preparation) {
     if (preparation.is_empty()) {
         subjects.push_back({preparation, data, fields});
         return;
@@ -132,12 +143,15 @@ std::optional<Preparation::Latest> latest_with(const Column& time, const FieldSe
     for (std::size_t row = 0; row < time.values.size(); ++row) {
         const double when = time.values[row];
         const auto lacks_it = [&](const Column* field) { return std::isnan(field->values[row]); };
-        if (!std::isnan(when) && (!latest || when > latest->value) && std::ranges::none_of(fields, lacks_it)) latest = {&time, when};
+        if (!std::isnan(when) && (!latest || when > latest->value) && std::ranges::none_of(fields, lacks_it))
+            latest = {&time, when};
     }
     return latest;
 }
 
-Preparation preparation_for_sums(const SharedTable& data, const FieldSet& fields) { return for_sums({data, fields, {}}); }
+Preparation preparation_for_sums(const SharedTable& data, const FieldSet& fields) {
+    return for_sums({data, fields, {}});
+}
 
 std::vector<Subject> subjects_of(const TablePtr& data, const FieldSet& named, const Brief& brief) {
     const Fields fields{*data, named, brief.constraints};
@@ -155,9 +169,11 @@ std::vector<Subject> subjects_of(const TablePtr& data, const FieldSet& named, co
     add_subject(subjects, data, named, plain);
     if (subjects.empty()) add_subject(subjects, data, named, {});
 
-    const bool has_names_axis = named.size() == fields.measures().size() + 1 && fields.names().size() == 1 && is_key(fields.names());
+    const bool has_names_axis =
+        named.size() == fields.measures().size() + 1 && fields.names().size() == 1 && is_key(fields.names());
     plain.fold = fold_of(fields);
-    if (plain.fold && task != "relation" && (has_sequence || has_names_axis || is_ranking || task == "distribution"))
+    if (plain.fold && task != "relation" &&
+        (has_sequence || has_names_axis || is_ranking || task == "distribution"))
         add_subject(subjects, data, named, plain);
     return subjects;
 }

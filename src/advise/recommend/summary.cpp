@@ -22,7 +22,8 @@ std::string field_in_summary(const std::string& field, const Preparation& prepar
 
 std::string shown_by(const Encoded& encoded, const Encodings& encodings, const Preparation& preparation) {
     std::string shown = encoded.field.empty() ? "count" : field_in_summary(encoded.field, preparation);
-    if (!encoded.field.empty() && !encoded.aggregate.empty()) shown = fmt::format("{} of {}", encoded.aggregate, shown);
+    if (!encoded.field.empty() && !encoded.aggregate.empty())
+        shown = fmt::format("{} of {}", encoded.aggregate, shown);
     if (!encoded.end_field.empty()) shown += " to " + encoded.end_field;
     if (encoded.bins > 0) shown += encoded.has_bins() ? " in bins" : " by " + encoded.time_unit;
     if (encoded.is_grouped) shown += " side by side";
@@ -39,7 +40,8 @@ std::string summary_of(const Chart& chart, const Preparation& preparation) {
         {"labels", "value labels"}, {"shares", "percentages"}, {"names", "some names"},
         {"trend", "a trend line"},  {"means", "means"},        {"highlights", "a few picked out"}};
     const Encodings encodings = encodings_of(chart);
-    std::vector<std::string> parts{fmt::format("{}{}", fmt::join(encodings.marks, " and "), encodings.is_map ? " map" : "")};
+    std::vector<std::string> parts{
+        fmt::format("{}{}", fmt::join(encodings.marks, " and "), encodings.is_map ? " map" : "")};
     for (const Encoded& encoded : encodings.all)
         parts.push_back(fmt::format("{}: {}", encoded.channel == "col" ? "column" : encoded.channel,
                                     shown_by(encoded, encodings, preparation)));

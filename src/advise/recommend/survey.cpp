@@ -20,12 +20,14 @@ constexpr std::size_t least_trend_rows = 20;
 constexpr double most_shared_ratio = 8;
 
 /// Words that many columns have, whatever they measure.
-constexpr std::string_view filler_words = "of in per the by to a and total avg average mean max min num number value";
+constexpr std::string_view filler_words =
+    "of in per the by to a and total avg average mean max min num number value";
 
 /// Each is a set of names for one thing.
 constexpr std::array<std::string_view, 4> kindred_words{
     "open high low close", "min max minimum maximum mean median lower upper start end",
-    "sales revenue profit cost costs gross budget spend income expenses exports imports", "male female men women"};
+    "sales revenue profit cost costs gross budget spend income expenses exports imports",
+    "male female men women"};
 
 bool are_named_alike(const SharedTable& data, const FieldSet& columns) {
     const auto all_have = [&](const auto& is_shared) {
@@ -34,19 +36,23 @@ bool are_named_alike(const SharedTable& data, const FieldSet& columns) {
         });
     };
     for (const std::string& word : words_of(columns.front()->name)) {
-        const auto has_it = [&](const std::string& other) { return word.size() > 3 ? other.ends_with(word) : other == word; };
+        const auto has_it = [&](const std::string& other) {
+            return word.size() > 3 ? other.ends_with(word) : other == word;
+        };
         if (!is_among(word, filler_words) && all_have(has_it)) return true;
     }
     for (const std::string_view kindred : kindred_words) {
         const auto is_kindred = [&](const Column* column) {
             const std::vector<std::string> words = words_of(column->name);
-            return !words.empty() && is_among(words.back(), kindred) && (words.size() == 1 || kindred != kindred_words[1]);
+            return !words.empty() && is_among(words.back(), kindred) &&
+                   (words.size() == 1 || kindred != kindred_words[1]);
         };
         if (std::ranges::all_of(columns, is_kindred)) return true;
     }
     // A wide table has a column for each place, year or party.
     const auto all_are = [&](Role role) {
-        return std::ranges::all_of(columns, [&](const Column* column) { return data.role_of(*column) == role; });
+        return std::ranges::all_of(columns,
+                                   [&](const Column* column) { return data.role_of(*column) == role; });
     };
     const auto is_digit = [](const std::string& word) { return word.front() <= '9'; };
     return all_are(Role::share) || all_have(is_digit) ||
@@ -67,9 +73,11 @@ bool is_never_above(const Column& low, const Column& high) {
 /// Whether their names say that they are the two ends of something.
 bool are_ends(const Column& low, const Column& high) {
     const auto says = [](const Column& column, std::string_view list) {
-        return std::ranges::any_of(words_of(column.name), [&](const std::string& word) { return is_among(word, list); });
+        return std::ranges::any_of(words_of(column.name),
+                                   [&](const std::string& word) { return is_among(word, list); });
     };
-    return says(low, "min minimum low lower lo start begin from") && says(high, "max maximum high upper hi end to");
+    return says(low, "min minimum low lower lo start begin from") &&
+           says(high, "max maximum high upper hi end to");
 }
 
 Json survey_alone(const SharedTable& data, const Column& column) {
@@ -103,7 +111,8 @@ void add_relations(Json& survey, const SharedTable& data, const Column& column, 
 
 Json survey_together(const SharedTable& data, const FieldSet& fields) {
     Json surveys = mapped(fields, [&](const Column* field) {
-        Json survey = *data.statistics.get("survey " + field->name, [&] { return survey_alone(data, *field); });
+        Json survey =
+            *data.statistics.get("survey " + field->name, [&] { return survey_alone(data, *field); });
         if (is_quantity(data.role_of(*field))) add_relations(survey, data, *field, fields);
         return survey;
     });
@@ -129,19 +138,23 @@ bool share_units(const SharedTable& data, const FieldSet& columns) {
         const Json field = data.field_of(*column);
         return std::max(std::abs(field["min"].get<double>()), std::abs(field["max"].get<double>()));
     });
-    return std::ranges::max(sizes) <= most_shared_ratio * std::ranges::min(sizes) && are_named_alike(data, columns);
+    return std::ranges::max(sizes) <= most_shared_ratio * std::ranges::min(sizes) &&
+           are_named_alike(data, columns);
 }
 
 std::vector<Json> survey_of(const SharedTable& data, const FieldSet& fields, const Preparation& preparation) {
     std::vector<Json> surveys = *data.statistics.get("surveys " + json_text(mapped(fields, &Column::name)),
                                                      [&] { return survey_together(data, fields); });
     for (std::size_t f = 0; f < fields.size(); ++f)
-        surveys[f]["cut"] = std::ranges::any_of(preparation.tops, [&](const Preparation::Top& top) { return top.category->name == fields[f]->name; });
+        surveys[f]["cut"] = std::ranges::any_of(preparation.tops, [&](const Preparation::Top& top) {
+            return top.category->name == fields[f]->name;
+        });
     if (const auto& fold = preparation.fold) {
         surveys[fields.size() - 2]["names_columns"] = fold->shares_units ? "same" : "mixed";
         Json& values = surveys.back();
         values["holds_columns"] = true;
-        values["stock"] = std::ranges::any_of(fold->columns, [](const Column* column) { return is_stock(*column); });
+        values["stock"] =
+            std::ranges::any_of(fold->columns, [](const Column* column) { return is_stock(*column); });
         if (!fold->shares_units) values.erase("crowded");
     }
     return surveys;

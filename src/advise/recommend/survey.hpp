@@ -18,7 +18,7 @@ inline constexpr std::array survey_keys{
     "whole_within",  // they do so for each value of another field
     "below",         // it is never above another field in the same units
     "correlated",    // a straight line fits it and another field
-    "cut", // only its top values are left
+    "cut",           // only its top values are left
     "names_columns", // it has the names of folded columns, whose units are the "same" or "mixed"
     "holds_columns", // it has their values
 };

@@ -36,10 +36,10 @@ void point_at_data(Json& spec, const Document& seed, const TablePtr& data,
     if (writer == nullptr) return;
     seed.format().move_paths(spec, folder_of(seed), folder);
     if (!data) return;
-    writer->attach_table(spec, *data,
-                         {data->path
-                             ? std::optional{std::filesystem::proximate(*data->path, folder).generic_string()}
-                             : std::nullopt});
+    writer->attach_table(
+        spec, *data,
+        {data->path ? std::optional{std::filesystem::proximate(*data->path, folder).generic_string()}
+                    : std::nullopt});
 }
 
 /// The pairs of one seed chart, as the lines of a corpus in `folder`.

@@ -12,7 +12,8 @@ namespace chartlore {
 /// SVG, unless the name ends in .png.
 [[nodiscard]] draw::Picture::Kind picture_kind_for(const std::filesystem::path& path);
 
-/// Throws InputError if `path` is no picture's name, or if it would replace another kind of file without `force`.
+/// Throws InputError if `path` is no picture's name, or if it would replace another kind of file without
+/// `force`.
 void check_picture_destination(const std::filesystem::path& path, bool force);
 
 } // namespace chartlore

@@ -16,6 +16,7 @@ namespace options {
 [[nodiscard]] Recommender recommender_for(const Call& call);
 
 /// The bytes of `file`, as SVG or PNG by its name, for a spec that has no data yet.
-[[nodiscard]] std::string picture_of_proposal(Json spec, const TablePtr& data, const Format& format, const std::filesystem::path& file, const Call& call);
+[[nodiscard]] std::string picture_of_proposal(Json spec, const TablePtr& data, const Format& format,
+                                              const std::filesystem::path& file, const Call& call);
 
 } // namespace chartlore

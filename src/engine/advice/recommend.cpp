@@ -55,20 +55,26 @@ void note_guesses(const std::vector<Recommendation>& charts, const Table& table,
     }
 }
 
-/// Returns the first of the files. Earlier results may have been edited since, so numbering goes on after them.
-std::string write_chart(const Recommendation& one, const Json& spec, const TablePtr& data, const Format& format, const Call& call) {
-    const std::vector<std::string> endings = mapped(call.arguments.has("format") ? call.arguments.texts("format") : std::vector{format.name()},
+/// Returns the first of the files. Earlier results may have been edited since, so numbering goes on after
+/// them.
+std::string write_chart(const Recommendation& one, const Json& spec, const TablePtr& data,
+                        const Format& format, const Call& call) {
+    const std::vector<std::string> endings = mapped(
+        call.arguments.has("format") ? call.arguments.texts("format") : std::vector{format.name()},
         [&](const std::string& name) { return name == format.name() ? format.extension() : "." + name; });
     std::vector<std::string> any_ending = endings;
     append(any_ending, std::array{format.extension(), std::string{".svg"}, std::string{".png"}});
     const std::string stem = unused_stem(*call.arguments.path("output"), "chart", any_ending);
     for (const std::string& ending : endings)
-        replace_file(stem + ending, ending == format.extension() ? json_text(spec) : picture_of_proposal(one.spec, data, format, stem + ending, call));
+        replace_file(stem + ending, ending == format.extension()
+                                        ? json_text(spec)
+                                        : picture_of_proposal(one.spec, data, format, stem + ending, call));
     return stem + endings.front();
 }
 
 Json caption_of(const Recommendation& one) {
-    Json json{{"cost", one.cost}, {"summary", summary_of(one.presentation.chart, one.presentation.preparation)}};
+    Json json{{"cost", one.cost},
+              {"summary", summary_of(one.presentation.chart, one.presentation.preparation)}};
     if (!one.presentation.caption.title.empty()) json["title"] = one.presentation.caption.title;
     if (!one.reason.empty()) json["reason"] = one.reason;
     for (const AppliedEdit& change : one.changes)
@@ -97,7 +103,10 @@ Result run_recommend(const Call& call) {
 
     Result result{Json::array()};
     Json gallery; // which shares one copy of the rows
-    const Attachment attachment{call.arguments.has("inline") ? std::nullopt : url_for(*data, is_one_picture ? "" : output.value_or("")), call.arguments.has("no_rows"), !near};
+    const Attachment attachment{call.arguments.has("inline")
+                                    ? std::nullopt
+                                    : url_for(*data, is_one_picture ? "" : output.value_or("")),
+                                call.arguments.has("no_rows"), !near};
     for (const Recommendation& one : found.charts) {
         Json json = caption_of(one);
         json["spec"] = one.spec;
@@ -142,9 +151,14 @@ Definition define::recommend() {
                        value("partial", Type::json, "SPEC", "A partial Vega-Lite spec to complete")),
                excluding({"partial"}, value("near", Type::chart, "CHART",
                                             "A Vega-Lite chart to change as little as possible")),
-               allow(), output("PATH", "A folder for chart-1.vl.json and so on, after any that are there, or a .svg or .png file for the first chart"),
-               needing("output", repeated(choice("format", {"vega-lite", "svg", "png"}, "What to write in that folder (default: vega-lite)"))),
-               flag("inline", "Put the rows in the specs even if there are over 20,000"), excluding({"inline"}, no_rows())},
+               allow(),
+               output(
+                   "PATH",
+                   "A folder for chart-1.vl.json and so on, after any that are there, or a .svg or .png file for the first chart"),
+               needing("output", repeated(choice("format", {"vega-lite", "svg", "png"},
+                                                 "What to write in that folder (default: vega-lite)"))),
+               flag("inline", "Put the rows in the specs even if there are over 20,000"),
+               excluding({"inline"}, no_rows())},
               page(),
               table_reading()})},
         run_recommend};

@@ -33,7 +33,8 @@ TablePtr Call::table(const std::string& name, bool as_written) const {
             return column != nullptr && column->stated_role == role.second;
         };
         const bool is_too_late = name == "data"
-                                     ? (!options.types.empty() && options.types != held->second->types) || !std::ranges::all_of(options.roles, is_stated)
+                                     ? (!options.types.empty() && options.types != held->second->types) ||
+                                           !std::ranges::all_of(options.roles, is_stated)
                                      : options != TableOptions{.is_literal = as_written};
         if (is_too_late)
             throw InputError{"the table has been read already", "give the options for reading it then"};

@@ -96,10 +96,12 @@ Options table_reading() {
     Option types =
         flagged("--type", value("types", Type::settings, "NAME=TYPE", "Read a column as this type"));
     types.choices = {"number", "string", "boolean", "datetime"};
-    Option roles = flagged("--role", value("roles", Type::settings, "NAME=ROLE", "Take a column to play this role"));
+    Option roles =
+        flagged("--role", value("roles", Type::settings, "NAME=ROLE", "Take a column to play this role"));
     roles.choices = role_names();
     Options all{
-        types, roles,
+        types,
+        roles,
         value("delimiter", Type::text, "C", "The character between cells, or tab"),
         choice("decimal_mark", {".", ","}, "The character before a number's decimals"),
         choice("date_order", {"dmy", "mdy"}, "Whether the day or the month comes first in 01/02/2031"),

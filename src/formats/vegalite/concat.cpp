@@ -124,13 +124,16 @@ void share_resolve(Json& arrangement, const Json& resolve) {
 
 } // namespace
 
-Json nested_views(const std::vector<layout::View>& views, const std::function<Json(const layout::View&)>& spec_of) {
+Json nested_views(const std::vector<layout::View>& views,
+                  const std::function<Json(const layout::View&)>& spec_of) {
     if (views.size() == 1) return spec_of(views.front());
     auto groups = cut_through(views, &Box::y, &Box::h);
     const char* key = groups.size() > 1 ? "vconcat" : "hconcat";
     if (groups.size() == 1) groups = cut_through(views, &Box::x, &Box::w);
     if (groups.size() == 1) throw std::logic_error{"the views are no slicing"};
-    return {{key, mapped(groups, [&](const std::vector<layout::View>& group) { return nested_views(group, spec_of); })}};
+    return {{key, mapped(groups, [&](const std::vector<layout::View>& group) {
+                 return nested_views(group, spec_of);
+             })}};
 }
 
 layout::Layout concat_layout(const Json& spec) {
@@ -142,7 +145,8 @@ layout::Layout concat_layout(const Json& spec) {
 Json rearranged_concat(const Json& spec, std::span<const layout::View> views) {
     Json loose = spec;
     dissolve(loose, "");
-    Json arrangement = nested_views({views.begin(), views.end()}, [&](const layout::View& view) { return resized_view(loose, view); });
+    Json arrangement = nested_views({views.begin(), views.end()},
+                                    [&](const layout::View& view) { return resized_view(loose, view); });
     if (spec.contains("resolve")) share_resolve(arrangement, spec["resolve"]);
     if (views.size() == 1) arrangement = {{"hconcat", Json::array({arrangement})}};
     Json result = Json::object();

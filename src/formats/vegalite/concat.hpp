@@ -13,6 +13,7 @@ namespace chartlore::vegalite {
 [[nodiscard]] Json rearranged_concat(const Json& spec, std::span<const layout::View> views);
 
 /// Concatenations that put each view's spec where its box is. Straight cuts must be able to part the boxes.
-[[nodiscard]] Json nested_views(const std::vector<layout::View>& views, const std::function<Json(const layout::View&)>& spec_of);
+[[nodiscard]] Json nested_views(const std::vector<layout::View>& views,
+                                const std::function<Json(const layout::View&)>& spec_of);
 
 } // namespace chartlore::vegalite

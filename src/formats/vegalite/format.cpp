@@ -38,9 +38,13 @@ class VegaLiteWriter final : public Writer {
         return spec;
     }
 
-    [[nodiscard]] Json present(const Presentation& presentation) const override { return vegalite::present(presentation); }
+    [[nodiscard]] Json present(const Presentation& presentation) const override {
+        return vegalite::present(presentation);
+    }
 
-    [[nodiscard]] Json present_all(const Dashboard& dashboard) const override { return dashboard_spec(dashboard); }
+    [[nodiscard]] Json present_all(const Dashboard& dashboard) const override {
+        return dashboard_spec(dashboard);
+    }
 
     void attach_table(Json& spec, const SharedTable& data, const Attachment& attachment) const override {
         attach_data(spec, data, attachment);

@@ -46,7 +46,8 @@ bool is_plain(const Unit& unit) {
 /// choice.
 const Unit& main_unit_of(const View& view) {
     return *std::ranges::max_element(view.units, {}, [](const Unit& unit) {
-        return std::pair{unit.mark != "text", std::ranges::count_if(unit.channels, [](const Channel& channel) {
+        return std::pair{unit.mark != "text",
+                         std::ranges::count_if(unit.channels, [](const Channel& channel) {
                              return channel.shows_data() && chart_channel(channel.name);
                          })};
     });

@@ -18,8 +18,13 @@ void collect_texts(const Json& spec, std::set<std::string>& texts) {
     for (const auto& [key, part] : spec.items()) {
         const bool lists_values = is_among(key, "sort domain oneOf as") && part.is_array();
         const bool is_keyword =
-            part.is_string() && is_among(key, "aggregate format interval mark op order scheme sort stack align anchor as baseline bin color equal labelAnchor labelOrient name orient shape stroke subtitle text tickCount x y");
-        if (!lists_values && !is_keyword && !is_among(key, "title description type timeUnit usermeta config projection data axis legend header"))
+            part.is_string() &&
+            is_among(
+                key,
+                "aggregate format interval mark op order scheme sort stack align anchor as baseline bin color equal labelAnchor labelOrient name orient shape stroke subtitle text tickCount x y");
+        if (!lists_values && !is_keyword &&
+            !is_among(key,
+                      "title description type timeUnit usermeta config projection data axis legend header"))
             collect_texts(part, texts);
     }
 }
@@ -104,8 +109,8 @@ void attach_data(Json& spec, const SharedTable& data, const Attachment& attachme
     spec.erase("data");
     // Transforms and repeats name columns in ways of their own, so their names stay and all are kept.
     const std::string text = spec.dump(-1, ' ', false, Json::error_handler_t::replace);
-    const bool has_own_names = !attachment.is_proposal && (
-        text.find("\"transform\"") != std::string::npos || text.find("\"repeat\"") != std::string::npos);
+    const bool has_own_names = !attachment.is_proposal && (text.find("\"transform\"") != std::string::npos ||
+                                                           text.find("\"repeat\"") != std::string::npos);
     if (!has_own_names) name_fields(spec, table);
     std::set<RowPlace> places = places_read_by(spec, table);
     if (has_own_names) places.merge(all_places(table));
@@ -121,15 +126,17 @@ void attach_data(Json& spec, const SharedTable& data, const Attachment& attachme
         if (is_alias && types.contains(column.name))
             spec["usermeta"]["chartlore"]["types"][keys.front()] = name_of(types.at(column.name));
         if (column.stated_role)
-            spec["usermeta"]["chartlore"]["roles"][is_alias ? keys.front() : column.name] = name_of(*column.stated_role);
+            spec["usermeta"]["chartlore"]["roles"][is_alias ? keys.front() : column.name] =
+                name_of(*column.stated_role);
         // Vega would otherwise keep a CSV's cells as text, and sort 10 before 9.
         if (column.type == FieldType::number && !needs_alias(column))
             parse[escaped_field(column.name)] = "number";
     }
     if (attachment.is_by_name) {
         if (has_alias)
-            throw InputError{"Vega-Lite cannot use the name of a column that the chart shows, so the spec must hold the rows under another",
-                             "rename the column without quotes, brackets or line breaks, or let the spec hold its rows"};
+            throw InputError{
+                "Vega-Lite cannot use the name of a column that the chart shows, so the spec must hold the rows under another",
+                "rename the column without quotes, brackets or line breaks, or let the spec hold its rows"};
         spec["data"] = {{"name", "table"}};
         return;
     }

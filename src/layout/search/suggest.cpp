@@ -42,7 +42,8 @@ double shortfall(std::span<const View> views, const Problem& problem) {
                 std::max(missing, (focus_lead * views[v].box.area() / views[*focus].box.area()) - 1 - 1e-9);
     }
     for (std::size_t v = 0; v < problem.least.size(); ++v)
-        missing += std::max(0.0, 1 - (views[v].box.w / problem.least[v].w)) + std::max(0.0, 1 - (views[v].box.h / problem.least[v].h));
+        missing += std::max(0.0, 1 - (views[v].box.w / problem.least[v].w)) +
+                   std::max(0.0, 1 - (views[v].box.h / problem.least[v].h));
     return missing;
 }
 

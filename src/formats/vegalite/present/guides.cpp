@@ -39,10 +39,13 @@ Json logarithmic_ticks(double least, double most, int length) {
     const int first = least > 0 ? static_cast<int>(std::floor(std::log10(least))) : 0;
     const int last = static_cast<int>(std::ceil(std::log10(std::max(most, 1e-300))));
     const int room = length / std::max(last - first, 1);
-    const std::vector<double> steps = room >= 130 ? std::vector{1.0, 2.0, 5.0} : room >= 80 ? std::vector{1.0, 3.0} : std::vector{1.0};
+    const std::vector<double> steps = room >= 130  ? std::vector{1.0, 2.0, 5.0}
+                                      : room >= 80 ? std::vector{1.0, 3.0}
+                                                   : std::vector{1.0};
     Json ticks = least > 0 ? Json::array() : Json::array({0});
     for (int power = first; power <= last; power += 1 + (24 / std::max(room, 1))) {
-        for (const double step : steps) ticks.push_back(number_json(std::stod(fmt::format("{}e{}", step, std::clamp(power, -300, 300)))));
+        for (const double step : steps)
+            ticks.push_back(number_json(std::stod(fmt::format("{}e{}", step, std::clamp(power, -300, 300)))));
     }
     return ticks;
 }
@@ -61,27 +64,34 @@ void word_numbers(Json& guide, const Plot& plot, const Encoded& encoded) {
     } else if (!is_legend) {
         guide["tickCount"] = std::clamp(length / (encoded.channel == "x" ? 75 : 50), 3, 8);
     }
-    const bool are_whole = encoded.aggregate != "mean" && std::ranges::all_of(values, [](double value) { return value == std::floor(value); });
+    const bool are_whole = encoded.aggregate != "mean" && std::ranges::all_of(values, [](double value) {
+                               return value == std::floor(value);
+                           });
     if (are_whole && most - least < 10 && encoded.stack != "normalize") guide["tickMinStep"] = 1;
-    if (encoded.stack == "normalize" || (column != nullptr && is_fraction(*column, *plot.presentation.shown))) {
+    if (encoded.stack == "normalize" ||
+        (column != nullptr && is_fraction(*column, *plot.presentation.shown))) {
         guide["format"] = ".3~p";
     } else if (std::max(-least, most) >= least_abbreviated && !(is_legend && encoded.has_bins())) {
-        guide["labelExpr"] = fmt::format("abs(datum.value) < 1000 ? format(datum.value, '~r') : {}", abbreviated("datum.value", "~s"));
+        guide["labelExpr"] = fmt::format("abs(datum.value) < 1000 ? format(datum.value, '~r') : {}",
+                                         abbreviated("datum.value", "~s"));
     }
 }
 
 /// The rows name folded columns by their fields, which may not be how they read best.
 std::string column_names_expression(const Preparation::Fold& fold) {
     const auto text = [](const std::string& name) { return is_reserved(name) ? name + ' ' : name; };
-    const Json keys = mapped(fold.columns, [](const Column* column) { return field_name(field_for(*column)); });
-    const Json labels = mapped(fold.columns, [&](const Column* column) { return text(capitalised(readable(column->name))); });
+    const Json keys =
+        mapped(fold.columns, [](const Column* column) { return field_name(field_for(*column)); });
+    const Json labels =
+        mapped(fold.columns, [&](const Column* column) { return text(capitalised(readable(column->name))); });
     return fmt::format("{}[indexof({}, datum.value)]", labels.dump(-1, ' ', true), keys.dump(-1, ' ', true));
 }
 
 void word_categories(Json& guide, const Plot& plot, const Encoded& encoded, const Json& field) {
     const Column& column = *plot.column_of(encoded);
     if (column.values.has_gaps()) guide["labelExpr"] = "isValid(datum.value) ? datum.label : 'missing'";
-    if (plot.names_columns(encoded)) guide["labelExpr"] = column_names_expression(*plot.presentation.preparation.fold);
+    if (plot.names_columns(encoded))
+        guide["labelExpr"] = column_names_expression(*plot.presentation.preparation.fold);
     if (encoded.channel == "row") guide.update({{"labelOrient", "top"}, {"labelAnchor", "start"}});
     if (encoded.is_panel()) guide["labelLimit"] = plot.size.width;
     if (!encoded.is_axis()) return;
@@ -99,8 +109,10 @@ void word_categories(Json& guide, const Plot& plot, const Encoded& encoded, cons
 std::string title_of(const Plot& plot, const Encoded& encoded) {
     const auto& fold = plot.presentation.preparation.fold;
     if (encoded.stack == "normalize") return "Share";
-    if (fold && fold->values == encoded.field && (!fold->shares_units || fold->columns.size() > 2)) return "Value";
-    return capitalised(phrase_for(encoded, plot.presentation)) + (encoded.is_logarithmic() ? " (log scale)" : "");
+    if (fold && fold->values == encoded.field && (!fold->shares_units || fold->columns.size() > 2))
+        return "Value";
+    return capitalised(phrase_for(encoded, plot.presentation)) +
+           (encoded.is_logarithmic() ? " (log scale)" : "");
 }
 
 void word_guide(Plot& plot, const Encoded& encoded) {
@@ -116,7 +128,8 @@ void word_guide(Plot& plot, const Encoded& encoded) {
     if (definition["type"] == "temporal") {
         if (kind != nullptr) definition["scale"]["type"] = "utc";
         if (encoded.channel == "x") guide["tickCount"] = std::max(3, plot.size.width / 80);
-        if (encoded.is_axis() && encoded.time_unit.empty()) tick_periods(guide, *column, field, plot.size.width);
+        if (encoded.is_axis() && encoded.time_unit.empty())
+            tick_periods(guide, *column, field, plot.size.width);
     } else if (encoded.is_discrete()) {
         word_categories(guide, plot, encoded, field);
     } else if (column != nullptr && column->guess == Guess::year && encoded.aggregate.empty()) {
@@ -125,17 +138,22 @@ void word_guide(Plot& plot, const Encoded& encoded) {
     } else if (kind != nullptr) {
         word_numbers(guide, plot, encoded);
     }
-    if (encoded.is_logarithmic() && encoded.is_axis()) definition["scale"].update({{"nice", false}, {"padding", encoded.has_bins() ? 0 : 12}});
+    if (encoded.is_logarithmic() && encoded.is_axis())
+        definition["scale"].update({{"nice", false}, {"padding", encoded.has_bins() ? 0 : 12}});
     // Labels say these well enough, and the chart's title names them.
-    if (encoded.is_panel() || plot.names_columns(encoded) || (title == "Value" && plot.presentation.preparation.fold)) guide["title"] = nullptr;
+    if (encoded.is_panel() || plot.names_columns(encoded) ||
+        (title == "Value" && plot.presentation.preparation.fold))
+        guide["title"] = nullptr;
     if (&encoded == plot.base_axis() && plot.encodings.mark() != "point") guide["grid"] = false;
     if (encoded.is_axis() && plot.encodings.mark() == "rect") guide["grid"] = false;
-    if (kind != nullptr && std::string_view{kind} == "legend" && !guide.contains("title") && title.size() > most_legend_characters)
+    if (kind != nullptr && std::string_view{kind} == "legend" && !guide.contains("title") &&
+        title.size() > most_legend_characters)
         guide["title"] = wrapped(title, most_legend_characters);
     if (!encoded.end_field.empty()) guide["title"] = title; // or else Vega-Lite would add the end's
     if (kind != nullptr && !guide.empty()) definition[kind] = guide;
     plot.encoding[channel] = definition;
-    if (!encoded.end_field.empty()) set_title(plot.encoding[channel + "2"], channel + "2", capitalised(readable(encoded.end_field)));
+    if (!encoded.end_field.empty())
+        set_title(plot.encoding[channel + "2"], channel + "2", capitalised(readable(encoded.end_field)));
 }
 
 } // namespace

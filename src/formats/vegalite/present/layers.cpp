@@ -33,7 +33,8 @@ Json text_mark() { return {{"type", "text"}, {"fontSize", 11}, {"color", text_co
 std::string shown_value(const Plot& plot, const Encoded& values) {
     if (values.aggregate.empty()) return datum_of(*plot.column_of(values));
     if (values.aggregate == "count") return "datum.__count";
-    return fmt::format("datum[{}]", Json(values.aggregate + "_" + field_name(field_for(*plot.column_of(values)))).dump());
+    return fmt::format("datum[{}]",
+                       Json(values.aggregate + "_" + field_name(field_for(*plot.column_of(values)))).dump());
 }
 
 /// Text just past the end of each bar.
@@ -43,7 +44,8 @@ Json label_mark(Plot& plot, const Encoded& values) {
     const bool has_negatives = std::ranges::min(all) < 0;
     const auto by_sign = [&](const Json& positive, const Json& negative) -> Json {
         if (!has_negatives) return positive;
-        return {{"expr", fmt::format("{} < 0 ? {} : {}", shown_value(plot, values), negative.dump(), positive.dump())}};
+        return {{"expr", fmt::format("{} < 0 ? {} : {}", shown_value(plot, values), negative.dump(),
+                                     positive.dump())}};
     };
     if (has_negatives) plot.encoding[values.channel]["scale"]["padding"] = is_upright ? 14 : 40;
     Json mark = text_mark();
@@ -68,7 +70,8 @@ void add_labels(Plot& plot) {
                      : largest >= 0.1                                                    ? ".2f"
                                                                                          : ".2~r";
     // No format writes billions with a B.
-    encoding["text"] = largest < 999e6 ? text : Json{{"value", {{"expr", abbreviated(shown_value(plot, values), ".3~s")}}}};
+    encoding["text"] =
+        largest < 999e6 ? text : Json{{"value", {{"expr", abbreviated(shown_value(plot, values), ".3~s")}}}};
     plot.over.push_back({{"mark", mark}, {"encoding", encoding}});
 }
 
@@ -80,9 +83,13 @@ void add_shares(Plot& plot) {
     Json sum{{"op", column == nullptr ? "count" : "sum"}, {"as", total}};
     if (column != nullptr) sum["field"] = field_for(*column);
     plot.transforms.push_back({{"joinaggregate", Json::array({sum})}});
-    plot.transforms.push_back({{"calculate", fmt::format("{} / datum.{}", column == nullptr ? "1" : datum_of(*column), total)}, {"as", share}});
+    plot.transforms.push_back(
+        {{"calculate", fmt::format("{} / datum.{}", column == nullptr ? "1" : datum_of(*column), total)},
+         {"as", share}});
 
-    Json text{{"field", share}, {"type", "quantitative"}, {"format", plot.values_of(values).size() > 8 ? ".1%" : ".0%"}};
+    Json text{{"field", share},
+              {"type", "quantitative"},
+              {"format", plot.values_of(values).size() > 8 ? ".1%" : ".0%"}};
     if (!values.aggregate.empty()) text["aggregate"] = "sum";
     Json layer{{"mark", text_mark()}, {"encoding", same_as_the_mark(plot, {"x", "y", "theta", "order"})}};
     layer["encoding"]["text"] = text;
@@ -103,27 +110,35 @@ void add_trend(Plot& plot) {
     const std::string fitted_y = working_name("fitted_y", plot.presentation.table->table);
     const auto straightened = [&](const Encoded& axis) {
         const std::string value = datum_of(*plot.column_of(axis));
-        return fmt::format("isValid({}) ? {} : null", value,
-                           axis.is_logarithmic() ? fmt::format("log({} + {})", value, axis.scale == "log" ? 0 : 1) : value);
+        return fmt::format(
+            "isValid({}) ? {} : null", value,
+            axis.is_logarithmic() ? fmt::format("log({} + {})", value, axis.scale == "log" ? 0 : 1) : value);
     };
     Json transforms = Json::array({{{"calculate", straightened(x)}, {"as", fitted_x}},
                                    {{"calculate", straightened(y)}, {"as", fitted_y}},
                                    {{"regression", fitted_y}, {"on", fitted_x}}});
     if (!x.is_logarithmic() && !y.is_logarithmic())
-        transforms = Json::array({{{"regression", plot.encoding["y"]["field"]}, {"on", plot.encoding["x"]["field"]}, {"as", Json::array({fitted_x, fitted_y})}}});
+        transforms = Json::array({{{"regression", plot.encoding["y"]["field"]},
+                                   {"on", plot.encoding["x"]["field"]},
+                                   {"as", Json::array({fitted_x, fitted_y})}}});
     Json encoding = same_as_the_mark(plot, {"x", "y"});
     for (const auto& [axis, fitted] : {std::pair{&x, fitted_x}, {&y, fitted_y}}) {
         encoding[axis->channel]["field"] = fitted;
         if (axis->is_logarithmic())
-            transforms.push_back({{"calculate", fmt::format("exp(datum.{}) - {}", fitted, axis->scale == "log" ? 0 : 1)}, {"as", fitted}});
+            transforms.push_back(
+                {{"calculate", fmt::format("exp(datum.{}) - {}", fitted, axis->scale == "log" ? 0 : 1)},
+                 {"as", fitted}});
     }
-    plot.over.push_back({{"transform", transforms}, {"mark", {{"type", "line"}, {"color", accent_colour}}}, {"encoding", encoding}});
+    plot.over.push_back({{"transform", transforms},
+                         {"mark", {{"type", "line"}, {"color", accent_colour}}},
+                         {"encoding", encoding}});
 }
 
 void add_means(Plot& plot) {
     Json encoding = same_as_the_mark(plot, {"x", "y"});
     encoding[plot.value_axis()->channel]["aggregate"] = "mean";
-    const Json mark{{"type", "point"}, {"shape", "diamond"}, {"filled", true}, {"size", 150}, {"opacity", 1}, {"color", accent_colour}, {"stroke", "white"}, {"strokeWidth", 1}};
+    const Json mark{{"type", "point"}, {"shape", "diamond"},     {"filled", true},    {"size", 150},
+                    {"opacity", 1},    {"color", accent_colour}, {"stroke", "white"}, {"strokeWidth", 1}};
     plot.over.push_back({{"mark", mark}, {"encoding", encoding}});
 }
 
@@ -138,7 +153,8 @@ void add_names(Plot& plot) {
     encoding["text"] = field_alone(plot.encoding["detail"]);
     Json mark = text_mark();
     mark.update({{"align", "left"}, {"dx", 7}, {"fontSize", 10}, {"limit", 140}});
-    plot.over.push_back({{"transform", Json::array({filter_to(plot, picked)})}, {"mark", mark}, {"encoding", encoding}});
+    plot.over.push_back(
+        {{"transform", Json::array({filter_to(plot, picked)})}, {"mark", mark}, {"encoding", encoding}});
 }
 
 void add_highlights(Plot& plot) {
@@ -149,8 +165,11 @@ void add_highlights(Plot& plot) {
     encoding["color"] = field_alone(plot.encoding["detail"]);
     // These are dark enough for text.
     const Json colours{"#0072b2", "#d55e00", "#007a5a", "#a8447f", "#333333"};
-    encoding["color"].update({{"type", "nominal"}, {"scale", {{"domain", picked}, {"range", colours}}}, {"legend", nullptr}});
-    plot.over.push_back({{"transform", Json::array({filter_to(plot, picked)})}, {"mark", {{"type", "line"}, {"strokeWidth", 2.2}, {"tooltip", true}}}, {"encoding", encoding}});
+    encoding["color"].update(
+        {{"type", "nominal"}, {"scale", {{"domain", picked}, {"range", colours}}}, {"legend", nullptr}});
+    plot.over.push_back({{"transform", Json::array({filter_to(plot, picked)})},
+                         {"mark", {{"type", "line"}, {"strokeWidth", 2.2}, {"tooltip", true}}},
+                         {"encoding", encoding}});
 
     // Each label stands at the last point of its line.
     const Encoded& x = *plot.encodings.on("x");
@@ -158,22 +177,33 @@ void add_highlights(Plot& plot) {
     const std::string last = working_name("last", plot.presentation.table->table);
     const Column& along = *plot.column_of(x);
     Json transforms = Json::array({filter_to(plot, picked)});
-    if (const Column* measure = plot.column_of(*plot.encodings.on("y"))) transforms.push_back({{"filter", {{"field", field_for(*measure)}, {"valid", true}}}});
-    transforms.push_back(x.time_unit.empty() ? Json{{"calculate", along.labels.empty() ? datum_of(along) : fmt::format("indexof({}, {})", Json(along.labels).dump(-1, ' ', true), datum_of(along))}, {"as", place}}
-                                             : Json{{"timeUnit", "utc" + x.time_unit}, {"field", plot.encoding["x"]["field"]}, {"as", place}});
-    transforms.push_back({{"joinaggregate", Json::array({{{"op", "max"}, {"field", place}, {"as", last}}})}, {"groupby", Json::array({plot.encoding["detail"]["field"]})}});
+    if (const Column* measure = plot.column_of(*plot.encodings.on("y")))
+        transforms.push_back({{"filter", {{"field", field_for(*measure)}, {"valid", true}}}});
+    transforms.push_back(
+        x.time_unit.empty()
+            ? Json{{"calculate", along.labels.empty()
+                                     ? datum_of(along)
+                                     : fmt::format("indexof({}, {})", Json(along.labels).dump(-1, ' ', true),
+                                                   datum_of(along))},
+                   {"as", place}}
+            : Json{{"timeUnit", "utc" + x.time_unit}, {"field", plot.encoding["x"]["field"]}, {"as", place}});
+    transforms.push_back({{"joinaggregate", Json::array({{{"op", "max"}, {"field", place}, {"as", last}}})},
+                          {"groupby", Json::array({plot.encoding["detail"]["field"]})}});
     transforms.push_back({{"filter", fmt::format("datum.{} >= datum.{}", place, last)}});
     encoding["text"] = field_alone(plot.encoding["detail"]);
-    const Json mark{{"type", "text"}, {"align", "left"}, {"dx", 5}, {"fontSize", 11}, {"fontWeight", "bold"}, {"limit", 130}};
+    const Json mark{{"type", "text"}, {"align", "left"},      {"dx", 5},
+                    {"fontSize", 11}, {"fontWeight", "bold"}, {"limit", 130}};
     plot.over.push_back({{"transform", transforms}, {"mark", mark}, {"encoding", encoding}});
-    plot.notes.push_back(fmt::format("{} of {} lines are picked out.", picked.size(), plot.count_of(*plot.encodings.on("detail"))));
+    plot.notes.push_back(fmt::format("{} of {} lines are picked out.", picked.size(),
+                                     plot.count_of(*plot.encodings.on("detail"))));
 }
 
 } // namespace
 
 void add_layer(Plot& plot) {
-    static const std::map<std::string, void (*)(Plot&)> adders{{"labels", add_labels}, {"shares", add_shares}, {"trend", add_trend},
-                                                               {"means", add_means},   {"names", add_names},   {"highlights", add_highlights}};
+    static const std::map<std::string, void (*)(Plot&)> adders{
+        {"labels", add_labels}, {"shares", add_shares}, {"trend", add_trend},
+        {"means", add_means},   {"names", add_names},   {"highlights", add_highlights}};
     if (adders.contains(plot.encodings.layer)) adders.at(plot.encodings.layer)(plot);
 }
 

@@ -24,12 +24,14 @@ struct Bounds {
 
     [[nodiscard]] Bounds widened(double share) const {
         const double margin = share * std::max({east - west, north - south, 0.001});
-        return {west - margin, std::max(south - margin, -84.0), east + margin, std::min(north + margin, 84.0)};
+        return {west - margin, std::max(south - margin, -84.0), east + margin,
+                std::min(north + margin, 84.0)};
     }
 };
 
 /// What the projection albersUsa can show: the 48 states, Alaska and Hawaii.
-constexpr std::array<Bounds, 3> states{{{-125, 24.4, -66.5, 49.5}, {-170, 51, -129.5, 71.5}, {-160.5, 18.8, -154.5, 22.4}}};
+constexpr std::array<Bounds, 3> states{
+    {{-125, 24.4, -66.5, 49.5}, {-170, 51, -129.5, 71.5}, {-160.5, 18.8, -154.5, 22.4}}};
 
 /// The outlines are too coarse for a map that is narrower than this many degrees.
 constexpr double least_outlined_span = 5;
@@ -43,7 +45,10 @@ struct Spread {
     [[nodiscard]] std::size_t abroad() const { return points - in_states[0] - in_states[1] - in_states[2]; }
 
     /// Points in the USA whose far parts would make the rest small on any other map.
-    [[nodiscard]] bool is_of_the_usa() const { return 50 * abroad() <= points && 2 * in_states[0] > points && in_states[0] < points && bounds.east - bounds.west > 60; }
+    [[nodiscard]] bool is_of_the_usa() const {
+        return 50 * abroad() <= points && 2 * in_states[0] > points && in_states[0] < points &&
+               bounds.east - bounds.west > 60;
+    }
 };
 
 Spread spread_of(const Column& longitude, const Column& latitude) {
@@ -54,8 +59,10 @@ Spread spread_of(const Column& longitude, const Column& latitude) {
         if (std::isnan(x + y)) continue;
         ++spread.points;
         const Bounds& so_far = spread.bounds;
-        spread.bounds = {std::min(x, so_far.west), std::min(y, so_far.south), std::max(x, so_far.east), std::max(y, so_far.north)};
-        for (std::size_t s = 0; s < states.size(); ++s) spread.in_states.at(s) += states.at(s).meets({x, y, x, y}) ? 1 : 0;
+        spread.bounds = {std::min(x, so_far.west), std::min(y, so_far.south), std::max(x, so_far.east),
+                         std::max(y, so_far.north)};
+        for (std::size_t s = 0; s < states.size(); ++s)
+            spread.in_states.at(s) += states.at(s).meets({x, y, x, y}) ? 1 : 0;
     }
     return spread;
 }
@@ -69,7 +76,12 @@ void add_outlines(Plot& plot, const std::function<bool(const Json& polygon)>& is
     if (shown.empty() || plot.encoding.contains("row") || plot.encoding.contains("column")) return;
     const Json land{{"type", "Feature"}, {"geometry", {{"type", "MultiPolygon"}, {"coordinates", shown}}}};
     plot.under.push_back({{"data", {{"values", Json::array({land})}}},
-                          {"mark", {{"type", "geoshape"}, {"fill", "#f0f0ec"}, {"stroke", "#bdbdb8"}, {"strokeWidth", 0.6}, {"clip", true}}}});
+                          {"mark",
+                           {{"type", "geoshape"},
+                            {"fill", "#f0f0ec"},
+                            {"stroke", "#bdbdb8"},
+                            {"strokeWidth", 0.6},
+                            {"clip", true}}}});
 }
 
 void map_the_usa(Plot& plot, const Column& longitude, const Column& latitude, std::size_t abroad) {
@@ -77,19 +89,24 @@ void map_the_usa(Plot& plot, const Column& longitude, const Column& latitude, st
     add_outlines(plot, [](const Json& polygon) { return polygon["country"] == "United States of America"; });
     if (abroad == 0) return;
     const Words tests = mapped(states, [&](const Bounds& part) {
-        return fmt::format("(inrange({}, [{}, {}]) && inrange({}, [{}, {}]))", datum_of(longitude), part.west, part.east, datum_of(latitude), part.south, part.north);
+        return fmt::format("(inrange({}, [{}, {}]) && inrange({}, [{}, {}]))", datum_of(longitude), part.west,
+                           part.east, datum_of(latitude), part.south, part.north);
     });
     plot.transforms.push_back({{"filter", fmt::to_string(fmt::join(tests, " || "))}});
-    plot.notes.push_back(fmt::format("Without {} outside the map of the 50 states.", counted(abroad, "point")));
+    plot.notes.push_back(
+        fmt::format("Without {} outside the map of the 50 states.", counted(abroad, "point")));
 }
 
 void map_a_region(Plot& plot, const Bounds& points) {
     const Bounds bounds = points.widened(0.05);
     const bool is_wide = points.east - points.west >= least_world_span;
     const double middle = (bounds.north + bounds.south) / 2;
-    const double width = (bounds.east - bounds.west) * (is_wide ? 0.8 : std::cos(middle * std::numbers::pi / 180));
+    const double width =
+        (bounds.east - bounds.west) * (is_wide ? 0.8 : std::cos(middle * std::numbers::pi / 180));
     const double shape = std::clamp(width / (bounds.north - bounds.south), 0.7, 2.2);
-    if (!plot.has_fixed_size) plot.size = {std::min(plot.size.width, static_cast<int>(1.25 * plot.size.height * shape)), plot.size.height};
+    if (!plot.has_fixed_size)
+        plot.size = {std::min(plot.size.width, static_cast<int>(1.25 * plot.size.height * shape)),
+                     plot.size.height};
     if (!plot.has_fixed_size) plot.size.height = static_cast<int>(plot.size.width / shape);
 
     Json corners = Json::array();
@@ -99,7 +116,9 @@ void map_a_region(Plot& plot, const Bounds& points) {
     }
     Json projection{{"type", is_wide ? "equalEarth" : "mercator"}};
     if (points.east > 180) projection["rotate"] = {-180, 0, 0}; // longitudes from 0 to 360
-    projection["fit"] = {{"type", "Feature"}, {"properties", Json::object()}, {"geometry", {{"type", "MultiPoint"}, {"coordinates", corners}}}};
+    projection["fit"] = {{"type", "Feature"},
+                         {"properties", Json::object()},
+                         {"geometry", {{"type", "MultiPoint"}, {"coordinates", corners}}}};
     plot.rest["projection"] = projection;
     if (std::max(points.east - points.west, points.north - points.south) < least_outlined_span) return;
     add_outlines(plot, [&, seen = bounds.widened(0.6)](const Json& polygon) {
@@ -116,7 +135,8 @@ void add_map(Plot& plot) {
     const Column& latitude = *plot.column_of(*plot.encodings.on("y"));
     // A projection would put a row that lacks a coordinate at zero.
     for (const Column* column : {&longitude, &latitude}) {
-        if (column->values.has_gaps()) plot.transforms.push_back({{"filter", {{"field", field_for(*column)}, {"valid", true}}}});
+        if (column->values.has_gaps())
+            plot.transforms.push_back({{"filter", {{"field", field_for(*column)}, {"valid", true}}}});
     }
     const Spread spread = spread_of(longitude, latitude);
     if (spread.is_of_the_usa()) {

@@ -19,18 +19,22 @@ std::vector<double> in_pixels(std::vector<double> values, const Encoded& axis, i
         least = std::fmin(least, value);
         most = std::fmax(most, value);
     }
-    if (axis.aggregate == "sum" || axis.aggregate == "count") least = axis.is_logarithmic() ? least : std::min(least, 0.0);
+    if (axis.aggregate == "sum" || axis.aggregate == "count")
+        least = axis.is_logarithmic() ? least : std::min(least, 0.0);
     // An axis reaches a little past the values.
     for (double& value : values) value = most > least ? 0.9 * length * (value - least) / (most - least) : 0;
     return values;
 }
 
-std::vector<RowGroup> marks_by(const std::vector<const Column*>& groups, const Plot& plot, const Encoded& axis) {
+std::vector<RowGroup> marks_by(const std::vector<const Column*>& groups, const Plot& plot,
+                               const Encoded& axis) {
     return summarised(groups, axis.aggregate == "count" ? nullptr : plot.column_of(axis), axis.aggregate);
 }
 
 /// A filter can name any value but a missing one or a keyword.
-bool can_be_picked(const Json& name) { return !name.is_null() && !(name.is_string() && is_reserved(name.get<std::string>())); }
+bool can_be_picked(const Json& name) {
+    return !name.is_null() && !(name.is_string() && is_reserved(name.get<std::string>()));
+}
 
 /// One line, by where it starts and ends.
 struct LineEnds {
@@ -50,7 +54,10 @@ std::vector<LineEnds> line_ends(const Plot& plot) {
     Column along = *plot.column_of(x);
     if (x.bins > 0) { // equal stretches are near enough to periods
         const auto period = [&](double place) { return std::floor(place / 0.9001); };
-        along.values = Values{mapped(in_pixels(mapped(indices(along.values.size()), [&](std::size_t row) { return along.values[row]; }), x, x.bins), period)};
+        along.values = Values{mapped(in_pixels(mapped(indices(along.values.size()),
+                                                      [&](std::size_t row) { return along.values[row]; }),
+                                               x, x.bins),
+                                     period)};
     }
     const std::vector<RowGroup> points = marks_by({&series, &along}, plot, y);
     const std::vector<double> heights = in_pixels(mapped(points, &RowGroup::value), y, plot.size.height);
@@ -60,11 +67,14 @@ std::vector<LineEnds> line_ends(const Plot& plot) {
         if (std::isnan(heights[p] + along.values[row] + series.values[row])) continue;
         LineEnds& line = lines[series.values[row]];
         if (line.name.is_null()) line.name = cell_json(series, row);
-        if (along.values[row] < line.first_x) std::tie(line.first_x, line.first_y) = std::pair{along.values[row], heights[p]};
-        if (along.values[row] > line.last_x) std::tie(line.last_x, line.last_y) = std::pair{along.values[row], heights[p]};
+        if (along.values[row] < line.first_x)
+            std::tie(line.first_x, line.first_y) = std::pair{along.values[row], heights[p]};
+        if (along.values[row] > line.last_x)
+            std::tie(line.last_x, line.last_y) = std::pair{along.values[row], heights[p]};
     }
     std::vector<LineEnds> all = mapped(lines, [](const auto& entry) { return entry.second; });
-    std::erase_if(all, [](const LineEnds& line) { return line.first_x == line.last_x || !can_be_picked(line.name); });
+    std::erase_if(
+        all, [](const LineEnds& line) { return line.first_x == line.last_x || !can_be_picked(line.name); });
     return all;
 }
 
@@ -90,7 +100,8 @@ Json points_to_name(const Plot& plot) {
         x_middle += xs[p] / static_cast<double>(order.size());
         y_middle += ys[p] / static_cast<double>(order.size());
     }
-    std::ranges::stable_sort(order, std::greater{}, [&](std::size_t p) { return std::hypot(xs[p] - x_middle, ys[p] - y_middle); });
+    std::ranges::stable_sort(order, std::greater{},
+                             [&](std::size_t p) { return std::hypot(xs[p] - x_middle, ys[p] - y_middle); });
 
     const bool are_few = order.size() <= most_named_in_full;
     Json picked = Json::array();
@@ -99,10 +110,14 @@ Json points_to_name(const Plot& plot) {
         const Json name = cell_json(names, points[p].row);
         const double width = std::min(140.0, character_width * static_cast<double>(name.dump().size()));
         const auto meets = [&](std::size_t other, double other_width, double height) {
-            return other != p && std::abs(ys[other] - ys[p]) < height && xs[other] < xs[p] + width && xs[p] < xs[other] + other_width;
+            return other != p && std::abs(ys[other] - ys[p]) < height && xs[other] < xs[p] + width &&
+                   xs[p] < xs[other] + other_width;
         };
-        if (!can_be_picked(name) || std::ranges::any_of(labels, [&](const auto& label) { return meets(label.first, label.second, label_height); }) ||
-            (!are_few && std::ranges::any_of(order, [&](std::size_t other) { return meets(other, 0, label_height / 2); })))
+        if (!can_be_picked(name) ||
+            std::ranges::any_of(
+                labels, [&](const auto& label) { return meets(label.first, label.second, label_height); }) ||
+            (!are_few && std::ranges::any_of(
+                             order, [&](std::size_t other) { return meets(other, 0, label_height / 2); })))
             continue;
         labels.emplace_back(p, width);
         picked.push_back(name);
@@ -121,8 +136,11 @@ Json lines_to_highlight(const Plot& plot) {
     std::ranges::stable_sort(lines, std::greater{}, &LineEnds::last_y);
     std::vector<LineEnds> chosen;
     for (const LineEnds& line : {lines.front(), lines.back(), std::ranges::max(lines, {}, &LineEnds::rise),
-                                 std::ranges::min(lines, {}, &LineEnds::rise), lines[lines.size() / 2], lines[std::min<std::size_t>(1, lines.size() - 1)]}) {
-        const auto is_near = [&](const LineEnds& other) { return std::abs(other.last_y - line.last_y) < label_height; };
+                                 std::ranges::min(lines, {}, &LineEnds::rise), lines[lines.size() / 2],
+                                 lines[std::min<std::size_t>(1, lines.size() - 1)]}) {
+        const auto is_near = [&](const LineEnds& other) {
+            return std::abs(other.last_y - line.last_y) < label_height;
+        };
         if (chosen.size() < 5 && std::ranges::none_of(chosen, is_near)) chosen.push_back(line);
     }
     return mapped(chosen, &LineEnds::name);

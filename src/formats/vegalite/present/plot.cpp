@@ -26,7 +26,8 @@ const Encoded* Plot::value_axis() const {
     for (const Encoded* axis : {encodings.on("y"), encodings.on("x")}) {
         if (axis == nullptr || axis->is_discrete() || axis->bins > 0) continue;
         const Column* column = column_of(*axis);
-        if (column == nullptr || !axis->aggregate.empty() || meaning_of(*column) == FieldType::number) return axis;
+        if (column == nullptr || !axis->aggregate.empty() || meaning_of(*column) == FieldType::number)
+            return axis;
     }
     return nullptr;
 }
@@ -59,7 +60,8 @@ std::vector<double> Plot::values_of(const Encoded& encoded) const {
 
 std::string datum_of(const Column& column) {
     std::string expression = "datum";
-    for (const std::string& key : field_path(field_for(column))) expression += fmt::format("[{}]", Json(key).dump());
+    for (const std::string& key : field_path(field_for(column)))
+        expression += fmt::format("[{}]", Json(key).dump());
     return expression;
 }
 
@@ -75,7 +77,8 @@ std::string working_name(std::string name, const Table& table) {
 Json wrapped(const std::string& text, int characters) {
     Words lines{""};
     for (const std::string_view word : split(text, ' ')) {
-        if (!lines.back().empty() && std::ssize(lines.back()) + std::ssize(word) >= characters) lines.emplace_back();
+        if (!lines.back().empty() && std::ssize(lines.back()) + std::ssize(word) >= characters)
+            lines.emplace_back();
         lines.back() += (lines.back().empty() ? "" : " ") + std::string{word};
     }
     return lines.size() == 1 ? Json(lines.front()) : Json(lines);

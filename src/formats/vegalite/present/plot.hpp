@@ -29,7 +29,9 @@ struct Plot {
     /// Vega-Lite's name for an encoding's channel.
     [[nodiscard]] std::string channel_of(const Encoded& encoded) const;
     [[nodiscard]] Json& definition_of(const Encoded& encoded) { return encoding[channel_of(encoded)]; }
-    [[nodiscard]] const Column* column_of(const Encoded& encoded) const { return presentation.column_of(encoded); }
+    [[nodiscard]] const Column* column_of(const Encoded& encoded) const {
+        return presentation.column_of(encoded);
+    }
 
     /// How many categories, bins or periods an encoding has. A gap in a column is one more.
     [[nodiscard]] int count_of(const Encoded& encoded) const;

@@ -37,7 +37,9 @@ void order_slices(Plot& plot) {
         return;
     }
     const std::string place = working_name("slice", plot.presentation.table->table);
-    plot.transforms.push_back({{"calculate", fmt::format("indexof({}, {})", sort.dump(-1, ' ', true), datum_of(parts))}, {"as", place}});
+    plot.transforms.push_back(
+        {{"calculate", fmt::format("indexof({}, {})", sort.dump(-1, ' ', true), datum_of(parts))},
+         {"as", place}});
     plot.encoding["order"] = {{"field", place}, {"type", "ordinal"}};
 }
 
@@ -66,7 +68,8 @@ Plot finished_plot(const Presentation& presentation, std::optional<Extent> room)
 
 Json view_of(Plot plot, int title_width) {
     Json view{{"title", {{"text", wrapped(plot.presentation.caption.title, title_width * 2 / 15)}}}};
-    if (!plot.notes.empty()) view["title"]["subtitle"] = wrapped(fmt::to_string(fmt::join(plot.notes, " ")), title_width / 6);
+    if (!plot.notes.empty())
+        view["title"]["subtitle"] = wrapped(fmt::to_string(fmt::join(plot.notes, " ")), title_width / 6);
     view.update({{"width", plot.size.width}, {"height", plot.size.height}});
     if (plot.columns > 0) {
         Json facet = plot.encoding["column"];

@@ -24,14 +24,17 @@ int plain_width(const Plot& plot) {
     }
     const Column* column = plot.column_of(*x);
     const int label = 7 * (plot.presentation.shown->field_of(*column).value("max_length", 4) + 2);
-    const int step = plot.encodings.mark() == "rect" ? std::clamp(label, 40, 64) : std::max({52, label, 16 * (bars_in_a_group(plot) + 1)});
+    const int step = plot.encodings.mark() == "rect"
+                         ? std::clamp(label, 40, 64)
+                         : std::max({52, label, 16 * (bars_in_a_group(plot) + 1)});
     return std::clamp(plot.count_of(*x) * step, plot.encodings.mark() == "line" ? 420 : 200, most_plot.width);
 }
 
 int plain_height(const Plot& plot) {
     const Encoded* y = plot.encodings.on("y");
     if (y == nullptr) return 60;
-    if (!y->is_discrete()) return plot.encodings.mark() == "point" || plot.encodings.mark() == "rect" ? 360 : 300;
+    if (!y->is_discrete())
+        return plot.encodings.mark() == "point" || plot.encodings.mark() == "rect" ? 360 : 300;
     const int count = plot.count_of(*y);
     const int bars = bars_in_a_group(plot);
     const int step = bars > 1 ? 13 * (bars + 1) : std::clamp(440 / count, least_label_step + 1, 34);
@@ -42,7 +45,9 @@ int plain_height(const Plot& plot) {
 int least_height(const Plot& plot) {
     const Encoded* y = plot.encodings.on("y");
     const int count = y != nullptr && y->is_discrete() ? plot.count_of(*y) : 0;
-    return std::min(plot.size.height, count > 0 && count <= 50 ? count * std::max(least_label_step, 8 * bars_in_a_group(plot)) : 70);
+    return std::min(plot.size.height, count > 0 && count <= 50
+                                          ? count * std::max(least_label_step, 8 * bars_in_a_group(plot))
+                                          : 70);
 }
 
 int rows_of(int panels, int columns) { return (panels + columns - 1) / columns; }
@@ -57,14 +62,19 @@ void share_among_panels(Plot& plot) {
     if (down == nullptr && columns > 3) {
         const int panels = columns;
         columns = panels == 4 ? 2 : panels <= 9 ? 3 : 4;
-        while (columns < most_panel_columns && rows_of(panels, columns) * (least + panel_gap.height) > room_for_panels.height) ++columns;
+        while (columns < most_panel_columns &&
+               rows_of(panels, columns) * (least + panel_gap.height) > room_for_panels.height)
+            ++columns;
         rows = rows_of(panels, columns);
         plot.columns = columns;
     }
     const int most_height = columns > 1 || rows > 1 ? 220 : plot.size.height;
-    plot.size.width = std::min(plot.size.width, std::max(80, (room_for_panels.width / columns) - panel_gap.width));
-    plot.size.height = std::max(least, std::min({plot.size.height, most_height, (room_for_panels.height / rows) - panel_gap.height}));
-    if (plot.encodings.mark() == "arc") plot.size.width = plot.size.height = std::min(plot.size.width, plot.size.height);
+    plot.size.width =
+        std::min(plot.size.width, std::max(80, (room_for_panels.width / columns) - panel_gap.width));
+    plot.size.height = std::max(
+        least, std::min({plot.size.height, most_height, (room_for_panels.height / rows) - panel_gap.height}));
+    if (plot.encodings.mark() == "arc")
+        plot.size.width = plot.size.height = std::min(plot.size.width, plot.size.height);
 }
 
 } // namespace

@@ -31,7 +31,10 @@ void style_points(Plot& plot, std::size_t marks) {
         return;
     }
     const bool is_grid = plot.value_axis() == nullptr;
-    plot.encoding["size"]["scale"]["range"] = {marks <= 1000 ? 12 : 3, is_grid ? 260 : marks <= 300 ? 900 : marks <= 2000 ? 300 : 60};
+    plot.encoding["size"]["scale"]["range"] = {marks <= 1000 ? 12 : 3, is_grid         ? 260
+                                                                       : marks <= 300  ? 900
+                                                                       : marks <= 2000 ? 300
+                                                                                       : 60};
     if (!is_grid) plot.mark["opacity"] = 0.6;
 }
 
@@ -40,7 +43,8 @@ void style_points(Plot& plot, std::size_t marks) {
 Json hues_for(std::size_t count) {
     // Okabe and Ito's colours, and Paul Tol's muted ones.
     static const Words few{"#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#444444"};
-    static const Words more{"#332288", "#88ccee", "#117733", "#ddcc77", "#cc6677", "#44aa99", "#882255", "#999933", "#aa4499", "#222222"};
+    static const Words more{"#332288", "#88ccee", "#117733", "#ddcc77", "#cc6677",
+                            "#44aa99", "#882255", "#999933", "#aa4499", "#222222"};
     if (count > more.size()) return {{"scheme", "tableau20"}};
     const Words& hues = count <= few.size() ? few : more;
     return {{"range", Words{hues.begin(), hues.begin() + static_cast<std::ptrdiff_t>(count)}}};
@@ -56,8 +60,8 @@ void choose_colours(Plot& plot) {
     Json scale{{"scheme", {{"name", "viridis"}, {"extent", {0.85, 0}}}}};
     if (colour->scale == "categorical") {
         scale = hues_for(static_cast<std::size_t>(plot.count_of(*colour)));
-    } else if (!colour->is_discrete() && !colour->is_logarithmic() && colour->bins == 0 && diverges(plot.values_of(*colour)) &&
-               plot.encoding["color"]["type"] == "quantitative") {
+    } else if (!colour->is_discrete() && !colour->is_logarithmic() && colour->bins == 0 &&
+               diverges(plot.values_of(*colour)) && plot.encoding["color"]["type"] == "quantitative") {
         scale = {{"scheme", "blueorange"}, {"domainMid", 0}};
     } else if (plot.encodings.mark() == "rect") {
         scale = {{"scheme", "yellowgreenblue"}};
@@ -70,15 +74,25 @@ void style_mark(Plot& plot) {
     const std::size_t rows = plot.presentation.shown->table.rows;
     const Encoded* values = plot.value_axis();
     const Encoded* base = plot.base_axis();
-    const std::size_t marks = plot.encodings.is_summarised() && values != nullptr ? plot.values_of(*values).size()
-                              : plot.encodings.is_summarised()                    ? 100
-                                                                                  : rows;
+    const std::size_t marks = plot.encodings.is_summarised() && values != nullptr
+                                  ? plot.values_of(*values).size()
+                              : plot.encodings.is_summarised() ? 100
+                                                               : rows;
     if (type == "point") style_points(plot, marks);
-    if (type == "tick") plot.mark.update({{"opacity", marks <= 100 ? 0.8 : marks <= 2000 ? 0.45 : 0.15}, {"thickness", marks <= 300 ? 2 : 1}});
-    if (type == "line" && base != nullptr && plot.count_of(*base) > plot.size.width / 2) plot.mark["strokeWidth"] = 1.2;
-    if (type == "line" && plot.encoding.contains("detail")) plot.mark.update({{"strokeWidth", 1}, {"opacity", 0.5}});
+    if (type == "tick")
+        plot.mark.update({{"opacity", marks <= 100    ? 0.8
+                                      : marks <= 2000 ? 0.45
+                                                      : 0.15},
+                          {"thickness", marks <= 300 ? 2 : 1}});
+    if (type == "line" && base != nullptr && plot.count_of(*base) > plot.size.width / 2)
+        plot.mark["strokeWidth"] = 1.2;
+    if (type == "line" && plot.encoding.contains("detail"))
+        plot.mark.update({{"strokeWidth", 1}, {"opacity", 0.5}});
     if (type == "area" && values != nullptr && values->stack.empty()) plot.mark["opacity"] = 0.8;
-    if (type == "arc") plot.mark.update({{"stroke", "white"}, {"outerRadius", (std::min(plot.size.width, plot.size.height) / 2) - (plot.encodings.layer.empty() ? 0 : 26)}});
+    if (type == "arc")
+        plot.mark.update({{"stroke", "white"},
+                          {"outerRadius", (std::min(plot.size.width, plot.size.height) / 2) -
+                                              (plot.encodings.layer.empty() ? 0 : 26)}});
     if (type == "bar" && base != nullptr && !base->is_discrete() && base->bins == 0 && base->channel == "x") {
         const double width = bar_width(plot, *base);
         plot.mark.update({{"size", width}, {"orient", "vertical"}});
@@ -96,11 +110,36 @@ void style_mark(Plot& plot) {
 
 Json report_config() {
     return {{"view", {{"stroke", nullptr}}},
-            {"title", {{"anchor", "start"}, {"fontSize", 15}, {"color", "#222222"}, {"subtitleColor", "#595959"}, {"offset", 10}}},
-            {"axis", {{"labelFontSize", 11}, {"labelColor", text_colour}, {"labelLimit", 280}, {"maxExtent", 300}, {"titleFontSize", 12}, {"titleFontWeight", "normal"},
-                      {"titleColor", text_colour}, {"titleLimit", 420}, {"gridColor", "#e8e8e8"}, {"domainColor", "#999999"}, {"tickColor", "#999999"}}},
-            {"legend", {{"labelFontSize", 11}, {"labelLimit", 200}, {"titleFontSize", 12}, {"titleFontWeight", "normal"}, {"titleLimit", 200}, {"symbolOpacity", 1}}},
-            {"header", {{"labelFontSize", 12}, {"labelFontWeight", "bold"}, {"labelColor", text_colour}, {"labelPadding", 4}}}};
+            {"title",
+             {{"anchor", "start"},
+              {"fontSize", 15},
+              {"color", "#222222"},
+              {"subtitleColor", "#595959"},
+              {"offset", 10}}},
+            {"axis",
+             {{"labelFontSize", 11},
+              {"labelColor", text_colour},
+              {"labelLimit", 280},
+              {"maxExtent", 300},
+              {"titleFontSize", 12},
+              {"titleFontWeight", "normal"},
+              {"titleColor", text_colour},
+              {"titleLimit", 420},
+              {"gridColor", "#e8e8e8"},
+              {"domainColor", "#999999"},
+              {"tickColor", "#999999"}}},
+            {"legend",
+             {{"labelFontSize", 11},
+              {"labelLimit", 200},
+              {"titleFontSize", 12},
+              {"titleFontWeight", "normal"},
+              {"titleLimit", 200},
+              {"symbolOpacity", 1}}},
+            {"header",
+             {{"labelFontSize", 12},
+              {"labelFontWeight", "bold"},
+              {"labelColor", text_colour},
+              {"labelPadding", 4}}}};
 }
 
 } // namespace chartlore::vegalite

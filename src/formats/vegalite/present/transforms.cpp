@@ -36,13 +36,15 @@ void bin_axis_logarithmically(Plot& plot, const Encoded& axis) {
     const auto [least, most] = std::ranges::minmax(values);
     const int shift = axis.scale == "log" ? 0 : 1;
     // Narrower bins would fall between small whole numbers, and stay empty.
-    const bool has_small_counts = least < 10 && std::ranges::all_of(values, [](double value) { return value == std::floor(value); });
+    const bool has_small_counts =
+        least < 10 && std::ranges::all_of(values, [](double value) { return value == std::floor(value); });
     const double decades = std::log10((most + shift) / (least + shift));
     const long per_decade = std::clamp(std::lround(axis.bins / decades), 1L, has_small_counts ? 3L : 20L);
     const auto add_edge = [&](const char* name, int offset) {
         const std::string as = working_name(axis.channel + name, plot.presentation.table->table);
         plot.transforms.push_back(
-            {{"calculate", fmt::format("pow(10, floor(log({0} + {1}) / LN10 * {2} + {3}.000001) / {2}) - {1}", datum_of(column), shift, per_decade, offset)},
+            {{"calculate", fmt::format("pow(10, floor(log({0} + {1}) / LN10 * {2} + {3}.000001) / {2}) - {1}",
+                                       datum_of(column), shift, per_decade, offset)},
              {"as", as}});
         return as;
     };
@@ -56,18 +58,22 @@ void bin_axis_logarithmically(Plot& plot, const Encoded& axis) {
 Json transforms_for(const Preparation& preparation, const Table& table) {
     Json transforms = Json::array();
     for (const Preparation::Total& total : preparation.totals)
-        transforms.push_back({{"filter", {{"not", {{"field", field_for(*total.category)}, {"equal", total.label}}}}}});
+        transforms.push_back(
+            {{"filter", {{"not", {{"field", field_for(*total.category)}, {"equal", total.label}}}}}});
     if (preparation.latest) transforms.push_back({{"filter", latest_filter(*preparation.latest)}});
-    for (std::size_t t = 0; t < preparation.tops.size(); ++t) add_top(transforms, table, preparation.tops[t], t);
+    for (std::size_t t = 0; t < preparation.tops.size(); ++t)
+        add_top(transforms, table, preparation.tops[t], t);
     if (const auto& fold = preparation.fold)
-        transforms.push_back({{"fold", mapped(fold->columns, [](const Column* column) { return field_for(*column); })},
-                                   {"as", Json::array({fold->names, fold->values})}});
+        transforms.push_back(
+            {{"fold", mapped(fold->columns, [](const Column* column) { return field_for(*column); })},
+             {"as", Json::array({fold->names, fold->values})}});
     return transforms;
 }
 
 void bin_logarithmically(Plot& plot) {
     for (const Encoded& encoded : plot.encodings.all) {
-        if (encoded.is_axis() && encoded.has_bins() && encoded.is_logarithmic()) bin_axis_logarithmically(plot, encoded);
+        if (encoded.is_axis() && encoded.has_bins() && encoded.is_logarithmic())
+            bin_axis_logarithmically(plot, encoded);
     }
 }
 
