@@ -33,7 +33,8 @@ _offered(channel,(x;y;color;size;shape;detail;row;col)).
 _offered(channel,end) :- _below(_,_).
 _offered(channel,text) :- _asked(mark,text).
 _offered(mark,text) :- _asked(channel,text).
-_offered(stack,(zero;normalize)).
+_offered(stack,zero).
+_offered(stack,normalize) :- _task(share).
 _offered(Key,Value) :- _asked(Key,Value).
 
 _way(F,discrete) :- _nominal(F).
@@ -200,7 +201,7 @@ fault(axis_unused,mark) :- not _axis(_).
 _groups(F) :- _item(F), not _summary(F).
 _row_by_row :- _key(K,_), _apart(F) : _key(K,F).
 _apart(F) :- _as(F,discrete).
-_apart(F) :- _as(F,continuous), _type(F,datetime).
+_apart(F) :- _as(F,continuous), _role(F,(time;step)).
 _apart(F) :- _runs_along(F).
 fault(nothing_to_summarise,encoding(I)) :- _as(I,summary(A)), not _groups(_), not _asked(aggregate,A).
 fault(nothing_to_summarise,encoding(I)) :- _as(I,summary(A)), _row_by_row, 2 { entity(field,root,F) }, not _asked(aggregate,A).
@@ -219,6 +220,9 @@ fault(unfit_summary,encoding(F)) :- _as(F,summary(mean)), _role(F,amount), not _
 fault(unfit_summary,encoding(F)) :- _as(F,summary(sum)), _by_bins, not _asked(aggregate,sum).
 fault(unfit_summary,encoding(F)) :- _as(F,summary(sum)), _stock(F), _as(_,periods), not _asked(aggregate,sum).
 
+% @hard(needless_periods) A line keeps every time, unless they are too many or too irregular.
+fault(needless_periods,encoding(F)) :- _path, _on(F,x), _as(F,periods), not _scattered(F), _measure(_), not _asked(bin,_), not _asked(aggregate,_).
+
 % @hard(count_beside_summary) A count is only added to a chart with no other summary.
 fault(count_beside_summary,encoding(count)) :- _item(count), _summary(F), F != count, not _asked(aggregate,count).
 
@@ -226,24 +230,30 @@ fault(count_beside_summary,encoding(count)) :- _item(count), _summary(F), F != c
 fault(bins_without_summary,encoding(F)) :- _as(F,(bins;periods)), _axis(F), not _summarised, not _kind(boxplot).
 
 % @hard(needless_bins) A measure is only cut into bins for a histogram, or for a grid of cells where rows are many.
-fault(needless_bins,E) :- _part(_,F,E), _as(F,bins), not _axis(F), not _asked(bin,_), not _asked(channel,_), not 5 { _item(I) }.
-fault(needless_bins,encoding(F)) :- _as(F,bins), _kind((point;tick;area)), not _asked(mark,_), not _asked(bin,_).
+fault(needless_bins,E) :- _part(_,F,E), _as(F,bins), not _axis(F), not _asked(bin,_), not _asked(channel,_).
+fault(needless_bins,encoding(F)) :- _as(F,bins), _kind(line), not _series(_), not _asked(mark,_), not _barred(mark,bar).
+fault(needless_bins,encoding(F)) :- _as(F,bins), _kind((point;tick;area;boxplot)), not _asked(mark,_), not _asked(bin,_).
 fault(needless_bins,encoding(F)) :- _as(F,bins), _summary(G), G != count, not _cells, not _asked(bin,_), not _asked(mark,_),
-    not _asked(aggregate,_), not 5 { _item(I) }.
+    not _asked(aggregate,_).
 _cells :- _kind(rect), _rows_over(2000), 2 { _as(F,bins) }.
-fault(needless_bins,encoding(F)) :- _as(F,bins), 2 { entity(field,root,G) }, not _rows_over(20), not _asked(bin,_), not _asked(mark,_),
-    not 5 { _item(I) }.
+fault(needless_bins,encoding(F)) :- _as(F,bins), 2 { entity(field,root,G) }, not _rows_over(20), not _asked(bin,_), not _asked(mark,_).
 fault(needless_bins,encoding(F)) :- _density, _as(F,bins), not _rows_over(100), not _asked(bin,_), not _asked(mark,_).
 fault(needless_bins,encoding(F)) :- _as(F,bins), _on(F,y), not _kind(rect), not _asked(channel,_).
 
 % @hard(hidden_rows) Bars, lines, areas and cells hide rows that share a place, unless these are summarised.
 fault(hidden_rows,mark) :- _kind((bar;line;area;rect;arc;text)), not _summarised, not _row_by_row.
+fault(hidden_rows,mark) :- _kind(point), 2 { _axis(F) : _as(F,discrete) }, not _summarised, not _row_by_row, not _asked(mark,_).
+
+% @hard(amounts_apart) A few amounts for each place are added up, and not drawn one by one.
+fault(amounts_apart,encoding(F)) :- _kind((point;tick)), _raw(F), _axis(F), _role(F,amount), _axis(G), _role(G,(step;category;place)), _sparse(G),
+    not _row_by_row, not _task(distribution), not _task(value), not _asked(mark,_).
 
 % @hard(top_without_summary) The top few of a category are ranked by a summary, which the chart must then show.
 fault(top_without_summary,encoding(F)) :- _cut(F), _axis(F), not _summarised, not _row_by_row, not _task(distribution), not _asked(mark,_).
 
-% @hard(too_many_marks) Over 20,000 marks hide one another and are slow to draw. A map can take 100,000.
+% @hard(too_many_marks) Over 20,000 marks hide one another and are slow to draw. A map can take 100,000, and a small panel 50 bars.
 fault(too_many_marks,mark) :- _rows_over(20000), not _summarised, not _kind(boxplot), not _map, not _asked(mark,_).
+fault(too_many_marks,mark) :- _kind(bar), _runs_along(F), _over(F,50), _panel(_), not _asked(mark,_).
 fault(too_many_marks,mark) :- _range(_,_), _kind(bar), _runs_along(F), _over(F,50), not _asked(mark,_).
 fault(too_many_marks,mark) :- _rows_over(100000), _map, not _asked(mark,_), not 3 { _item(I) }.
 
@@ -281,6 +291,7 @@ _value_on_axis :- _value(I), _axis(I).
 fault(value_off_axis,mark) :- _value(I), not _value_on_axis, not _kind(rect), not _kind(point), not _kind(text).
 fault(value_off_axis,encoding(I)) :- _value(I), not _value_on_axis, _kind(point), not _on(I,size), not _asked(channel,_),
     not 2 { _value(J) }.
+fault(value_off_axis,mark) :- _kind(rect), _on(F,x), _role(F,time), _on(G,y), _nominal(G), not _over(G,8), not _asked(mark,_), not _asked(channel,_).
 fault(value_off_axis,encoding(F)) :- _raw(F), not _value_on_axis, not _row_by_row, not _asked(channel,_).
 
 % @hard(time_off_x) Time and steps run from left to right, unless time has few values or the task is to relate two measures.
@@ -303,8 +314,10 @@ fault(channel_unfit_for_mark,encoding(F)) :- _on(F,color), _value(F), _kind(poin
     not _on(_,size), not _asked(channel,_), not _barred(channel,size), 2 { _value(H) : _axis(H) }.
 fault(channel_unfit_for_mark,encoding(I)) :- _on(I,size), _bent(I,_), not _asked(scale,_).
 fault(channel_unfit_for_mark,encoding(I)) :- _on(I,detail), not _kind(point), not _kind(line), not _kind(tick).
+fault(channel_unfit_for_mark,encoding(I)) :- _on(I,detail), not _path, not _map, not _one_mark_for(I), not _row_by_row, not _asked(channel,_),
+    not 4 { _item(J) }.
 fault(channel_unfit_for_mark,encoding(I)) :- _on(I,detail), _as(_,bins), not _asked(channel,detail).
-fault(channel_unfit_for_mark,encoding(I)) :- _on(I,detail), not _over(I,8), not _asked(channel,detail), not 5 { _item(J) }.
+fault(channel_unfit_for_mark,encoding(I)) :- _on(I,detail), not _over(I,8), not _asked(channel,detail), not 6 { _item(J) }.
 fault(channel_unfit_for_mark,encoding(I)) :- _on(I,color), not _divides(I), _kind((line;area;boxplot;arc)).
 fault(channel_unfit_for_mark,encoding(I)) :- _on(I,color), _summary(I), _as(_,bins), not _kind(rect), not _asked(channel,color).
 fault(channel_unfit_for_mark,encoding(I)) :- _on(I,color), _role(I,time), _as(I,continuous), not _kind(point).
@@ -315,7 +328,8 @@ fault(channel_unfit_for_mark,encoding(I)) :- _bent(I,_), _extent(I), _kind((bar;
 fault(channel_unfit_for_mark,encoding(I)) :- _bent(I,_), _kind(line), not 3 { _item(J) }, not _asked(scale,_).
 _weighs_more(F,G) :- _stock(F), _measure(G), not _stock(G), not _negative(F). % so a population sizes the bubbles
 
-% @hard(nothing_to_compare) One category needs a count to go with it.
+% @hard(nothing_to_compare) One category needs a count to go with it, and a box needs others beside it.
+fault(nothing_to_compare,mark) :- _kind(boxplot), not 2 { _item(I) }, not _asked(mark,boxplot).
 fault(nothing_to_compare,encoding(F)) :- _as(F,discrete), not 2 { _item(I) }.
 
 % @hard(parts_of_no_whole) Only amounts from zero up, and shares of one whole, can be stacked or be slices of a pie.
@@ -330,24 +344,26 @@ fault(parts_of_no_whole,encoding(I)) :- _stacked(I), not _adds_up(I), not _meant
 fault(parts_of_no_whole,encoding(I)) :- _stacked(I), _negative(I), not _meant_to_stack.
 fault(parts_of_no_whole,encoding(F)) :- _stacked(_), _series(F), _role(F,time), _stock(_), not _meant_to_stack.
 
-% @hard(too_many_categories) There is room for 50 names on an axis, 10 hues, 8 coloured lines, 6 slices or shapes, and 20 panels.
+% @hard(too_many_categories) There is room for 50 names on an axis, 10 hues, 8 coloured lines, 6 slices, areas or shapes, and 20 panels.
 _most(F,C,50) :- _on(F,C), C = (x;y), not _role(F,time), not _role(F,step).
 _most(F,C,24) :- _on(F,C), C = (x;y), _role(F,(time;step)), not _kind(rect), not _kind(boxplot).
 _most(F,C,50) :- _on(F,C), C = (x;y), _kind(boxplot).
 _most(F,color,10) :- _on(F,color).
 _most(F,color,8) :- _on(F,color), _kind(line).
-_most(F,color,6) :- _on(F,color), _kind(arc).
+_most(F,color,6) :- _on(F,color), _kind((arc;area)).
 _most(F,color,6) :- _on(F,color), _grouped.
 _most(F,shape,6) :- _on(F,shape).
 _most(F,col,20) :- _on(F,col).
+_most(F,col,6) :- _on(F,col), _on(_,row).
 _most(F,row,6) :- _on(F,row).
 fault(too_many_categories,E) :- _part(_,F,E), _as(F,discrete), _most(F,C,N), _over(F,N), not _asked(channel,C), not _asked(mark,arc).
 fault(too_many_categories,E) :- _part(_,F,E), _as(F,discrete), _axis(F), _over(F,200), not _asked(scale,ordinal), _nominal(F).
 fault(too_many_categories,E) :- _part(_,F,E), _as(F,discrete), _on(F,color), _over(F,20), not _asked(channel,color).
-fault(too_many_categories,E) :- _part(_,F,E), _as(F,periods), not _axis(F), _coarser_periods(F,_,N), N > 8, not _asked(channel,_).
+fault(too_many_categories,E) :- _part(_,F,E), _as(F,periods), not _axis(F), _coarser_periods(F,_,N), N > 6, not _asked(channel,_).
 fault(too_many_categories,encoding(G)) :- _grouped, _series(G), _axis(F), _as(F,discrete), _pairs_over(F,G,60), not _asked(channel,color).
 fault(too_many_categories,facet(G)) :- _on(F,row), _on(G,col), _pairs_over(F,G,30), not _asked(channel,_).
 fault(too_many_categories,facet(G)) :- _on(G,col), _axis(F), _as(F,discrete), _nominal(F), _pairs_over(F,G,160), not _asked(channel,col).
+fault(too_many_categories,facet(G)) :- _on(G,col), _on(F,x), _as(F,discrete), _type(F,string), _pairs_over(F,G,60), _over(F,6), not _asked(channel,col).
 fault(too_many_categories,facet(G)) :- _on(G,row), _on(F,y), _as(F,discrete), _pairs_over(F,G,30), not _asked(channel,row).
 fault(too_many_categories,facet(G)) :- _panel(G), _grouped, _axis(F), _as(F,discrete), _series(H), _pairs_over(F,H,30), not _asked(channel,_).
 

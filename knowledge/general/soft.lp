@@ -22,9 +22,8 @@
 % "main field": A field that the reader's question is about. Draco's facts mark it as interesting.
 % "panels": Small multiples, with a panel for each value of a field. A stack runs down, and a row across.
 % "per group": A group is the rows that agree in all of the chart's categories and times.
-% "raw numbers": Each row's own number, neither summarised nor binned.
+% "rating": A whole number with a few values that all repeat, as grades and codes have.
 % "skewed": All are above zero, and their skewness is at least 3.
-% "stated mark": The chart says whether it has points, bars or the like. Some studies leave that open.
 % "strip plot": A point or tick for each row, along one axis of numbers.
 % "time series": A line or an area over time.
 
@@ -440,12 +439,6 @@ preference(mark_form_strip_plot,Mark) :-
     derived(form,Mark,strip_plot),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_form_dot_plot) The chart is a dot plot.
-preference(mark_form_dot_plot,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dot_plot),
-    not derived(uncounted,Mark,true).
-
 % @soft(encoding_amount_not_positional) A legend channel shows an amount.
 preference(encoding_amount_not_positional,Encoding) :-
     entity(encoding,_,Encoding),
@@ -453,53 +446,30 @@ preference(encoding_amount_not_positional,Encoding) :-
     not derived(positional,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_ranges) A channel shows bins or periods.
-preference(encoding_ranges,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(ranges,Encoding,true),
-    not derived(uncounted,Encoding,true).
+% @soft(mark_form_strip_plot_color_field_interesting) The chart is a strip plot and colour shows a main field.
+preference(mark_form_strip_plot_color_field_interesting,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,strip_plot),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(uncounted,Mark,true).
 
-% @soft(encoding_logarithmic_not_skewed_field) A channel has a log scale, does not show very skewed numbers and shows a field.
-preference(encoding_logarithmic_not_skewed_field,Encoding) :-
+% @soft(facet) Each set of panels counts.
+preference(facet,Facet) :-
+    entity(facet,_,Facet),
+    not derived(uncounted,Facet,true).
+
+% @soft(mark_form_dot_plot) The chart is a dot plot.
+preference(mark_form_dot_plot,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dot_plot),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_logarithmic_not_skewed) A channel has a log scale and does not show very skewed numbers.
+preference(encoding_logarithmic_not_skewed,Encoding) :-
     entity(encoding,_,Encoding),
     derived(logarithmic,Encoding,true),
-    linked(field,Encoding,Field),
     not derived(skewed,Encoding,true),
     not derived(uncounted,Encoding,true).
-
-% @soft(encoding_categories_below_21_form_dot_grid) A channel has under 21 categories, when the chart is a dot grid.
-preference(encoding_categories_below_21_form_dot_grid,Encoding) :-
-    measure(categories,Encoding,N), N < 21,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid),
-    not derived(uncounted,Encoding,true).
-
-% @soft(detail_categories_below_61_steps) The detail channel has under 61 categories (again under 21 and 7).
-preference(detail_categories_below_61_steps,(Encoding,Step)) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,detail),
-    measure(categories,Encoding,N), Step = (61;21;7), N < Step,
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_use_level_categories_from_21_steps) A channel shows numbers or times as categories and has at least 21 categories (again at 61).
-preference(encoding_use_level_categories_from_21_steps,(Encoding,Step)) :-
-    entity(encoding,_,Encoding),
-    derived(use,Encoding,level),
-    measure(categories,Encoding,N), Step = (21;61), N >= Step,
-    not derived(uncounted,Encoding,true).
-
-% @soft(size_not_amount) Size shows no amount.
-preference(size_not_amount,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,size),
-    not derived(amount,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_type_no_x) The chart has a stated mark and no x axis.
-preference(mark_type_no_x,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,_),
-    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x) } = 0,
-    not derived(uncounted,Mark,true).
 
 % @soft(encoding_not_in_order_use_level) A channel shows nothing in order and numbers or times as categories.
 preference(encoding_not_in_order_use_level,Encoding) :-
@@ -508,11 +478,18 @@ preference(encoding_not_in_order_use_level,Encoding) :-
     not derived(in_order,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(facet_no_bar) Each set of panels counts, when the chart has no bars.
-preference(facet_no_bar,Facet) :-
-    entity(facet,_,Facet),
-    #count { 1 : entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), attribute((mark,type),Mark,bar) } = 0,
-    not derived(uncounted,Facet,true).
+% @soft(encoding_use_level_categories_from_7) A channel shows numbers or times as categories and has at least 7 categories.
+preference(encoding_use_level_categories_from_7,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(use,Encoding,level),
+    measure(categories,Encoding,N), N >= 7,
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_ranges) A channel shows bins or periods.
+preference(encoding_ranges,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(ranges,Encoding,true),
+    not derived(uncounted,Encoding,true).
 
 % @soft(encoding_not_positional_task_value_field_interesting) A legend channel shows a main field, when the reader compares values.
 preference(encoding_not_positional_task_value_field_interesting,Encoding) :-
@@ -522,54 +499,12 @@ preference(encoding_not_positional_task_value_field_interesting,Encoding) :-
     not derived(positional,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(color_form_strip_plot_rows_per_place_many_field_interesting) Colour shows a main field, when the chart is a strip plot and has over 4 rows per group.
-preference(color_form_strip_plot_rows_per_place_many_field_interesting,Encoding) :-
-    attribute((encoding,channel),Encoding,color),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,strip_plot),
-    derived(rows_per_place,Mark,many),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(uncounted,Encoding,true).
-
 % @soft(mark_form_dots_over_time_rows_per_place_few) The chart has dots over time and at most 4 rows per group.
 preference(mark_form_dots_over_time_rows_per_place_few,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,dots_over_time),
     derived(rows_per_place,Mark,few),
     not derived(uncounted,Mark,true).
-
-% @soft(encoding_form_dot_plot_rows_per_place_many) Each channel counts, when the chart is a dot plot and has over 4 rows per group.
-preference(encoding_form_dot_plot_rows_per_place_many,Encoding) :-
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_plot),
-    derived(rows_per_place,Mark,many),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_type_no_y) The chart has a stated mark and no y axis.
-preference(mark_type_no_y,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,_),
-    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y) } = 0,
-    not derived(uncounted,Mark,true).
-
-% @soft(x_not_in_order_rows_per_place_under_one) The x axis shows nothing in order, when the chart leaves most groups empty.
-preference(x_not_in_order_rows_per_place_under_one,Encoding) :-
-    attribute((encoding,channel),Encoding,x),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,under_one),
-    not derived(in_order,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(color_field_interesting) Colour shows a main field.
-preference(color_field_interesting,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,color),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(facet_categories_from_7_steps_no_line) A set of panels has at least 7 categories (again at 21 and 61), when the chart has no lines.
-preference(facet_categories_from_7_steps_no_line,(Facet,Step)) :-
-    entity(facet,_,Facet),
-    measure(categories,Facet,N), Step = (7;21;61), N >= Step,
-    #count { 1 : entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), attribute((mark,type),Mark,line) } = 0,
-    not derived(uncounted,Facet,true).
 
 % @soft(mark_form_scatter_plot_task_summary) The chart is a scatter plot, when the reader compares summaries.
 preference(mark_form_scatter_plot_task_summary,Mark) :-
@@ -578,43 +513,24 @@ preference(mark_form_scatter_plot_task_summary,Mark) :-
     attribute(task,root,summary),
     not derived(uncounted,Mark,true).
 
-% @soft(area) The chart has areas.
-preference(area,Mark) :-
+% @soft(mark_form_dot_plot_rows_per_place_many) The chart is a dot plot and has over 4 rows per group.
+preference(mark_form_dot_plot_rows_per_place_many,Mark) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,area),
+    derived(form,Mark,dot_plot),
+    derived(rows_per_place,Mark,many),
     not derived(uncounted,Mark,true).
 
-% @soft(facet) Each set of panels counts.
-preference(facet,Facet) :-
-    entity(facet,_,Facet),
-    not derived(uncounted,Facet,true).
+% @soft(encoding_use_category_form_dot_grid) A channel shows names, when the chart is a dot grid.
+preference(encoding_use_category_form_dot_grid,Encoding) :-
+    derived(use,Encoding,category),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid),
+    not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_line_over_values_summarised) The chart has a line over numbers and summarises rows.
-preference(mark_form_line_over_values_summarised,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,line_over_values),
-    derived(summarised,Mark,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_encoding_categories_below_21_encoding_categories_from_7_x_wordy) A channel has under 21 categories, a channel has at least 7 categories and the x axis has long labels.
-preference(mark_encoding_categories_below_21_encoding_categories_from_7_x_wordy,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(categories,Encoding,N), N < 21,
-    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), measure(categories,Encoding2,N2), N2 >= 7,
-    entity(encoding,Mark,Encoding3), not derived(uncounted,Encoding3,true), attribute((encoding,channel),Encoding3,x), derived(wordy,Encoding3,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_task_summary_color_categories_from_7) Colour has at least 7 categories, when the reader compares summaries.
-preference(mark_task_summary_color_categories_from_7,Mark) :-
-    entity(mark,_,Mark),
-    attribute(task,root,summary),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), measure(categories,Encoding,N), N >= 7,
-    not derived(uncounted,Mark,true).
-
-% @soft(boxplot_encoding_ranges) A channel shows bins or periods, when the chart has box plots.
-preference(boxplot_encoding_ranges,Encoding) :-
-    derived(ranges,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,boxplot),
+% @soft(size_not_amount) Size shows no amount.
+preference(size_not_amount,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,size),
+    not derived(amount,Encoding,true),
     not derived(uncounted,Encoding,true).
 
 % @soft(encoding_not_positional_rows_per_place_many_field_interesting) A legend channel shows a main field, when the chart has over 4 rows per group.
@@ -624,120 +540,123 @@ preference(encoding_not_positional_rows_per_place_many_field_interesting,Encodin
     not derived(positional,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_encoding_dated_x_categories_below_21) A channel shows dates and the x axis has under 21 categories.
-preference(mark_encoding_dated_x_categories_below_21,Mark) :-
+% @soft(mark_rows_per_place_many_no_y) The chart has over 4 rows per group and no y axis.
+preference(mark_rows_per_place_many_no_y,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(dated,Encoding,true),
-    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,x), measure(categories,Encoding2,N), N < 21,
+    derived(rows_per_place,Mark,many),
+    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y) } = 0,
     not derived(uncounted,Mark,true).
 
-% @soft(mark_encoding_categories_from_7_steps) A channel has at least 7 categories (again at 21 and 61).
-preference(mark_encoding_categories_from_7_steps,(Mark,Step)) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(categories,Encoding,N), Step = (7;21;61), N >= Step,
+% @soft(point_facet) The chart has points and a set of panels.
+preference(point_facet,Mark) :-
+    attribute((mark,type),Mark,point),
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_form_dot_grid_encoding_categories_from_7) The chart is a dot grid and a channel has at least 7 categories.
-preference(mark_form_dot_grid_encoding_categories_from_7,Mark) :-
+% @soft(point) The chart has points.
+preference(point,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,dot_grid),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(categories,Encoding,N), N >= 7,
+    attribute((mark,type),Mark,point),
     not derived(uncounted,Mark,true).
 
-% @soft(y_additive_facet_categories_below_21) The y axis shows numbers that add up, when a set of panels has under 21 categories.
-preference(y_additive_facet_categories_below_21,Encoding) :-
-    attribute((encoding,channel),Encoding,y),
-    derived(additive,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true), measure(categories,Facet,N), N < 21,
+% @soft(area_no_color) The chart has areas and no colour.
+preference(area_no_color,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,area),
+    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color) } = 0,
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_encoding_wordy_x_categories_below_21_steps) A channel has long labels and the x axis has under 21 categories (again under 11 and 7).
+preference(mark_encoding_wordy_x_categories_below_21_steps,(Mark,Step)) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(wordy,Encoding,true),
+    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,x), measure(categories,Encoding2,N), Step = (21;11;7), N < Step,
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_scatter_plot_count_encoding_from_3_task_summary) The chart is a scatter plot and has at least 3 channels, when the reader compares summaries.
+preference(mark_form_scatter_plot_count_encoding_from_3_task_summary,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,scatter_plot),
+    measure(count(encoding),Mark,N), N >= 3,
+    attribute(task,root,summary),
+    not derived(uncounted,Mark,true).
+
+% @soft(tick) The chart has ticks.
+preference(tick,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,tick),
+    not derived(uncounted,Mark,true).
+
+% @soft(point_y_additive) The chart has points and the y axis shows numbers that add up.
+preference(point_y_additive,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,point),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), derived(additive,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(bar_facet_y_additive) The chart has bars and a set of panels and the y axis shows numbers that add up.
+preference(bar_facet_y_additive,Mark) :-
+    attribute((mark,type),Mark,bar),
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), derived(additive,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_categories_from_7_facet) A channel has at least 7 categories, when the chart has a set of panels.
+preference(encoding_categories_from_7_facet,Encoding) :-
+    measure(categories,Encoding,N), N >= 7,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_dots_over_time_encoding_positions_from_13) The chart has dots over time and a channel has at least 13 times or steps.
-preference(mark_form_dots_over_time_encoding_positions_from_13,Mark) :-
+% @soft(mark_detail_categories_below_21) The detail channel has under 21 categories.
+preference(mark_detail_categories_below_21,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,dots_over_time),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(positions,Encoding,N), N >= 13,
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,detail), measure(categories,Encoding,N), N < 21,
     not derived(uncounted,Mark,true).
 
-% @soft(mark_rows_per_place_few_not_stacked_x_use_summary) The chart has at most 4 rows per group and is not stacked and the x axis shows a summary.
-preference(mark_rows_per_place_few_not_stacked_x_use_summary,Mark) :-
-    entity(mark,_,Mark),
-    derived(rows_per_place,Mark,few),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(use,Encoding,summary),
-    not derived(stacked,Mark,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_not_positional_ranges) A legend channel shows bins or periods.
-preference(encoding_not_positional_ranges,Encoding) :-
+% @soft(encoding_ranges_not_summarised) A channel shows bins or periods, when the chart shows single rows.
+preference(encoding_ranges_not_summarised,Encoding) :-
     entity(encoding,_,Encoding),
     derived(ranges,Encoding,true),
-    not derived(positional,Encoding,true),
+    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(summarised,Mark,true) } = 0,
     not derived(uncounted,Encoding,true).
 
-% @soft(point_y_additive) The y axis shows numbers that add up, when the chart has points.
-preference(point_y_additive,Encoding) :-
-    attribute((encoding,channel),Encoding,y),
-    derived(additive,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,point),
-    not derived(uncounted,Encoding,true).
-
-% @soft(boxplot_x_not_in_order) The x axis shows nothing in order, when the chart has box plots.
-preference(boxplot_x_not_in_order,Encoding) :-
-    attribute((encoding,channel),Encoding,x),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,boxplot),
-    not derived(in_order,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(x_not_in_order) The x axis shows nothing in order.
-preference(x_not_in_order,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,x),
-    not derived(in_order,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_count_encoding_from_3_x_categories_from_21) The chart has at least 3 channels and the x axis has at least 21 categories.
-preference(mark_count_encoding_from_3_x_categories_from_21,Mark) :-
+% @soft(mark_form_dot_plot_color_field) The chart is a dot plot and colour shows a field.
+preference(mark_form_dot_plot_color_field,Mark) :-
     entity(mark,_,Mark),
-    measure(count(encoding),Mark,N), N >= 3,
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), measure(categories,Encoding,N2), N2 >= 21,
+    derived(form,Mark,dot_plot),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), linked(field,Encoding,Field),
     not derived(uncounted,Mark,true).
 
-% @soft(bar_encoding_wordy_x_categories_below_21) The chart has bars, a channel has long labels and the x axis has under 21 categories.
-preference(bar_encoding_wordy_x_categories_below_21,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,bar),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(wordy,Encoding,true),
-    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,x), measure(categories,Encoding2,N), N < 21,
+% @soft(mark_facet_encoding_positions_below_13) The chart has a set of panels and a channel has under 13 times or steps.
+preference(mark_facet_encoding_positions_below_13,Mark) :-
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(positions,Encoding,N), N < 13,
     not derived(uncounted,Mark,true).
 
-% @soft(facet_bar_summarised) Each set of panels counts, when the chart has bars and summarises rows.
-preference(facet_bar_summarised,Facet) :-
-    entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), attribute((mark,type),Mark,bar), derived(summarised,Mark,true),
-    not derived(uncounted,Facet,true).
-
-% @soft(color_form_dot_plot) Colour is used, when the chart is a dot plot.
-preference(color_form_dot_plot,Encoding) :-
-    attribute((encoding,channel),Encoding,color),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_plot),
-    not derived(uncounted,Encoding,true).
-
-% @soft(area_encoding_positions_below_61_steps) A channel has under 61 times or steps (again under 13), when the chart has areas.
-preference(area_encoding_positions_below_61_steps,(Encoding,Step)) :-
-    measure(positions,Encoding,N), Step = (61;13), N < Step,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,area),
-    not derived(uncounted,Encoding,true).
-
-% @soft(rect_encoding_positions_below_61_steps) The chart has rectangles and a channel has under 61 times or steps (again under 13).
-preference(rect_encoding_positions_below_61_steps,(Mark,Step)) :-
+% @soft(area_encoding_positions_below_61_steps) The chart has areas and a channel has under 61 times or steps (again under 13).
+preference(area_encoding_positions_below_61_steps,(Mark,Step)) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,rect),
+    attribute((mark,type),Mark,area),
     entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(positions,Encoding,N), Step = (61;13), N < Step,
     not derived(uncounted,Mark,true).
 
-% @soft(boxplot) The chart has box plots.
-preference(boxplot,Mark) :-
+% @soft(mark_color_categories_from_11_steps) Colour has at least 11 categories (again at 21).
+preference(mark_color_categories_from_11_steps,(Mark,Step)) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,boxplot),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), measure(categories,Encoding,N), Step = (11;21), N >= Step,
     not derived(uncounted,Mark,true).
+
+% @soft(encoding_not_positional) A legend channel is used.
+preference(encoding_not_positional,Encoding) :-
+    entity(encoding,_,Encoding),
+    not derived(positional,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_positions_from_61_facet) A channel has at least 61 times or steps, when the chart has a set of panels.
+preference(encoding_positions_from_61_facet,Encoding) :-
+    measure(positions,Encoding,N), N >= 61,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
+    not derived(uncounted,Encoding,true).
 
 % @soft(mark_form_line_over_categories) The chart has a line over categories.
 preference(mark_form_line_over_categories,Mark) :-
@@ -745,23 +664,10 @@ preference(mark_form_line_over_categories,Mark) :-
     derived(form,Mark,line_over_categories),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_form_bars_over_time_count_encoding_from_3) The chart has bars over time and at least 3 channels.
-preference(mark_form_bars_over_time_count_encoding_from_3,Mark) :-
+% @soft(mark_rows_per_place_under_one) The chart leaves most groups empty.
+preference(mark_rows_per_place_under_one,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,bars_over_time),
-    measure(count(encoding),Mark,N), N >= 3,
-    not derived(uncounted,Mark,true).
-
-% @soft(shape) Shape is used.
-preference(shape,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,shape),
-    not derived(uncounted,Encoding,true).
-
-% @soft(tick) The chart has ticks.
-preference(tick,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,tick),
+    derived(rows_per_place,Mark,under_one),
     not derived(uncounted,Mark,true).
 
 % @soft(bar_count_encoding_from_3_y_categories_below_7) The chart has bars and at least 3 channels and the y axis has under 7 categories.
@@ -772,82 +678,100 @@ preference(bar_count_encoding_from_3_y_categories_below_7,Mark) :-
     entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), measure(categories,Encoding,N2), N2 < 7,
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_use_measure_large) A channel shows raw numbers, when the table has over 20,000 rows.
-preference(encoding_use_measure_large,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(use,Encoding,measure),
-    derived(large,root,true),
+% @soft(mark_y_in_order) The y axis shows something in order.
+preference(mark_y_in_order,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), derived(in_order,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_amount_form_line_over_values) A channel shows an amount, when the chart has a line over numbers.
+preference(encoding_amount_form_line_over_values,Encoding) :-
+    derived(amount,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,line_over_values),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_dot_grid_no_x) The chart is a dot grid and has no x axis.
-preference(mark_form_dot_grid_no_x,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dot_grid),
-    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x) } = 0,
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_normalised) The chart is stacked to 100%.
-preference(mark_normalised,Mark) :-
-    entity(mark,_,Mark),
-    derived(normalised,Mark,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_count_encoding_from_3_steps_x_in_order_y_field) The chart has at least 3 channels (again at 4 and 5), the x axis shows something in order and the y axis shows a field.
-preference(mark_count_encoding_from_3_steps_x_in_order_y_field,(Mark,Step)) :-
-    entity(mark,_,Mark),
-    measure(count(encoding),Mark,N), Step = (3;4;5), N >= Step,
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(in_order,Encoding,true),
-    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,y), linked(field,Encoding2,Field),
-    not derived(uncounted,Mark,true).
-
-% @soft(area_encoding_use_count) A channel shows a count, when the chart has areas.
-preference(area_encoding_use_count,Encoding) :-
-    derived(use,Encoding,count),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,area),
+% @soft(encoding_use_summary_form_bars_over_time_no_facet) A channel shows a summary, when the chart has bars over time and no set of panels.
+preference(encoding_use_summary_form_bars_over_time_no_facet,Encoding) :-
+    derived(use,Encoding,summary),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_time),
+    #count { 1 : entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true) } = 0,
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_positions_below_13_not_summarised_facet) A channel has under 13 times or steps, when the chart shows single rows and has a set of panels.
-preference(encoding_positions_below_13_not_summarised_facet,Encoding) :-
-    measure(positions,Encoding,N), N < 13,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
-    not derived(summarised,Mark,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_rows_per_place_under_one_encoding_dated) The chart leaves most groups empty and a channel shows dates.
-preference(mark_rows_per_place_under_one_encoding_dated,Mark) :-
+% @soft(area_summarised) The chart has areas and summarises rows.
+preference(area_summarised,Mark) :-
     entity(mark,_,Mark),
-    derived(rows_per_place,Mark,under_one),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(dated,Encoding,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_form_time_series_rows_per_place_under_one) The chart is a time series and leaves most groups empty.
-preference(mark_form_time_series_rows_per_place_under_one,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,time_series),
-    derived(rows_per_place,Mark,under_one),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_rows_per_place_few_summarised_encoding_use_time_no_size) The chart has at most 4 rows per group, summarises rows, has no size and a channel shows time on a continuous scale.
-preference(mark_rows_per_place_few_summarised_encoding_use_time_no_size,Mark) :-
-    entity(mark,_,Mark),
-    derived(rows_per_place,Mark,few),
+    attribute((mark,type),Mark,area),
     derived(summarised,Mark,true),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,time),
-    #count { 1 : entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,size) } = 0,
     not derived(uncounted,Mark,true).
 
-% @soft(point_color_additive) Colour shows numbers that add up, when the chart has points.
-preference(point_color_additive,Encoding) :-
-    attribute((encoding,channel),Encoding,color),
-    derived(additive,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,point),
+% @soft(mark_encoding_categories_below_7_no_color) The chart has no colour and a channel has under 7 categories.
+preference(mark_encoding_categories_below_7_no_color,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(categories,Encoding,N), N < 7,
+    #count { 1 : entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,color) } = 0,
+    not derived(uncounted,Mark,true).
+
+% @soft(boxplot_encoding_use_category) The chart has box plots and a channel shows names.
+preference(boxplot_encoding_use_category,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,boxplot),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,category),
+    not derived(uncounted,Mark,true).
+
+% @soft(facet_categories_from_21) A set of panels has at least 21 categories.
+preference(facet_categories_from_21,Facet) :-
+    entity(facet,_,Facet),
+    measure(categories,Facet,N), N >= 21,
+    not derived(uncounted,Facet,true).
+
+% @soft(line_no_color_y_additive) The chart has lines and no colour and the y axis shows numbers that add up.
+preference(line_no_color_y_additive,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,line),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), derived(additive,Encoding,true),
+    #count { 1 : entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,color) } = 0,
+    not derived(uncounted,Mark,true).
+
+% @soft(bar_encoding_use_time_count_encoding_from_3) A channel shows time on a continuous scale, when the chart has bars and at least 3 channels.
+preference(bar_encoding_use_time_count_encoding_from_3,Encoding) :-
+    derived(use,Encoding,time),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
+    measure(count(encoding),Mark,N), N >= 3,
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_hides_rows_x_amount) The chart draws rows over one another and the x axis shows an amount.
-preference(mark_hides_rows_x_amount,Mark) :-
+% @soft(encoding_large_not_summarised) Each channel counts, when the table has over 20,000 rows and the chart shows single rows.
+preference(encoding_large_not_summarised,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(large,root,true),
+    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(summarised,Mark,true) } = 0,
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_summarised_y_categories_from_21) The chart summarises rows and the y axis has at least 21 categories.
+preference(mark_summarised_y_categories_from_21,Mark) :-
     entity(mark,_,Mark),
-    derived(hides_rows,Mark,true),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(amount,Encoding,true),
+    derived(summarised,Mark,true),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), measure(categories,Encoding,N), N >= 21,
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_rows_per_place_many_color_additive) The chart has over 4 rows per group and colour shows numbers that add up.
+preference(mark_rows_per_place_many_color_additive,Mark) :-
+    entity(mark,_,Mark),
+    derived(rows_per_place,Mark,many),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), derived(additive,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(boxplot) The chart has box plots.
+preference(boxplot,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,boxplot),
+    not derived(uncounted,Mark,true).
+
+% @soft(line_encoding_use_count_no_color) The chart has lines and no colour and a channel shows a count.
+preference(line_encoding_use_count_no_color,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,line),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,count),
+    #count { 1 : entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,color) } = 0,
     not derived(uncounted,Mark,true).
 
 % @soft(bar_no_x) The chart has bars and no x axis.
@@ -857,105 +781,94 @@ preference(bar_no_x,Mark) :-
     #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x) } = 0,
     not derived(uncounted,Mark,true).
 
-% @soft(mark_form_bar_chart_normalised) The chart is a bar chart and is stacked to 100%.
-preference(mark_form_bar_chart_normalised,Mark) :-
+% @soft(bar_encoding_use_count_facet) A channel shows a count, when the chart has bars and a set of panels.
+preference(bar_encoding_use_count_facet,Encoding) :-
+    derived(use,Encoding,count),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_hides_rows_x_amount) The chart draws rows over one another and the x axis shows an amount.
+preference(mark_hides_rows_x_amount,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,bar_chart),
+    derived(hides_rows,Mark,true),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(amount,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(shape) Shape is used.
+preference(shape,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,shape),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_amount_form_line_over_values_summarised) A channel shows an amount, when the chart has a line over numbers and summarises rows.
+preference(encoding_amount_form_line_over_values_summarised,Encoding) :-
+    derived(amount,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,line_over_values),
+    derived(summarised,Mark,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(bar_rows_per_place_few_encoding_use_step) The chart has bars and at most 4 rows per group and a channel shows even steps.
+preference(bar_rows_per_place_few_encoding_use_step,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,bar),
+    derived(rows_per_place,Mark,few),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,step),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_normalised) The chart is stacked to 100%.
+preference(mark_normalised,Mark) :-
+    entity(mark,_,Mark),
     derived(normalised,Mark,true),
     not derived(uncounted,Mark,true).
 
-% @soft(bar_encoding_positions_below_61_steps) A channel has under 61 times or steps (again under 13), when the chart has bars.
-preference(bar_encoding_positions_below_61_steps,(Encoding,Step)) :-
-    measure(positions,Encoding,N), Step = (61;13), N < Step,
+% @soft(bar_encoding_use_time) A channel shows time on a continuous scale, when the chart has bars.
+preference(bar_encoding_use_time,Encoding) :-
+    derived(use,Encoding,time),
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_summarised_not_large) The chart summarises rows, when the table has at most 20,000 rows.
-preference(mark_summarised_not_large,Mark) :-
+% @soft(mark_form_bars_over_numbers_stacked) The chart has bars over numbers and is stacked.
+preference(mark_form_bars_over_numbers_stacked,Mark) :-
     entity(mark,_,Mark),
-    derived(summarised,Mark,true),
-    not derived(large,root,true),
+    derived(form,Mark,bars_over_numbers),
+    derived(stacked,Mark,true),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_encoding_categories_from_21_color_categories_from_7_steps) A channel has at least 21 categories and colour has at least 7 categories (again at 21 and 61).
-preference(mark_encoding_categories_from_21_color_categories_from_7_steps,(Mark,Step)) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(categories,Encoding,N), N >= 21,
-    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,color), measure(categories,Encoding2,N2), Step = (7;21;61), N2 >= Step,
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_form_bars_over_time_row) The chart has bars over time and a stack of panels.
-preference(mark_form_bars_over_time_row,Mark) :-
-    derived(form,Mark,bars_over_time),
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true), attribute((facet,channel),Facet,row),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_skewed) A channel shows very skewed numbers.
-preference(encoding_skewed,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(skewed,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_form_dots_over_steps_count_encoding_from_3) The chart has dots over even steps and at least 3 channels.
-preference(mark_form_dots_over_steps_count_encoding_from_3,Mark) :-
+% @soft(mark_form_dots_over_steps_color) The chart has dots over even steps and uses colour.
+preference(mark_form_dots_over_steps_color,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,dots_over_steps),
-    measure(count(encoding),Mark,N), N >= 3,
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color),
     not derived(uncounted,Mark,true).
 
-% @soft(line_encoding_use_count) A channel shows a count, when the chart has lines.
-preference(line_encoding_use_count,Encoding) :-
-    derived(use,Encoding,count),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
-    not derived(uncounted,Encoding,true).
-
-% @soft(line_encoding_additive_use_measure_no_facet) A channel shows numbers that add up and shows raw numbers, when the chart has lines and no set of panels.
-preference(line_encoding_additive_use_measure_no_facet,Encoding) :-
-    derived(additive,Encoding,true),
-    derived(use,Encoding,measure),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
-    #count { 1 : entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true) } = 0,
-    not derived(uncounted,Encoding,true).
-
-% @soft(line_encoding_use_measure_field_interesting) A channel shows raw numbers and a main field, when the chart has lines.
-preference(line_encoding_use_measure_field_interesting,Encoding) :-
-    derived(use,Encoding,measure),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(line_form_time_series_hides_rows) The chart has lines, is a time series and draws rows over one another.
-preference(line_form_time_series_hides_rows,Mark) :-
+% @soft(mark_form_time_series_hides_rows) The chart is a time series and draws rows over one another.
+preference(mark_form_time_series_hides_rows,Mark) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,line),
     derived(form,Mark,time_series),
     derived(hides_rows,Mark,true),
     not derived(uncounted,Mark,true).
 
-% @soft(bar_count_encoding_from_3_x_categories_from_7) The chart has bars and at least 3 channels and the x axis has at least 7 categories.
-preference(bar_count_encoding_from_3_x_categories_from_7,Mark) :-
+% @soft(mark_summarised_task_value) The chart summarises rows, when the reader compares values.
+preference(mark_summarised_task_value,Mark) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,bar),
-    measure(count(encoding),Mark,N), N >= 3,
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), measure(categories,Encoding,N2), N2 >= 7,
+    derived(summarised,Mark,true),
+    attribute(task,root,value),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_hides_rows) The chart draws rows over one another.
-preference(mark_hides_rows,Mark) :-
+% @soft(mark_form_scatter_plot_detail) The chart is a scatter plot and uses the detail channel.
+preference(mark_form_scatter_plot_detail,Mark) :-
     entity(mark,_,Mark),
-    derived(hides_rows,Mark,true),
+    derived(form,Mark,scatter_plot),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,detail),
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_skewed_form_line_over_values) A channel shows very skewed numbers, when the chart has a line over numbers.
-preference(encoding_skewed_form_line_over_values,Encoding) :-
-    derived(skewed,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,line_over_values),
-    not derived(uncounted,Encoding,true).
-
-% @soft(bar_encoding_positions_from_13_steps) A channel has at least 13 times or steps (again at 61), when the chart has bars.
-preference(bar_encoding_positions_from_13_steps,(Encoding,Step)) :-
-    measure(positions,Encoding,N), Step = (13;61), N >= Step,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
+% @soft(encoding_graded_positional_not_hides_rows) An axis treats a rating as continuous, when the chart does not draw rows over one another.
+preference(encoding_graded_positional_not_hides_rows,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(graded,Encoding,true),
+    derived(positional,Encoding,true),
+    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(hides_rows,Mark,true) } = 0,
     not derived(uncounted,Encoding,true).
 
 % @soft(facet_ranges) A set of panels shows bins or periods.
@@ -964,6 +877,39 @@ preference(facet_ranges,Facet) :-
     derived(ranges,Facet,true),
     not derived(uncounted,Facet,true).
 
+% @soft(mark_form_dots_over_steps_encoding_positions_from_13) The chart has dots over even steps and a channel has at least 13 times or steps.
+preference(mark_form_dots_over_steps_encoding_positions_from_13,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dots_over_steps),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(positions,Encoding,N), N >= 13,
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_y_positions_from_13) The y axis has at least 13 times or steps.
+preference(mark_y_positions_from_13,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), measure(positions,Encoding,N), N >= 13,
+    not derived(uncounted,Mark,true).
+
+% @soft(bar_rows_per_place_few_x_use_summary) The chart has bars and at most 4 rows per group and the x axis shows a summary.
+preference(bar_rows_per_place_few_x_use_summary,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,bar),
+    derived(rows_per_place,Mark,few),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(use,Encoding,summary),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_ranges_form_bar_chart) A channel shows bins or periods, when the chart is a bar chart.
+preference(encoding_ranges_form_bar_chart,Encoding) :-
+    derived(ranges,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bar_chart),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_skewed) A channel shows very skewed numbers.
+preference(encoding_skewed,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(skewed,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
 % @soft(text_no_color) The chart has text marks and no colour.
 preference(text_no_color,Mark) :-
     entity(mark,_,Mark),
@@ -971,10 +917,61 @@ preference(text_no_color,Mark) :-
     #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color) } = 0,
     not derived(uncounted,Mark,true).
 
-% @soft(bar_encoding_categories_below_21_steps_task_value_not_large) A channel has under 21 categories (again under 7), when the chart has bars, the reader compares values and the table has at most 20,000 rows.
-preference(bar_encoding_categories_below_21_steps_task_value_not_large,(Encoding,Step)) :-
-    measure(categories,Encoding,N), Step = (21;7), N < Step,
-    attribute(task,root,value),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
+% @soft(line_not_summarised_task) The chart has lines and shows single rows, when the reader has a task.
+preference(line_not_summarised_task,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,line),
+    attribute(task,root,_),
+    not derived(summarised,Mark,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_use_summary_not_large) A channel shows a summary, when the table has at most 20,000 rows.
+preference(encoding_use_summary_not_large,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(use,Encoding,summary),
     not derived(large,root,true),
     not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_time_series_rows_per_place_under_one) The chart is a time series and leaves most groups empty.
+preference(mark_form_time_series_rows_per_place_under_one,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,time_series),
+    derived(rows_per_place,Mark,under_one),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_encoding_positions_from_61_detail) The chart uses the detail channel and a channel has at least 61 times or steps.
+preference(mark_encoding_positions_from_61_detail,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(positions,Encoding,N), N >= 61,
+    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,detail),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_hides_rows_rows_per_place_many) The chart draws rows over one another and has over 4 rows per group.
+preference(mark_hides_rows_rows_per_place_many,Mark) :-
+    entity(mark,_,Mark),
+    derived(hides_rows,Mark,true),
+    derived(rows_per_place,Mark,many),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_bar_chart_rows_per_place_few_color_wordy) The chart is a bar chart and has at most 4 rows per group and colour has long labels.
+preference(mark_form_bar_chart_rows_per_place_few_color_wordy,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,bar_chart),
+    derived(rows_per_place,Mark,few),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), derived(wordy,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_rows_per_place_few_no_y_field) The chart has at most 4 rows per group and the y axis shows the number of rows.
+preference(mark_rows_per_place_few_no_y_field,Mark) :-
+    entity(mark,_,Mark),
+    derived(rows_per_place,Mark,few),
+    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), linked(field,Encoding,Field) } = 0,
+    not derived(uncounted,Mark,true).
+
+% @soft(bar_not_summarised_task) The chart has bars and shows single rows, when the reader has a task.
+preference(bar_not_summarised_task,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,bar),
+    attribute(task,root,_),
+    not derived(summarised,Mark,true),
+    not derived(uncounted,Mark,true).

@@ -22,8 +22,8 @@ TABLES = {
 }  # fmt: skip
 
 
-# A first choice is what a user sees, so a pair that decides one counts as this many.
-FIRST_WEIGHT = 3
+# A first choice is what a user sees, so the pairs that set it against its nearest rivals count as this many.
+RIVAL_WEIGHTS = (8, 6, 5, 4, 3, 2, 2)
 
 
 def pairs_among(designs: list[Design], draw: random.Random) -> Iterator[tuple[Design, Design, int]]:
@@ -34,6 +34,7 @@ def pairs_among(designs: list[Design], draw: random.Random) -> Iterator[tuple[De
     if not sound:
         return
     firsts = [(sound[0], other) for other in sound[1:20]]
+    weights = dict(zip(firsts, RIVAL_WEIGHTS, strict=False))
     candidates = firsts + [(draw.choice(sound[:6]), draw.choice(sound[:30])) for _ in range(6)]
     if len(sound) < len(ranked):
         candidates += [(sound[0], other) for other in ranked[1:10]]
@@ -49,7 +50,7 @@ def pairs_among(designs: list[Design], draw: random.Random) -> Iterator[tuple[De
     for better, worse in dict.fromkeys(candidates):
         # The guidelines are too rough to part two unsound charts by a hair.
         if score[better.facts] + better.is_careless < score[worse.facts]:
-            yield better, worse, FIRST_WEIGHT if (better, worse) in firsts else 1
+            yield better, worse, weights.get((better, worse), 1)
 
 
 def main() -> None:

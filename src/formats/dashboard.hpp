@@ -26,7 +26,7 @@ struct Dashboard {
     static constexpr int header_height = 128;
     static constexpr int gap = 24;
 
-    static constexpr int most_label_width = 220; ///< Of a name on an axis.
+    static constexpr int most_label_width = 190; ///< Of a name on an axis.
 
     std::string title;
     TablePtr table;
@@ -34,5 +34,21 @@ struct Dashboard {
     std::vector<Headline> headlines;
     std::vector<DashboardView> views; ///< Their boxes tile a rectangle, and can be parted by straight cuts.
 };
+
+/// The room for the labels down the left side of a chart, with their title.
+[[nodiscard]] inline int left_margin_of(const Presentation& presentation) {
+    const Encodings encodings = encodings_of(presentation.chart);
+    const Encoded* y = encodings.on("y");
+    return y == nullptr || encodings.is_map ? 0 : 28 + std::min(label_width(*y, presentation), Dashboard::most_label_width);
+}
+
+/// Views that start at the same place have their plots lined up, and so the widest margin of any.
+[[nodiscard]] inline int shared_left_margin(const DashboardView& view, std::span<const DashboardView> views) {
+    int margin = 0;
+    for (const DashboardView& other : views) {
+        if (std::abs(other.box.x - view.box.x) < 1) margin = std::max(margin, left_margin_of(other.presentation));
+    }
+    return margin;
+}
 
 } // namespace chartlore

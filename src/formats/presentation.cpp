@@ -1,10 +1,12 @@
 #include "formats/presentation.hpp"
 
 #include "chart/facts.hpp"
+#include "draw/fonts.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace chartlore {
 namespace {
@@ -78,6 +80,19 @@ Chart without_layer(const Chart& chart) {
     return chart_from_facts(facts);
 }
 
+int label_width(std::string_view text) {
+    constexpr double font_size = 11;
+    return static_cast<int>(std::ceil(font_size * draw::text_width("sans", text.substr(0, 400))));
+}
+
+int label_width(const Encoded& encoded, const Presentation& presentation) {
+    const Column* column = presentation.column_of(encoded);
+    int widest = label_width(encoded.time_unit.empty() ? "10,000" : "Mar 28, 2031");
+    if (column == nullptr || !encoded.is_discrete()) return widest;
+    for (const std::string& label : column->labels | std::views::take(200)) widest = std::max(widest, label_width(label));
+    return widest;
+}
+
 std::string readable(const std::string& name) {
     const std::string line = one_line(name);
     std::string text;
@@ -90,7 +105,11 @@ std::string readable(const std::string& name) {
         const char c = starts_word ? static_cast<char>(line[i] - 'A' + 'a') : line[i];
         if ((c != '_' && c != ' ') || !text.ends_with(' ')) text += c == '_' ? ' ' : c;
     }
-    return trimmed(text).empty() ? name : std::string{trimmed(text)};
+    std::vector<std::string> words = mapped(split(trimmed(text), ' '), [](std::string_view word) { return std::string{word}; });
+    for (std::string& word : words) {
+        if (is_among(word, "gdp gnp cpi id co2 usd eur gbp bmi url")) std::ranges::transform(word, word.begin(), [](char c) { return is_small(c) ? c - 'a' + 'A' : c; });
+    }
+    return trimmed(text).empty() ? name : fmt::to_string(fmt::join(words, " "));
 }
 
 std::string capitalised(std::string text) {
@@ -117,7 +136,7 @@ std::string phrase_for(const Encoded& encoded, const Presentation& presentation)
     if (encoded.aggregate.empty()) return text;
     const std::string adjective =
         adjectives.contains(encoded.aggregate) ? adjectives.at(encoded.aggregate) : encoded.aggregate + " of";
-    return lowercase(text).starts_with(adjective) ? text : adjective + " " + text;
+    return contains(words_of(text), adjective) ? text : adjective + " " + text;
 }
 
 } // namespace chartlore

@@ -68,6 +68,12 @@ struct Presentation {
     }
 };
 
+/// In pixels, at the size of an axis's labels.
+[[nodiscard]] int label_width(std::string_view text);
+
+/// That of an encoding's widest label. Numbers and times are taken to be short.
+[[nodiscard]] int label_width(const Encoded& encoded, const Presentation& presentation);
+
 /// "temp_max" and "tempMax" as "temp max".
 [[nodiscard]] std::string readable(const std::string& name);
 

@@ -9,11 +9,12 @@
 namespace chartlore {
 namespace {
 
-/// More names down the side would need the whole height of a screen.
-constexpr std::size_t most_dashboard_bars = 12;
+/// More names down the side would need most of a screen's height.
+constexpr std::size_t most_dashboard_bars = 15;
+constexpr int most_arrangements = 5; ///< That are tried for one set of views.
 constexpr int headline_width = 220;
 
-/// Panels have no one size, and a band or a pie cannot show what is selected in it.
+/// Panels have no one size, and a pie cannot show a selection.
 std::vector<Constraint> dashboard_constraints() {
     return {{"panels", true, {{"channel", "facet"}}}, {"pies", true, {{"mark", "arc"}}}};
 }
@@ -40,12 +41,7 @@ layout::Box least_box_for(const Presentation& presentation) {
         x != nullptr && !x->field.empty() && meaning_of(*presentation.column_of(*x)) == FieldType::datetime;
     const bool has_legend = std::ranges::any_of(encodings.all, std::not_fn(&Encoded::is_axis));
     if (encodings.is_map) return {.w = 560, .h = 340};
-    const int characters =
-        names_on("y") > 0
-            ? presentation.shown->field_of(*presentation.column_of(*encodings.on("y"))).value("max_length", 5)
-            : 0;
-    const double labels = std::min(Dashboard::most_label_width, 13 * characters / 2);
-    return {.w = std::max(is_timeline ? 400.0 : std::max(340.0, 260 + labels), 90 + (28 * names_on("x"))) +
+    return {.w = std::max(is_timeline ? 400.0 : std::max(340.0, 235.0 + left_margin_of(presentation)), 90 + (28 * names_on("x"))) +
                  (has_legend ? 100 : 0),
             .h = std::max(encodings.mark() == "point" ? 280.0 : 230.0, 125 + (13 * names_on("y")))};
 }
@@ -95,15 +91,24 @@ std::vector<DashboardView> arranged(std::span<const Recommendation> charts, Exte
         .focus = 0,
         .least = mapped(presentations, least_box_for),
         .count = 1};
-    std::vector<layout::Suggestion> best = layout::suggest(wish, model);
-    if (best.empty()) {
-        wish.focus.reset();
-        best = layout::suggest(wish, model);
+    const std::vector<layout::Box> own = wish.least;
+    for (int tries = 0; tries < most_arrangements; ++tries) {
+        const std::vector<layout::Suggestion> best = layout::suggest(wish, model);
+        if (best.empty() && !std::exchange(wish.focus, std::nullopt)) break;
+        if (best.empty()) continue;
+        const std::vector<layout::View> placed = first_at_top_left(best.front().views, *wish.viewport);
+        const auto views = mapped(indices(charts.size()), [&](std::size_t v) { return DashboardView{presentations[v], placed[v].box}; });
+        // A view under one with long labels loses as much room as those take.
+        bool all_fit = true;
+        for (std::size_t v = 0; v < views.size(); ++v) {
+            const double needed = own[v].w + shared_left_margin(views[v], views) - left_margin_of(presentations[v]);
+            if (views[v].box.w >= 0.9 * needed) continue;
+            wish.least[v].w = needed;
+            all_fit = false;
+        }
+        if (all_fit) return views;
     }
-    if (best.empty()) return {};
-    const std::vector<layout::View> views = first_at_top_left(best.front().views, *wish.viewport);
-    return mapped(indices(charts.size()),
-                  [&](std::size_t v) { return DashboardView{presentations[v], views[v].box}; });
+    return {};
 }
 
 } // namespace

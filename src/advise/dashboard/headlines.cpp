@@ -40,7 +40,7 @@ Headline headline_of(const SharedTable& data, const Column& measure) {
     const auto& latest = headline.preparation.latest;
     if (!latest || key.size() > 1) {
         const std::string adjective = adds ? "total" : "average";
-        if (!lowercase(headline.label).starts_with(adjective))
+        if (!contains(words_of(headline.label), adjective))
             headline.label = fmt::format("{} {}", adjective, headline.label);
     }
     if (latest) headline.label += ", " + time_text(*latest->time, latest->value);

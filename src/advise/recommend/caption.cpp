@@ -47,7 +47,7 @@ Parts parts_of(const Encodings& encodings, const Presentation& presentation) {
         const std::string phrase = phrase_for(encoded, presentation);
         const Role role = column == nullptr ? Role::amount : presentation.shown->role_of(*column);
         const auto& fold = presentation.preparation.fold;
-        if ((encodings.is_map && encoded.is_axis()) || (fold && encoded.field == fold->names)) continue;
+        if ((encodings.is_map && encoded.is_axis()) || (fold && encoded.field == fold->names) || (encoded.channel == "detail" && encodings.mark() != "line")) continue;
         const bool runs_along =
             encoded.channel == "x" && is_among(encodings.mark(), "line area") && !encoded.has_bins();
         const bool is_bar_place = encoded.channel == "x" && encodings.mark() == "bar" &&
@@ -166,6 +166,7 @@ Caption caption_for(const Presentation& presentation) {
     note_preparation(caption.notes, presentation);
     note_merged_rows(caption.notes, encodings, presentation);
     note_partial_periods(caption.notes, encodings, presentation);
+    if (encodings.layer == "names") caption.notes.push_back(fmt::format("One point for each {}.", readable(encodings.on("detail")->field)));
     if (encodings.layer == "trend") caption.notes.emplace_back("The line is a least-squares fit.");
     if (encodings.layer == "means") caption.notes.emplace_back("Diamonds mark the averages.");
     if (const auto& fold = presentation.preparation.fold; fold && !fold->shares_units)

@@ -21,7 +21,7 @@ constexpr std::size_t most_hues = 8;        // that can be told apart
 constexpr int least_entropy = 135;
 
 /// Above this, two columns say the same thing, which is no news.
-constexpr double most_r_squared = 0.96;
+constexpr double most_r_squared = 0.94;
 
 /// Means that account for less of the variance differ by little more than chance.
 constexpr double least_comparison_share = 0.02;
@@ -50,22 +50,27 @@ bool are_names(const Column& column) {
     return 2 * std::ranges::count_if(column.labels, has_digit) < std::ssize(column.labels);
 }
 
+/// Of columns that go together so closely, the first stands for all.
+void drop_repeats(std::vector<ColumnSample>& samples, double most_shared, const FieldSet& required) {
+    std::vector<ColumnSample> distinct;
+    for (ColumnSample& sample : samples) {
+        const auto is_the_same = [&](const ColumnSample& other) { return sample.values.size() >= 8 && r_squared(sample, other) > most_shared; };
+        if (contains(required, sample.column) || std::ranges::none_of(distinct, is_the_same)) distinct.push_back(std::move(sample));
+    }
+    samples = std::move(distinct);
+}
+
 /// A year beside a full date, or a month, only says it again.
-void drop_repeated_times(std::vector<ColumnSample>& times, const SharedTable& data) {
+void drop_repeated_times(std::vector<ColumnSample>& times, const SharedTable& data, const FieldSet& required) {
     const FieldSet key = grid_key(data);
     std::ranges::stable_sort(times, std::greater{}, [&](const ColumnSample& time) {
         return std::tuple{contains(key, time.column), data.role_of(*time.column) == Role::time,
                           time.levels.size()};
     });
-    std::vector<ColumnSample> distinct;
-    for (ColumnSample& time : times) {
-        const auto is_the_same = [&](const ColumnSample& other) { return r_squared(time, other) > 0.8; };
-        if (std::ranges::none_of(distinct, is_the_same)) distinct.push_back(std::move(time));
-    }
-    times = std::move(distinct);
+    drop_repeats(times, 0.8, required);
 }
 
-ColumnsByUse columns_by_use(const SharedTable& data, const FieldSet& columns) {
+ColumnsByUse columns_by_use(const SharedTable& data, const FieldSet& columns, const FieldSet& required) {
     ColumnsByUse uses;
     for (const Column* column : columns) {
         const Role role = data.role_of(*column);
@@ -84,7 +89,14 @@ ColumnsByUse columns_by_use(const SharedTable& data, const FieldSet& columns) {
         if (is_varied && use.size() < most_of_a_role && (&use != &uses.names || are_names(*column)))
             use.push_back(sample_column(*column));
     }
-    drop_repeated_times(uses.sequences, data);
+    drop_repeated_times(uses.sequences, data, required);
+    drop_repeats(uses.measures, most_r_squared, required);
+    // Months beside dates come round unequally often, so their totals would mislead.
+    const FieldSet key = grid_key(data);
+    std::erase_if(uses.categories, [&](const ColumnSample& category) {
+        return !uses.sequences.empty() && data.role_of(*category.column) == Role::calendar && !contains(key, category.column) && !contains(required, category.column) &&
+               std::ranges::any_of(key, [&](const Column* column) { return data.role_of(*column) == Role::time; });
+    });
     return uses;
 }
 
@@ -95,7 +107,7 @@ struct Candidate {
 };
 
 /// In the order in which they take turns.
-enum Theme : std::uint8_t { location, trend, comparison, relation, distribution, counts, frequency, themes };
+enum Theme : std::uint8_t { location, trend, frequency, comparison, relation, counts, distribution, themes };
 
 class Candidates {
   public:
@@ -203,7 +215,9 @@ class Candidates {
     }
 
     void add_relations(const ColumnSample& measure) {
-        add(distribution, {&measure}, 0,
+        // The values of a series that only climbs are spread by time alone.
+        const auto explains_it = [&](const ColumnSample& sequence) { return r_squared(sequence, measure) > 0.6; };
+        if (std::ranges::none_of(uses_->sequences, explains_it)) add(distribution, {&measure}, 0,
             [&, data = data_] { return distribution_reason(*data, *measure.column); });
         const ColumnSample* hue = nullptr;
         double split = 0.1; // a colour must account for at least this much
@@ -279,7 +293,7 @@ std::vector<Topic> overview_of(const SharedTable& data, const OverviewOptions& o
         return !contains(options.required, column) &&
                (column->guess != Guess::row_index || options.columns.size() == 1);
     });
-    const ColumnsByUse uses = columns_by_use(data, ordered);
+    const ColumnsByUse uses = columns_by_use(data, ordered, options.required);
     Candidates candidates{data, uses, options.has_one_hue};
     const auto lacks_required = [&](const Candidate& candidate) {
         return std::ranges::any_of(options.required,

@@ -19,7 +19,7 @@ struct OverviewOptions {
 };
 
 /// At most `count` topics: a map, trends, comparisons of categories, relations between measures,
-/// distributions and counts, in turn. Within each kind, strong associations come first, and columns that
+/// counts and distributions, in turn. Within each kind, strong associations come first, and columns that
 /// have not been shown yet. What is flat or true by definition is left out, unless there is nothing else.
 [[nodiscard]] std::vector<Topic> overview_of(const SharedTable& data, const OverviewOptions& options);
 

@@ -16,6 +16,9 @@ namespace {
 /// Bars look alike if the shortest is at least this share of the longest.
 constexpr double flat_ratio = 0.87;
 
+/// Of very many categories, a chart may show only so many.
+constexpr std::size_t fewest_top = 12;
+
 /// Shares of variance below which a chart shows only noise.
 constexpr double least_trend_share = 0.05;
 constexpr double least_relation_share = 0.12;
@@ -61,9 +64,11 @@ Reason comparison_reason(const SharedTable& data, const Column& whole_category, 
     std::erase_if(
         groups, [&](const RowGroup& group) { return std::isnan(group.value + category.values[group.row]); });
     if (groups.size() < 2) return std::nullopt;
-    const auto [low, high] = std::ranges::minmax(groups, {}, &RowGroup::value);
-    if (low.value == high.value || (low.value > 0 && low.value >= flat_ratio * high.value))
-        return std::nullopt;
+    std::ranges::stable_sort(groups, std::greater{}, &RowGroup::value);
+    const RowGroup& high = groups.front();
+    const RowGroup& low = groups.back();
+    const double last_shown = groups.size() > Brief{}.most_names ? groups[fewest_top].value : low.value;
+    if (last_shown == high.value || (last_shown > 0 && last_shown >= flat_ratio * high.value)) return std::nullopt;
     const std::string what = measure == nullptr ? "number of rows"
                                                 : fmt::format("{} of {}",
                                                               is_raw ? "value"
@@ -92,7 +97,7 @@ Reason trend_reason(const ColumnSample& sequence, const ColumnSample& measure, c
 Reason relation_reason(const ColumnSample& a, const ColumnSample& b) {
     const double r = correlation(a, b);
     if (r * r < least_relation_share) return std::nullopt;
-    return fmt::format("Higher values of {} go with {} values of {} (r is about {:.1f}).", named(*a.column),
+    return fmt::format("Higher values of {} go with {} values of {} (r is about {:.2f}).", named(*a.column),
                        r > 0 ? "higher" : "lower", named(*b.column), r);
 }
 
@@ -103,7 +108,8 @@ Reason distribution_reason(const SharedTable& data, const Column& measure) {
     if (values.size() < least_distribution_rows) return std::nullopt;
     const double low = values[values.size() / 4];
     const double high = values[values.size() * 3 / 4];
-    if (low == high) return std::nullopt;
+    // Nearly all would be in one bar.
+    if (low == high || (high - low < 0.02 * (values.back() - values.front()) && !spreading_scale(measure))) return std::nullopt;
     return fmt::format("Values of {} run from {} to {}, and half lie between {} and {}.", named(measure),
                        short_number(values.front()), short_number(values.back()), short_number(low),
                        short_number(high));
@@ -112,12 +118,13 @@ Reason distribution_reason(const SharedTable& data, const Column& measure) {
 Reason frequency_reason(const SharedTable& data, const Column& time) {
     const std::vector<double> times = sorted_values(time);
     const FieldSet key = grid_key(data);
-    // A table with a row for each time, or for each time and place, has as many rows at all times.
-    if (times.size() < least_distribution_rows || (contains(key, &time) && grain_of(time)))
+    // The rows of a table by period, or by time and place, are no events.
+    const bool is_periodic = time.guess == Guess::year || grain_of(time);
+    if (times.size() < least_distribution_rows || (contains(key, &time) && (key.size() > 1 || is_periodic)))
         return std::nullopt;
     const std::vector<RowGroup> counts = summarised(std::array{&time}, nullptr, "count");
     const auto [fewest, most] = std::ranges::minmax(counts, {}, &RowGroup::value);
-    if (fewest.value >= flat_ratio * most.value && (most.value > 1 || grain_of(time))) return std::nullopt;
+    if (fewest.value >= flat_ratio * most.value && (most.value > 1 || is_periodic)) return std::nullopt;
     return fmt::format("The rows run from {} to {}, and half are from before {}.",
                        time_text(time, times.front()), time_text(time, times.back()),
                        time_text(time, times[times.size() / 2]));

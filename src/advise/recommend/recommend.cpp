@@ -1,6 +1,7 @@
 #include "advise/recommend/recommend.hpp"
 
 #include "advise/recommend/caption.hpp"
+#include "advise/recommend/lone_points.hpp"
 #include "advise/recommend/nearby.hpp"
 #include "advise/recommend/overview.hpp"
 #include "advise/recommend/search.hpp"
@@ -22,6 +23,9 @@ constexpr std::size_t max_fields = 7;
 // charts: enough for about one set in four to give one, even where only one chart is asked for.
 constexpr std::size_t sets_for_each_chart = 4;
 constexpr std::size_t spare_sets = 2;
+
+/// So many kinds of chart join their points: coloured lines, plain lines, a stack and a band.
+constexpr std::size_t kinds_of_line = 4;
 
 /// The fields that a request names, and those that its requirements do.
 FieldSet named_fields(const Table& table, const std::vector<std::string>& names,
@@ -147,7 +151,7 @@ Recommendations recommend_afresh(const TablePtr& data, const RecommendOptions& o
                                        : recommender.charts_of(data, fields, brief)};
     if (result.charts.empty()) {
         const Subject subject = subjects_of(data, topics.front().fields, brief).front();
-        return {.clash = clash_in(query_of(*subject.shown, subject.fields, options.task, constraints),
+        return {.clash = clash_in(query_of(*subject.shown, subject.fields, options.task, constraints, subject.preparation),
                                   *recommender.space, *recommender.scorer.rules)};
     }
     for (Recommendation& chart : result.charts) chart.spec = writer.present(chart.presentation);
@@ -165,9 +169,16 @@ std::vector<Recommendation> Recommender::charts_of(const TablePtr& data, const F
     const auto search = [&](const Subject& subject) {
         const Query query =
             query_of(*subject.shown, subject.fields, brief.task, brief.constraints, subject.preparation);
-        for (auto& [chart, cost] : cheapest_charts(query, *space, scorer, brief.count))
-            found.push_back(
-                {.cost = cost, .presentation = {std::move(chart), subject.preparation, data, subject.shown}});
+        const auto search_for = [&](std::size_t count) {
+            return mapped(cheapest_charts(query, *space, scorer, count), [&](const CostedChart& one) {
+                return Recommendation{.cost = one.cost, .presentation = {one.chart, subject.preparation, data, subject.shown}};
+            });
+        };
+        std::vector<Recommendation> best = search_for(brief.count);
+        const auto is_blank = [](const Recommendation& one) { return has_lone_points(one.presentation); };
+        if (std::ranges::any_of(best, is_blank)) best = search_for(brief.count + kinds_of_line);
+        std::erase_if(best, is_blank);
+        append(found, best);
     };
     std::ranges::for_each(subjects_of(data, fields, brief), search);
     if (found.empty()) {

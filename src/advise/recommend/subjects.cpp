@@ -2,6 +2,7 @@
 
 #include "support/sequence.hpp"
 #include "support/text.hpp"
+#include "table/dates.hpp"
 #include "table/groups.hpp"
 #include "table/keys.hpp"
 #include "table/roles.hpp"
@@ -80,11 +81,11 @@ Preparation for_sums(const Fields& fields) {
 
     const auto is_time = [&](const Column* column) { return fields.data.role_of(*column) == Role::time; };
     const auto time = std::ranges::find_if(key, is_time);
-    const auto stock = std::ranges::find_if(amounts, [](const Column* amount) { return is_stock(*amount); });
-    if (time == key.end() || key.size() < 2 || stock == amounts.end() ||
-        std::ranges::any_of(fields.all, is_time))
-        return preparation;
-    preparation.latest = latest_with(**time, fields.all);
+    if (time == key.end() || key.size() < 2 || std::ranges::any_of(fields.all, is_time)) return preparation;
+    // Whatever is counted only every few years, as in a census, is counted anew.
+    const double years = fields.data.field_of(**time).value("span_seconds", 0.0) / (365 * seconds_per_day);
+    if (years >= 2 * static_cast<double>(fields.data.unique_in(**time)) || std::ranges::any_of(amounts, [](const Column* amount) { return is_stock(*amount); }))
+        preparation.latest = latest_with(**time, fields.all);
     return preparation;
 }
 
@@ -161,10 +162,11 @@ std::vector<Subject> subjects_of(const TablePtr& data, const FieldSet& named, co
     Preparation plain = for_sums(fields);
     std::vector<Subject> subjects;
 
-    const std::size_t kept = std::min(top_count, brief.most_names);
+    const std::size_t kept = std::min(top_count, brief.most_names * 4 / 5); // so that the cut is worth making
     // A line for each name, or a point, needs no axis for the names.
     const std::vector<Preparation::Top> tops = tops_of(fields, brief.most_names, kept, kept);
-    const bool needs_top = !tops.empty() && (is_ranking || (!has_sequence && fields.measures().size() < 2));
+    const FieldSet coordinates = fields.whose_role([](Role role) { return role == Role::longitude || role == Role::latitude; });
+    const bool needs_top = !tops.empty() && (is_ranking || (!has_sequence && fields.measures().size() < 2 && coordinates.size() < 2));
     if (needs_top) plain.tops = tops;
     add_subject(subjects, data, named, plain);
     if (subjects.empty()) add_subject(subjects, data, named, {});

@@ -9,6 +9,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace chartlore::vegalite {
 namespace {
 
@@ -17,57 +19,47 @@ constexpr const char* neutral_colour = "#7d8b99";
 
 constexpr int most_legend_width = 150;
 
-int label_width(const Plot& plot, const Encoded& encoded) {
-    const Column* column = plot.column_of(encoded);
-    const int characters = column == nullptr || !encoded.is_discrete()
-                               ? 5
-                               : plot.presentation.shown->field_of(*column).value("max_length", 5);
-    return std::clamp(4 + (13 * characters / 2), 36,
-                      encoded.is_axis() ? Dashboard::most_label_width : most_legend_width);
-}
+int line_count(const Json& text) { return text.is_array() ? static_cast<int>(text.size()) : text.is_null() ? 0 : 1; }
 
-int line_count(const Json& text) {
-    return text.is_array() ? static_cast<int>(text.size()) : text.is_null() ? 0 : 1;
-}
-
-/// What the title, axes and legends take, as far as that is known without drawing them.
-Extent margins_of(const Plot& plot, int width) {
-    const Json title = view_of(plot, width)["title"];
-    Extent margins{0, 12 + (16 * line_count(title["text"])) + (16 * line_count(member(title, "subtitle")))};
+/// For the legends, and for labels that reach past the plot.
+int right_margin_of(const Plot& plot) {
     int legend = 0;
     for (const Encoded& encoded : plot.encodings.all) {
-        if (encoded.is_axis() && plot.encodings.is_map) continue;
-        if (encoded.channel == "x")
-            margins.height += member(member(plot.encoding["x"], "axis"), "labelAngle") == -40 ? 110 : 40;
-        if (encoded.channel == "y") margins.width += label_width(plot, encoded) + 26;
-        if (is_among(encoded.channel, "color size shape"))
-            legend = std::max(
-                {legend, 36 + label_width(plot, encoded),
-                 20 + std::min(most_legend_width - 20,
-                               7 * static_cast<int>(phrase_for(encoded, plot.presentation).size()))});
+        if (!is_among(encoded.channel, "color size shape")) continue;
+        const int title = std::min(130, label_width(phrase_for(encoded, plot.presentation)) * 12 / 11);
+        legend = 20 + std::max({legend - 20, title, 24 + std::min(most_legend_width, label_width(encoded, plot.presentation))});
     }
-    const int beyond = is_among(plot.encodings.layer, "highlights names") ? 90
-                       : plot.encodings.layer == "labels"                 ? 42
-                                                                          : 10;
-    margins.width += legend > 0 && plot.encodings.layer != "names" ? legend : legend + beyond;
-    return margins;
+    if (is_among(plot.encodings.layer, "highlights names"))
+        return legend + 10 + std::min(140, label_width(*plot.encodings.on("detail"), plot.presentation) * 11 / 10);
+    return legend + (plot.encodings.layer == "labels" ? 42 : 12);
 }
 
-Plot plot_in(const DashboardView& view) {
-    const Extent room{static_cast<int>(view.box.w) - Dashboard::gap,
-                      static_cast<int>(view.box.h) - Dashboard::gap};
-    const auto less_margins = [&](Extent guess) {
-        const Extent margins = margins_of(finished_plot(view.presentation, guess), room.width);
-        return Extent{room.width - margins.width, room.height - margins.height};
+/// A view with the room that its title, axes and legends leave, as far as that is known without drawing them.
+std::vector<Plot> plots_of(const Dashboard& dashboard) {
+    const auto room_of = [](const DashboardView& view) {
+        return Extent{static_cast<int>(view.box.w) - Dashboard::gap, static_cast<int>(view.box.h) - Dashboard::gap};
     };
-    Plot plot = finished_plot(view.presentation, less_margins({room.width - 80, room.height - 80}));
-    if (const Encoded* y = plot.encodings.on("y"); y != nullptr && !plot.encodings.is_map) {
-        Json& axis = plot.encoding["y"]["axis"];
-        axis["minExtent"] = label_width(plot, *y) + 7;
-        axis["titleLimit"] = plot.size.height;
-        for (Json& layer : plot.over) layer["encoding"]["y"]["axis"] = axis;
+    const auto title_width = [&](const DashboardView& view) {
+        return room_of(view).width - shared_left_margin(view, dashboard.views) + left_margin_of(view.presentation);
+    };
+    std::vector<Plot> drafts;
+    std::map<long, int> title_heights; // of the views that start at each height, which are lined up too
+    for (const DashboardView& view : dashboard.views) {
+        Plot& draft = drafts.emplace_back(finished_plot(view.presentation, Extent{title_width(view) - 100, room_of(view).height - 80}));
+        draft.title_width = title_width(view);
+const Json title = view_of(draft)["title"];
+        int& height = title_heights[std::lround(view.box.y)];
+        height = std::max(height, 16 + (16 * (line_count(title["text"]) + line_count(member(title, "subtitle")))));
     }
-    return plot;
+    return mapped(indices(drafts.size()), [&](std::size_t v) {
+        const DashboardView& view = dashboard.views[v];
+        const Json& x = member(drafts[v].encoding, "x");
+        const int below = x.is_null() ? 0 : member(member(x, "axis"), "labelAngle") == -40 ? 44 + (2 * std::min(Dashboard::most_label_width, label_width(*drafts[v].encodings.on("x"), view.presentation)) / 3) : 40;
+        Plot plot = finished_plot(view.presentation, Extent{std::max(60, room_of(view).width - shared_left_margin(view, dashboard.views) - right_margin_of(drafts[v])),
+                                                            std::max(60, room_of(view).height - title_heights.at(std::lround(view.box.y)) - below)});
+        plot.title_width = title_width(view);
+        return plot;
+    });
 }
 
 /// The category that has colours, if any has.
@@ -81,10 +73,22 @@ const Column* hue_of(const Dashboard& dashboard) {
     return nullptr;
 }
 
+/// Those of a column that some view has, which may leave out a total or all but the top few.
+Json values_shown(const Column& column, const Dashboard& dashboard) {
+    std::set<Json> shown;
+    for (const DashboardView& view : dashboard.views) {
+        if (!contains(mapped(encodings_of(view.presentation.chart).all, &Encoded::field), column.name)) continue;
+        for (const Json& value : values_in_order(*view.presentation.shown->table.find(column.name))) shown.insert(value);
+    }
+    Json::array_t values = values_in_order(column);
+    std::erase_if(values, [&](const Json& value) { return !shown.contains(value); });
+    return values;
+}
+
 /// Each value keeps its colour in every view, and whatever is selected.
-void colour_consistently(Plot& plot, const Column& hue, const SharedTable& data) {
-    Json scale = hues_for(data.unique_in(hue) + (hue.values.has_gaps() ? 1 : 0));
-    scale["domain"] = values_in_order(hue);
+void colour_consistently(Plot& plot, const Column& hue, const Json& domain) {
+    Json scale = hues_for(domain.size());
+    scale["domain"] = domain;
     const Encoded* colour = plot.encodings.on("color");
     const Encoded* base = plot.base_axis();
     if (plot.encodings.layer == "highlights") {
@@ -168,8 +172,10 @@ Json headline_view(std::size_t position, const Dashboard& dashboard, std::span<c
     // Vega-Lite merges summaries of the same rows, and those with one name would overwrite each other.
     const std::string figure = fmt::format("figure{}", position + 1);
     const std::string words = fmt::format("headline{}", position + 1);
+    const auto first = std::ranges::min_element(dashboard.views, {}, [](const DashboardView& view) { return view.box.x; });
+    const int indent = shared_left_margin(*first, dashboard.views);
     const int width =
-        std::min(260, dashboard.size.width / static_cast<int>(dashboard.headlines.size())) - Dashboard::gap;
+        std::min(260, (dashboard.size.width - indent) / static_cast<int>(dashboard.headlines.size())) - Dashboard::gap;
     Json transforms = filters_for(selections, SIZE_MAX, headline.preparation);
     const Json prepared = transforms_for(headline.preparation, dashboard.table->table);
     transforms.insert(transforms.end(), prepared.begin(), prepared.end());
@@ -227,9 +233,10 @@ void keep_apart(Json& concatenation) {
 } // namespace
 
 Json dashboard_spec(const Dashboard& dashboard) {
-    std::vector<Plot> plots = mapped(dashboard.views, plot_in);
+    std::vector<Plot> plots = plots_of(dashboard);
     if (const Column* hue = hue_of(dashboard)) {
-        for (Plot& plot : plots) colour_consistently(plot, *hue, *dashboard.table);
+        const Json domain = values_shown(*hue, dashboard);
+for (Plot& plot : plots) colour_consistently(plot, *hue, domain);
     }
     const std::vector<Selection> selections = link_views(plots);
 
@@ -237,7 +244,7 @@ Json dashboard_spec(const Dashboard& dashboard) {
     Json views = Json::array();
     for (std::size_t v = 0; v < plots.size(); ++v) {
         boxes.push_back({.box = dashboard.views[v].box, .place = fmt::format("/{}", v)});
-        views.push_back(view_of(plots[v], static_cast<int>(boxes.back().box.w) - Dashboard::gap));
+        views.push_back(view_of(plots[v]));
         views.back().erase("usermeta");
     }
     const Json headlines = mapped(indices(dashboard.headlines.size()),

@@ -64,10 +64,7 @@ void word_numbers(Json& guide, const Plot& plot, const Encoded& encoded) {
     } else if (!is_legend) {
         guide["tickCount"] = std::clamp(length / (encoded.channel == "x" ? 75 : 50), 3, 8);
     }
-    const bool are_whole = encoded.aggregate != "mean" && std::ranges::all_of(values, [](double value) {
-                               return value == std::floor(value);
-                           });
-    if (are_whole && most - least < 10 && encoded.stack != "normalize") guide["tickMinStep"] = 1;
+    if (are_whole(values) && most - least < 10 && encoded.stack != "normalize") guide["tickMinStep"] = 1;
     if (encoded.stack == "normalize" ||
         (column != nullptr && is_fraction(*column, *plot.presentation.shown))) {
         guide["format"] = ".3~p";
@@ -137,6 +134,8 @@ void word_guide(Plot& plot, const Encoded& encoded) {
         definition["scale"]["nice"] = false;
     } else if (kind != nullptr) {
         word_numbers(guide, plot, encoded);
+        // Narrower bins would leave gaps between whole numbers.
+        if (encoded.has_bins() && are_whole(plot.values_of(encoded))) definition["bin"]["minstep"] = 1;
     }
     if (encoded.is_logarithmic() && encoded.is_axis())
         definition["scale"].update({{"nice", false}, {"padding", encoded.has_bins() ? 0 : 12}});
@@ -149,7 +148,11 @@ void word_guide(Plot& plot, const Encoded& encoded) {
     if (kind != nullptr && std::string_view{kind} == "legend" && !guide.contains("title") &&
         title.size() > most_legend_characters)
         guide["title"] = wrapped(title, most_legend_characters);
-    if (!encoded.end_field.empty()) guide["title"] = title; // or else Vega-Lite would add the end's
+    if (encoded.is_axis() && kind != nullptr && !guide.contains("title")) {
+        const int room = std::max(120, encoded.channel == "x" ? plot.size.width : plot.size.height) + 30;
+        if (label_width(title) * 12 / 11 > room) guide.update({{"title", wrapped(title, room / 6)}, {"titleLimit", room + 20}});
+    }
+    if (!encoded.end_field.empty() && !guide.contains("title")) guide["title"] = title; // or else Vega-Lite would add the end's
     if (kind != nullptr && !guide.empty()) definition[kind] = guide;
     plot.encoding[channel] = definition;
     if (!encoded.end_field.empty())

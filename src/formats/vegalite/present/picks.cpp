@@ -8,7 +8,6 @@ namespace chartlore::vegalite {
 namespace {
 
 constexpr double label_height = 14;
-constexpr double character_width = 6;
 
 /// From 0 to `length`, as the axis would place them.
 std::vector<double> in_pixels(std::vector<double> values, const Encoded& axis, int length) {
@@ -22,7 +21,7 @@ std::vector<double> in_pixels(std::vector<double> values, const Encoded& axis, i
     if (axis.aggregate == "sum" || axis.aggregate == "count")
         least = axis.is_logarithmic() ? least : std::min(least, 0.0);
     // An axis reaches a little past the values.
-    for (double& value : values) value = most > least ? 0.9 * length * (value - least) / (most - least) : 0;
+    for (double& value : values) value = most > least ? 0.8 * length * (value - least) / (most - least) : 0;
     return values;
 }
 
@@ -53,7 +52,7 @@ std::vector<LineEnds> line_ends(const Plot& plot) {
     const Encoded& y = *plot.encodings.on("y");
     Column along = *plot.column_of(x);
     if (x.bins > 0) { // equal stretches are near enough to periods
-        const auto period = [&](double place) { return std::floor(place / 0.9001); };
+        const auto period = [&](double place) { return std::floor(place / 0.8001); };
         along.values = Values{mapped(in_pixels(mapped(indices(along.values.size()),
                                                       [&](std::size_t row) { return along.values[row]; }),
                                                x, x.bins),
@@ -87,7 +86,16 @@ Json points_to_name(const Plot& plot) {
     const Column& names = *plot.column_of(*plot.encodings.on("detail"));
     const auto pixels = [&](const char* channel, int length) {
         const Encoded& axis = *plot.encodings.on(channel);
-        return in_pixels(mapped(marks_by({&names}, plot, axis), &RowGroup::value), axis, length);
+        std::vector<double> values = mapped(marks_by({&names}, plot, axis), &RowGroup::value);
+        // A point that lacks any of its values is not drawn, and does not stretch the axis.
+        for (const Encoded& other : plot.encodings.all) {
+            if (other.is_discrete()) continue;
+            for (std::size_t p = 0; const RowGroup& point : marks_by({&names}, plot, other)) {
+if (std::isnan(point.value)) values[p] = missing_value;
+++p;
+}
+        }
+        return in_pixels(values, axis, length);
     };
     const std::vector<RowGroup> points = summarised(std::array{&names}, nullptr, "count");
     const std::vector<double> xs = pixels("x", plot.size.width);
@@ -108,7 +116,7 @@ Json points_to_name(const Plot& plot) {
     std::vector<std::pair<std::size_t, double>> labels; // each point's, with its width
     for (const std::size_t p : order | std::views::take(most_tried)) {
         const Json name = cell_json(names, points[p].row);
-        const double width = std::min(140.0, character_width * static_cast<double>(name.dump().size()));
+        const double width = 10 + std::min(140, label_width(name.is_string() ? name.get<std::string>() : name.dump()));
         const auto meets = [&](std::size_t other, double other_width, double height) {
             return other != p && std::abs(ys[other] - ys[p]) < height && xs[other] < xs[p] + width &&
                    xs[p] < xs[other] + other_width;
@@ -135,8 +143,7 @@ Json lines_to_highlight(const Plot& plot) {
     if (std::ssize(lines) - std::ranges::count_if(lines, ends_early) >= 3) std::erase_if(lines, ends_early);
     std::ranges::stable_sort(lines, std::greater{}, &LineEnds::last_y);
     std::vector<LineEnds> chosen;
-    for (const LineEnds& line : {lines.front(), lines.back(), std::ranges::max(lines, {}, &LineEnds::rise),
-                                 std::ranges::min(lines, {}, &LineEnds::rise), lines[lines.size() / 2],
+    for (const LineEnds& line : {lines.front(), std::ranges::min(lines, {}, &LineEnds::rise), std::ranges::max(lines, {}, &LineEnds::rise), lines.back(), lines[lines.size() / 2],
                                  lines[std::min<std::size_t>(1, lines.size() - 1)]}) {
         const auto is_near = [&](const LineEnds& other) {
             return std::abs(other.last_y - line.last_y) < label_height;

@@ -24,6 +24,7 @@ struct Plot {
     Extent size;                ///< Of one panel, without its axes.
     int columns = 0;            ///< Of panels that wrap.
     bool has_fixed_size = false;
+    int title_width = 0; ///< At which its title wraps.
     Words notes;
 
     /// Vega-Lite's name for an encoding's channel.
@@ -46,6 +47,10 @@ struct Plot {
     /// An encoding's values for the groups that the chart draws, as far as bins and periods allow.
     [[nodiscard]] std::vector<double> values_of(const Encoded& encoded) const;
 };
+
+[[nodiscard]] inline bool are_whole(const std::vector<double>& values) {
+    return std::ranges::all_of(values, [](double value) { return value == std::floor(value); });
+}
 
 /// An expression for a row's value in a column.
 [[nodiscard]] std::string datum_of(const Column& column);
@@ -85,8 +90,8 @@ void add_layer(Plot& plot);
 /// The proposal after all those steps. With `room`, its plot has that size.
 [[nodiscard]] Plot finished_plot(const Presentation& presentation, std::optional<Extent> room = std::nullopt);
 
-/// A view with no data or config. Its title is broken into lines for a width in pixels.
-[[nodiscard]] Json view_of(Plot plot, int title_width);
+/// A view with no data or config.
+[[nodiscard]] Json view_of(Plot plot);
 
 [[nodiscard]] Json report_config();
 

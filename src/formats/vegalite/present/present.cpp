@@ -66,8 +66,9 @@ Plot finished_plot(const Presentation& presentation, std::optional<Extent> room)
     return plot;
 }
 
-Json view_of(Plot plot, int title_width) {
-    Json view{{"title", {{"text", wrapped(plot.presentation.caption.title, title_width * 2 / 15)}}}};
+Json view_of(Plot plot) {
+const int title_width = plot.title_width;
+    Json view{{"title", {{"text", wrapped(plot.presentation.caption.title, title_width / 8)}, {"limit", title_width + 40}}}};
     if (!plot.notes.empty())
         view["title"]["subtitle"] = wrapped(fmt::to_string(fmt::join(plot.notes, " ")), title_width / 6);
     view.update({{"width", plot.size.width}, {"height", plot.size.height}});
@@ -91,9 +92,9 @@ Json view_of(Plot plot, int title_width) {
 
 Json present(const Presentation& presentation) {
     Plot plot = finished_plot(presentation);
-    const int width = std::max(plot.size.width * std::max(plot.columns, 1), 500) + 60;
+    plot.title_width = std::max(plot.size.width * std::max(plot.columns, 1), 500) + 60;
     Json spec{{"$schema", schema_url}};
-    spec.update(view_of(std::move(plot), width));
+    spec.update(view_of(std::move(plot)));
     spec["config"] = report_config();
     return spec;
 }
