@@ -204,6 +204,7 @@ _apart(F) :- _as(F,discrete).
 _apart(F) :- _as(F,continuous), _role(F,(time;step)).
 _apart(F) :- _runs_along(F).
 fault(nothing_to_summarise,encoding(I)) :- _as(I,summary(A)), not _groups(_), not _asked(aggregate,A).
+fault(nothing_to_summarise,encoding(I)) :- _as(I,summary(A)), _names_columns(F,mixed), not 2 { _groups(G) }, not _asked(aggregate,A).
 fault(nothing_to_summarise,encoding(I)) :- _as(I,summary(A)), _row_by_row, 2 { entity(field,root,F) }, not _asked(aggregate,A).
 fault(nothing_to_summarise,encoding(F)) :- _kind(boxplot), _as(F,discrete), _sparse(F), not _asked(mark,boxplot).
 fault(nothing_to_summarise,mark) :- _kind(boxplot), _row_by_row, not _asked(mark,boxplot).
@@ -251,9 +252,10 @@ fault(amounts_apart,encoding(F)) :- _kind((point;tick)), _raw(F), _axis(F), _rol
 % @hard(top_without_summary) The top few of a category are ranked by a summary, which the chart must then show.
 fault(top_without_summary,encoding(F)) :- _cut(F), _axis(F), not _summarised, not _row_by_row, not _task(distribution), not _asked(mark,_).
 
-% @hard(too_many_marks) Over 20,000 marks hide one another and are slow to draw. A map can take 100,000, and a small panel 50 bars.
+% @hard(too_many_marks) Over 20,000 marks hide one another and are slow to draw. A map can take 100,000, and a narrow panel 50 bars.
 fault(too_many_marks,mark) :- _rows_over(20000), not _summarised, not _kind(boxplot), not _map, not _asked(mark,_).
-fault(too_many_marks,mark) :- _kind(bar), _runs_along(F), _over(F,50), _panel(_), not _asked(mark,_).
+fault(too_many_marks,mark) :- _kind(bar), _runs_along(F), _over(F,50), _on(_,col), not _asked(mark,_).
+fault(too_many_marks,mark) :- _kind(bar), _runs_along(F), _over(F,200), 3 { _item(I) }, not _asked(mark,_).
 fault(too_many_marks,mark) :- _range(_,_), _kind(bar), _runs_along(F), _over(F,50), not _asked(mark,_).
 fault(too_many_marks,mark) :- _rows_over(100000), _map, not _asked(mark,_), not 3 { _item(I) }.
 
@@ -291,13 +293,14 @@ _value_on_axis :- _value(I), _axis(I).
 fault(value_off_axis,mark) :- _value(I), not _value_on_axis, not _kind(rect), not _kind(point), not _kind(text).
 fault(value_off_axis,encoding(I)) :- _value(I), not _value_on_axis, _kind(point), not _on(I,size), not _asked(channel,_),
     not 2 { _value(J) }.
-fault(value_off_axis,mark) :- _kind(rect), _on(F,x), _role(F,time), _on(G,y), _nominal(G), not _over(G,8), not _asked(mark,_), not _asked(channel,_).
+fault(value_off_axis,mark) :- _kind(rect), _axis(F), _role(F,time), _axis(G), _nominal(G), not _over(G,8), not _asked(mark,_), not _asked(channel,_).
 fault(value_off_axis,encoding(F)) :- _raw(F), not _value_on_axis, not _row_by_row, not _asked(channel,_).
 
-% @hard(time_off_x) Time and steps run from left to right, unless time has few values or the task is to relate two measures.
+% @hard(time_off_x) Time and steps run from left to right, unless time has few values or the task is to relate two measures. A few years are compared month by month.
 _other_on_x(F) :- _item(F), _on(G,x), G != F, _role(G,(time;calendar)).
 fault(time_off_x,E) :- _part(_,F,E), _role(F,time), _over(F,10), _on(F,C), C != x, not _other_on_x(F), not _map,
     not _task(relation), not _asked(channel,_), not _asked(mark,_).
+fault(time_off_x,encoding(F)) :- _role(F,time), not _over(F,10), _on(F,x), _role(G,calendar), _over(G,6), not _axis(G), not _asked(channel,_).
 fault(time_off_x,encoding(F)) :- _role(F,(step;time)), _as(F,continuous), _on(F,y), _on(G,x), _measure(G), not _asked(channel,_).
 fault(time_off_x,encoding(F)) :- _role(F,(time;step;calendar)), _on(F,y), not _value(F), not _kind(rect), not _asked(channel,_),
     not _wordy(F), #false : _on(G,x), _divides(G).
@@ -343,6 +346,10 @@ _meant_to_stack :- _asked(mark,(arc;area)).
 fault(parts_of_no_whole,encoding(I)) :- _stacked(I), not _adds_up(I), not _meant_to_stack.
 fault(parts_of_no_whole,encoding(I)) :- _stacked(I), _negative(I), not _meant_to_stack.
 fault(parts_of_no_whole,encoding(F)) :- _stacked(_), _series(F), _role(F,time), _stock(_), not _meant_to_stack.
+
+% @hard(needless_panels) A few lines or groups of points are compared best in one panel, by colour.
+fault(needless_panels,facet(F)) :- _panel(F), _kind((line;point)), not _over(F,6), not _on(_,color), not _on(_,detail), not _names_columns(F,mixed),
+    not _asked(channel,_), not _barred(channel,color).
 
 % @hard(too_many_categories) There is room for 50 names on an axis, 10 hues, 8 coloured lines, 6 slices, areas or shapes, and 20 panels.
 _most(F,C,50) :- _on(F,C), C = (x;y), not _role(F,time), not _role(F,step).
@@ -429,6 +436,7 @@ _oddity(3,summary(I)) :- _summary(I).
 _oddity(4,scale(I)) :- _bent(I,_).
 _oddity(5,mark) :- _kind((arc;text;line)).
 _oddity(6,mark) :- _kind(area).
+_oddity(7,mark) :- _kind((bar;point)), _on(F,x), _role(F,time).
 _oddity(2,shares) :- _offset(normalize).
 _oddity(1,layer) :- _helps(_), not _layer(_).
 _oddity(1,zero(I)) :- _zero(I), not _needs_zero(I), not _asked(zero,_).

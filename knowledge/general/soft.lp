@@ -2,11 +2,10 @@
 % atom that holds for it, and lower is better. The weights are in weights.lp.
 
 % "a summary": A mean, a sum or the like, over several rows.
-% "add up": Their total means something, as that of sales does and that of prices does not.
 % "again at": The rule counts once more at each of these numbers that is passed.
-% "again under": The rule counts once more at each of these numbers that is passed.
 % "amount": A count, a summary or a raw number.
-% "bar chart": Bars over categories, and not over bins or time.
+% "bars of levels": Bars of numbers that are not known to add up, such as prices or rates.
+% "bars of totals": Bars of counts, or of numbers that add up, such as sales.
 % "channel": A way to show a field, such as an axis, colour or size.
 % "compares summaries": The task is to compare groups, as by their averages or extremes.
 % "compares values": The task is to read or compare single values.
@@ -17,13 +16,14 @@
 % "even steps": Evenly spaced numbers that are not time, such as ages or depths.
 % "groups": The rows that agree in all of the chart's categories and times.
 % "in order": Times, calendar parts, even steps or ordered categories.
-% "legend channel": Any channel but the x and y axes.
 % "long labels": Some name has over 10 characters.
 % "main field": A field that the reader's question is about. Draco's facts mark it as interesting.
+% "many numbers": Ten or more distinct values.
 % "panels": Small multiples, with a panel for each value of a field. A stack runs down, and a row across.
 % "per group": A group is the rows that agree in all of the chart's categories and times.
 % "rating": A whole number with a few values that all repeat, as grades and codes have.
 % "skewed": All are above zero, and their skewness is at least 3.
+% "stated mark": The chart says whether it has points, bars or the like. Some studies leave that open.
 % "strip plot": A point or tick for each row, along one axis of numbers.
 % "time series": A line or an area over time.
 
@@ -147,6 +147,13 @@ case(axes,Mark,7,one_discrete) :-
     entity(mark,_,Mark).
 derived(axes,E,V) :- case(axes,E,I,V), I <= J : case(axes,E,J,_).
 
+% The condition reading.
+case(reading,root,1,value) :-
+    attribute(task,root,value).
+case(reading,root,2,summary) :-
+    attribute(task,root,summary).
+derived(reading,E,V) :- case(reading,E,I,V), I <= J : case(reading,E,J,_).
+
 % The condition use.
 case(use,Encoding,1,count) :-
     entity(encoding,_,Encoding),
@@ -199,10 +206,14 @@ derived(normalised,Mark,true) :-
     entity(encoding,Mark,Encoding), attribute((encoding,stack),Encoding,normalize).
 
 % The condition additive.
-derived(additive,Encoding,true) :-
+case(additive,Encoding,1,true) :-
+    entity(encoding,_,Encoding),
+    derived(use,Encoding,count).
+case(additive,Encoding,2,true) :-
     entity(encoding,_,Encoding),
     derived(amount,Encoding,true),
     linked(field,Encoding,Field), attribute((field,role),Field,amount).
+derived(additive,E,V) :- case(additive,E,I,V), I <= J : case(additive,E,J,_).
 
 % The condition in_order.
 derived(in_order,Encoding,true) :-
@@ -322,49 +333,58 @@ case(form,Mark,7,bars_over_bins) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,bar),
     derived(base,Mark,bin).
-case(form,Mark,8,bars_over_time) :-
+case(form,Mark,8,totals_over_time) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,bar),
+    derived(base,Mark,time),
+    entity(encoding,Mark,Encoding), derived(additive,Encoding,true).
+case(form,Mark,9,bars_over_time) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,bar),
     derived(base,Mark,time).
-case(form,Mark,9,bars_over_numbers) :-
+case(form,Mark,10,bars_over_numbers) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,bar),
     derived(axes,Mark,both_continuous).
-case(form,Mark,10,bar_chart) :-
+case(form,Mark,11,bar_chart) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,bar).
-case(form,Mark,11,line_over_categories) :-
+case(form,Mark,12,line_over_categories) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,(line;area)),
     derived(base,Mark,category).
-case(form,Mark,12,time_series) :-
+case(form,Mark,13,time_series) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,(line;area)),
     derived(base,Mark,time).
-case(form,Mark,13,line_over_values) :-
+case(form,Mark,14,line_over_steps) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,(line;area)),
+    entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), derived(use,Encoding,step).
+case(form,Mark,15,line_over_values) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,(line;area)).
-case(form,Mark,14,dot_grid) :-
+case(form,Mark,16,dot_grid) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,(point;tick)),
     derived(axes,Mark,(both_discrete;one_discrete)).
-case(form,Mark,15,dot_plot) :-
+case(form,Mark,17,dot_plot) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,(point;tick)),
     derived(summarised,Mark,true).
-case(form,Mark,16,dots_over_time) :-
+case(form,Mark,18,dots_over_time) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,(point;tick)),
     derived(base,Mark,time).
-case(form,Mark,17,dots_over_steps) :-
+case(form,Mark,19,dots_over_steps) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,point),
     entity(encoding,Mark,Encoding), attribute((encoding,channel),Encoding,x), derived(use,Encoding,step).
-case(form,Mark,18,scatter_plot) :-
+case(form,Mark,20,scatter_plot) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,point),
     derived(axes,Mark,both_continuous).
-case(form,Mark,19,strip_plot) :-
+case(form,Mark,21,strip_plot) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,(point;tick)).
 derived(form,E,V) :- case(form,E,I,V), I <= J : case(form,E,J,_).
@@ -433,35 +453,34 @@ derived(rows_per_place,M,under_one) :- rows_each(M,_,0).
 derived(rows_per_place,M,few) :- rows_each(M,Each,Twice), Twice > 0, Each < 4.
 derived(rows_per_place,M,many) :- rows_each(M,Each,_), Each >= 4.
 
-% @soft(mark_form_strip_plot) The chart is a strip plot.
-preference(mark_form_strip_plot,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,strip_plot),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_amount_not_positional) A legend channel shows an amount.
-preference(encoding_amount_not_positional,Encoding) :-
-    entity(encoding,_,Encoding),
+% @soft(encoding_amount_form_strip_plot) A channel shows an amount, when the chart is a strip plot.
+preference(encoding_amount_form_strip_plot,Encoding) :-
     derived(amount,Encoding,true),
-    not derived(positional,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,strip_plot),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_strip_plot_color_field_interesting) The chart is a strip plot and colour shows a main field.
-preference(mark_form_strip_plot_color_field_interesting,Mark) :-
+% @soft(mark_color_amount) Colour shows an amount.
+preference(mark_color_amount,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,strip_plot),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), derived(amount,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(point) The chart has points.
+preference(point,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,point),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_color_field_interesting) Colour shows a main field.
+preference(mark_color_field_interesting,Mark) :-
+    entity(mark,_,Mark),
     entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
     not derived(uncounted,Mark,true).
 
-% @soft(facet) Each set of panels counts.
-preference(facet,Facet) :-
-    entity(facet,_,Facet),
-    not derived(uncounted,Facet,true).
-
-% @soft(mark_form_dot_plot) The chart is a dot plot.
-preference(mark_form_dot_plot,Mark) :-
+% @soft(mark_rows_per_place_under_one) The chart leaves most groups empty.
+preference(mark_rows_per_place_under_one,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,dot_plot),
+    derived(rows_per_place,Mark,under_one),
     not derived(uncounted,Mark,true).
 
 % @soft(encoding_logarithmic_not_skewed) A channel has a log scale and does not show very skewed numbers.
@@ -471,59 +490,17 @@ preference(encoding_logarithmic_not_skewed,Encoding) :-
     not derived(skewed,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_not_in_order_use_level) A channel shows nothing in order and numbers or times as categories.
-preference(encoding_not_in_order_use_level,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(use,Encoding,level),
-    not derived(in_order,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_use_level_categories_from_7) A channel shows numbers or times as categories and has at least 7 categories.
-preference(encoding_use_level_categories_from_7,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(use,Encoding,level),
-    measure(categories,Encoding,N), N >= 7,
-    not derived(uncounted,Encoding,true).
-
 % @soft(encoding_ranges) A channel shows bins or periods.
 preference(encoding_ranges,Encoding) :-
     entity(encoding,_,Encoding),
     derived(ranges,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_not_positional_task_value_field_interesting) A legend channel shows a main field, when the reader compares values.
-preference(encoding_not_positional_task_value_field_interesting,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute(task,root,value),
+% @soft(encoding_reading_summary_form_scatter_plot_field_interesting) A channel shows a main field, when the reader compares summaries and the chart is a scatter plot.
+preference(encoding_reading_summary_form_scatter_plot_field_interesting,Encoding) :-
+    derived(reading,root,summary),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,scatter_plot),
     linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(positional,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_form_dots_over_time_rows_per_place_few) The chart has dots over time and at most 4 rows per group.
-preference(mark_form_dots_over_time_rows_per_place_few,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dots_over_time),
-    derived(rows_per_place,Mark,few),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_form_scatter_plot_task_summary) The chart is a scatter plot, when the reader compares summaries.
-preference(mark_form_scatter_plot_task_summary,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,scatter_plot),
-    attribute(task,root,summary),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_form_dot_plot_rows_per_place_many) The chart is a dot plot and has over 4 rows per group.
-preference(mark_form_dot_plot_rows_per_place_many,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dot_plot),
-    derived(rows_per_place,Mark,many),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_use_category_form_dot_grid) A channel shows names, when the chart is a dot grid.
-preference(encoding_use_category_form_dot_grid,Encoding) :-
-    derived(use,Encoding,category),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid),
     not derived(uncounted,Encoding,true).
 
 % @soft(size_not_amount) Size shows no amount.
@@ -533,53 +510,20 @@ preference(size_not_amount,Encoding) :-
     not derived(amount,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_not_positional_rows_per_place_many_field_interesting) A legend channel shows a main field, when the chart has over 4 rows per group.
-preference(encoding_not_positional_rows_per_place_many_field_interesting,Encoding) :-
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,many),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(positional,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_rows_per_place_many_no_y) The chart has over 4 rows per group and no y axis.
-preference(mark_rows_per_place_many_no_y,Mark) :-
+% @soft(mark_type_no_y) The chart has a stated mark and no y axis.
+preference(mark_type_no_y,Mark) :-
     entity(mark,_,Mark),
-    derived(rows_per_place,Mark,many),
+    attribute((mark,type),Mark,_),
     #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y) } = 0,
     not derived(uncounted,Mark,true).
 
-% @soft(point_facet) The chart has points and a set of panels.
-preference(point_facet,Mark) :-
-    attribute((mark,type),Mark,point),
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(point) The chart has points.
-preference(point,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,point),
-    not derived(uncounted,Mark,true).
-
-% @soft(area_no_color) The chart has areas and no colour.
-preference(area_no_color,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,area),
-    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color) } = 0,
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_encoding_wordy_x_categories_below_21_steps) A channel has long labels and the x axis has under 21 categories (again under 11 and 7).
-preference(mark_encoding_wordy_x_categories_below_21_steps,(Mark,Step)) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(wordy,Encoding,true),
-    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,x), measure(categories,Encoding2,N), Step = (21;11;7), N < Step,
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_form_scatter_plot_count_encoding_from_3_task_summary) The chart is a scatter plot and has at least 3 channels, when the reader compares summaries.
-preference(mark_form_scatter_plot_count_encoding_from_3_task_summary,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,scatter_plot),
-    measure(count(encoding),Mark,N), N >= 3,
-    attribute(task,root,summary),
-    not derived(uncounted,Mark,true).
+% @soft(size_reading_value_field_interesting) Size shows a main field, when the reader compares values.
+preference(size_reading_value_field_interesting,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,size),
+    derived(reading,root,value),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(uncounted,Encoding,true).
 
 % @soft(tick) The chart has ticks.
 preference(tick,Mark) :-
@@ -587,178 +531,62 @@ preference(tick,Mark) :-
     attribute((mark,type),Mark,tick),
     not derived(uncounted,Mark,true).
 
-% @soft(point_y_additive) The chart has points and the y axis shows numbers that add up.
-preference(point_y_additive,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,point),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), derived(additive,Encoding,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(bar_facet_y_additive) The chart has bars and a set of panels and the y axis shows numbers that add up.
-preference(bar_facet_y_additive,Mark) :-
-    attribute((mark,type),Mark,bar),
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), derived(additive,Encoding,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_categories_from_7_facet) A channel has at least 7 categories, when the chart has a set of panels.
-preference(encoding_categories_from_7_facet,Encoding) :-
-    measure(categories,Encoding,N), N >= 7,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_detail_categories_below_21) The detail channel has under 21 categories.
-preference(mark_detail_categories_below_21,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,detail), measure(categories,Encoding,N), N < 21,
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_ranges_not_summarised) A channel shows bins or periods, when the chart shows single rows.
-preference(encoding_ranges_not_summarised,Encoding) :-
+% @soft(size) Size is used.
+preference(size,Encoding) :-
     entity(encoding,_,Encoding),
-    derived(ranges,Encoding,true),
-    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(summarised,Mark,true) } = 0,
+    attribute((encoding,channel),Encoding,size),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_dot_plot_color_field) The chart is a dot plot and colour shows a field.
-preference(mark_form_dot_plot_color_field,Mark) :-
+% @soft(encoding_categories_below_21_form_dot_grid) A channel has under 21 categories, when the chart is a dot grid.
+preference(encoding_categories_below_21_form_dot_grid,Encoding) :-
+    measure(categories,Encoding,N), N < 21,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_dot_plot_rows_per_place_many) The chart is a dot plot and has over 4 rows per group.
+preference(mark_form_dot_plot_rows_per_place_many,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,dot_plot),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), linked(field,Encoding,Field),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_facet_encoding_positions_below_13) The chart has a set of panels and a channel has under 13 times or steps.
-preference(mark_facet_encoding_positions_below_13,Mark) :-
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(positions,Encoding,N), N < 13,
-    not derived(uncounted,Mark,true).
-
-% @soft(area_encoding_positions_below_61_steps) The chart has areas and a channel has under 61 times or steps (again under 13).
-preference(area_encoding_positions_below_61_steps,(Mark,Step)) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,area),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(positions,Encoding,N), Step = (61;13), N < Step,
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_color_categories_from_11_steps) Colour has at least 11 categories (again at 21).
-preference(mark_color_categories_from_11_steps,(Mark,Step)) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), measure(categories,Encoding,N), Step = (11;21), N >= Step,
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_not_positional) A legend channel is used.
-preference(encoding_not_positional,Encoding) :-
-    entity(encoding,_,Encoding),
-    not derived(positional,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_positions_from_61_facet) A channel has at least 61 times or steps, when the chart has a set of panels.
-preference(encoding_positions_from_61_facet,Encoding) :-
-    measure(positions,Encoding,N), N >= 61,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_form_line_over_categories) The chart has a line over categories.
-preference(mark_form_line_over_categories,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,line_over_categories),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_rows_per_place_under_one) The chart leaves most groups empty.
-preference(mark_rows_per_place_under_one,Mark) :-
-    entity(mark,_,Mark),
-    derived(rows_per_place,Mark,under_one),
-    not derived(uncounted,Mark,true).
-
-% @soft(bar_count_encoding_from_3_y_categories_below_7) The chart has bars and at least 3 channels and the y axis has under 7 categories.
-preference(bar_count_encoding_from_3_y_categories_below_7,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,bar),
-    measure(count(encoding),Mark,N), N >= 3,
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), measure(categories,Encoding,N2), N2 < 7,
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_y_in_order) The y axis shows something in order.
-preference(mark_y_in_order,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), derived(in_order,Encoding,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_amount_form_line_over_values) A channel shows an amount, when the chart has a line over numbers.
-preference(encoding_amount_form_line_over_values,Encoding) :-
-    derived(amount,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,line_over_values),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_use_summary_form_bars_over_time_no_facet) A channel shows a summary, when the chart has bars over time and no set of panels.
-preference(encoding_use_summary_form_bars_over_time_no_facet,Encoding) :-
-    derived(use,Encoding,summary),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_time),
-    #count { 1 : entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true) } = 0,
-    not derived(uncounted,Encoding,true).
-
-% @soft(area_summarised) The chart has areas and summarises rows.
-preference(area_summarised,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,area),
-    derived(summarised,Mark,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_encoding_categories_below_7_no_color) The chart has no colour and a channel has under 7 categories.
-preference(mark_encoding_categories_below_7_no_color,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(categories,Encoding,N), N < 7,
-    #count { 1 : entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,color) } = 0,
-    not derived(uncounted,Mark,true).
-
-% @soft(boxplot_encoding_use_category) The chart has box plots and a channel shows names.
-preference(boxplot_encoding_use_category,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,boxplot),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,category),
-    not derived(uncounted,Mark,true).
-
-% @soft(facet_categories_from_21) A set of panels has at least 21 categories.
-preference(facet_categories_from_21,Facet) :-
-    entity(facet,_,Facet),
-    measure(categories,Facet,N), N >= 21,
-    not derived(uncounted,Facet,true).
-
-% @soft(line_no_color_y_additive) The chart has lines and no colour and the y axis shows numbers that add up.
-preference(line_no_color_y_additive,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,line),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), derived(additive,Encoding,true),
-    #count { 1 : entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,color) } = 0,
-    not derived(uncounted,Mark,true).
-
-% @soft(bar_encoding_use_time_count_encoding_from_3) A channel shows time on a continuous scale, when the chart has bars and at least 3 channels.
-preference(bar_encoding_use_time_count_encoding_from_3,Encoding) :-
-    derived(use,Encoding,time),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
-    measure(count(encoding),Mark,N), N >= 3,
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_large_not_summarised) Each channel counts, when the table has over 20,000 rows and the chart shows single rows.
-preference(encoding_large_not_summarised,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(large,root,true),
-    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(summarised,Mark,true) } = 0,
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_summarised_y_categories_from_21) The chart summarises rows and the y axis has at least 21 categories.
-preference(mark_summarised_y_categories_from_21,Mark) :-
-    entity(mark,_,Mark),
-    derived(summarised,Mark,true),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), measure(categories,Encoding,N), N >= 21,
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_rows_per_place_many_color_additive) The chart has over 4 rows per group and colour shows numbers that add up.
-preference(mark_rows_per_place_many_color_additive,Mark) :-
-    entity(mark,_,Mark),
     derived(rows_per_place,Mark,many),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), derived(additive,Encoding,true),
     not derived(uncounted,Mark,true).
+
+% @soft(area) The chart has areas.
+preference(area,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,area),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_dot_plot) The chart is a dot plot.
+preference(mark_form_dot_plot,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dot_plot),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_categories_from_21_steps) A channel has at least 21 categories (again at 61).
+preference(encoding_categories_from_21_steps,(Encoding,Step)) :-
+    entity(encoding,_,Encoding),
+    measure(categories,Encoding,N), Step = (21;61), N >= Step,
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_dots_over_time_rows_per_place_few) The chart has dots over time and at most 4 rows per group.
+preference(mark_form_dots_over_time_rows_per_place_few,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dots_over_time),
+    derived(rows_per_place,Mark,few),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_type_no_x) The chart has a stated mark and no x axis.
+preference(mark_type_no_x,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,_),
+    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x) } = 0,
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_forced) A channel treats many numbers or times as categories.
+preference(encoding_forced,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(forced,Encoding,true),
+    not derived(uncounted,Encoding,true).
 
 % @soft(boxplot) The chart has box plots.
 preference(boxplot,Mark) :-
@@ -766,33 +594,42 @@ preference(boxplot,Mark) :-
     attribute((mark,type),Mark,boxplot),
     not derived(uncounted,Mark,true).
 
-% @soft(line_encoding_use_count_no_color) The chart has lines and no colour and a channel shows a count.
-preference(line_encoding_use_count_no_color,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,line),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,count),
-    #count { 1 : entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,color) } = 0,
-    not derived(uncounted,Mark,true).
-
-% @soft(bar_no_x) The chart has bars and no x axis.
-preference(bar_no_x,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,bar),
-    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x) } = 0,
-    not derived(uncounted,Mark,true).
-
-% @soft(bar_encoding_use_count_facet) A channel shows a count, when the chart has bars and a set of panels.
-preference(bar_encoding_use_count_facet,Encoding) :-
+% @soft(encoding_use_count_facet) A channel shows a count, when the chart has a set of panels.
+preference(encoding_use_count_facet,Encoding) :-
     derived(use,Encoding,count),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_hides_rows_x_amount) The chart draws rows over one another and the x axis shows an amount.
-preference(mark_hides_rows_x_amount,Mark) :-
+% @soft(rect_rows_per_place_under_one) The chart has rectangles and leaves most groups empty.
+preference(rect_rows_per_place_under_one,Mark) :-
     entity(mark,_,Mark),
-    derived(hides_rows,Mark,true),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(amount,Encoding,true),
+    attribute((mark,type),Mark,rect),
+    derived(rows_per_place,Mark,under_one),
+    not derived(uncounted,Mark,true).
+
+% @soft(facet) Each set of panels counts.
+preference(facet,Facet) :-
+    entity(facet,_,Facet),
+    not derived(uncounted,Facet,true).
+
+% @soft(mark_form_bars_over_time) The chart has bars of levels over time.
+preference(mark_form_bars_over_time,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,bars_over_time),
+    not derived(uncounted,Mark,true).
+
+% @soft(detail_categories_below_21) The detail channel has under 21 categories.
+preference(detail_categories_below_21,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,detail),
+    measure(categories,Encoding,N), N < 21,
+    not derived(uncounted,Encoding,true).
+
+% @soft(point_encoding_use_level) The chart has points and a channel shows numbers or times as categories.
+preference(point_encoding_use_level,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,point),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,level),
     not derived(uncounted,Mark,true).
 
 % @soft(shape) Shape is used.
@@ -801,45 +638,100 @@ preference(shape,Encoding) :-
     attribute((encoding,channel),Encoding,shape),
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_amount_form_line_over_values_summarised) A channel shows an amount, when the chart has a line over numbers and summarises rows.
-preference(encoding_amount_form_line_over_values_summarised,Encoding) :-
-    derived(amount,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,line_over_values),
-    derived(summarised,Mark,true),
+% @soft(facet_mark_form_totals_over_time) Each set of panels counts, when the chart has bars of totals over time.
+preference(facet_mark_form_totals_over_time,Facet) :-
+    entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), derived(form,Mark,totals_over_time),
+    not derived(uncounted,Facet,true).
+
+% @soft(mark_form_line_over_values_no_color) The chart has a line over numbers and no colour.
+preference(mark_form_line_over_values_no_color,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,line_over_values),
+    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color) } = 0,
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_categories_below_21_form_dots_over_time) A channel has under 21 categories, when the chart has dots over time.
+preference(encoding_categories_below_21_form_dots_over_time,Encoding) :-
+    measure(categories,Encoding,N), N < 21,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dots_over_time),
     not derived(uncounted,Encoding,true).
 
-% @soft(bar_rows_per_place_few_encoding_use_step) The chart has bars and at most 4 rows per group and a channel shows even steps.
-preference(bar_rows_per_place_few_encoding_use_step,Mark) :-
+% @soft(point_facet) The chart has points and a set of panels.
+preference(point_facet,Mark) :-
+    attribute((mark,type),Mark,point),
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_categories_below_21_form_bars_over_time) A channel has under 21 categories, when the chart has bars of levels over time.
+preference(encoding_categories_below_21_form_bars_over_time,Encoding) :-
+    measure(categories,Encoding,N), N < 21,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_time),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_y_categories_from_61) The y axis has at least 61 categories.
+preference(mark_y_categories_from_61,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), measure(categories,Encoding,N), N >= 61,
+    not derived(uncounted,Mark,true).
+
+% @soft(facet_large) Each set of panels counts, when the table has over 20,000 rows.
+preference(facet_large,Facet) :-
+    entity(facet,_,Facet),
+    derived(large,root,true),
+    not derived(uncounted,Facet,true).
+
+% @soft(mark_form_line_over_categories) The chart has a line over categories.
+preference(mark_form_line_over_categories,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,line_over_categories),
+    not derived(uncounted,Mark,true).
+
+% @soft(line_shape) Shape is used, when the chart has lines.
+preference(line_shape,Encoding) :-
+    attribute((encoding,channel),Encoding,shape),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
+    not derived(uncounted,Encoding,true).
+
+% @soft(bar_x_wordy) The chart has bars and the x axis has long labels.
+preference(bar_x_wordy,Mark) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,bar),
-    derived(rows_per_place,Mark,few),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,step),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(wordy,Encoding,true),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_normalised) The chart is stacked to 100%.
-preference(mark_normalised,Mark) :-
+% @soft(mark_rows_per_place_few_x_use_summary) The chart has at most 4 rows per group and the x axis shows a summary.
+preference(mark_rows_per_place_few_x_use_summary,Mark) :-
     entity(mark,_,Mark),
-    derived(normalised,Mark,true),
+    derived(rows_per_place,Mark,few),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(use,Encoding,summary),
     not derived(uncounted,Mark,true).
 
-% @soft(bar_encoding_use_time) A channel shows time on a continuous scale, when the chart has bars.
-preference(bar_encoding_use_time,Encoding) :-
-    derived(use,Encoding,time),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
+% @soft(color_categories_below_21_form_totals_over_time) Colour has under 21 categories, when the chart has bars of totals over time.
+preference(color_categories_below_21_form_totals_over_time,Encoding) :-
+    attribute((encoding,channel),Encoding,color),
+    measure(categories,Encoding,N), N < 21,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_bars_over_numbers_stacked) The chart has bars over numbers and is stacked.
-preference(mark_form_bars_over_numbers_stacked,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,bars_over_numbers),
-    derived(stacked,Mark,true),
-    not derived(uncounted,Mark,true).
+% @soft(color_use_time) Colour shows time on a continuous scale.
+preference(color_use_time,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,color),
+    derived(use,Encoding,time),
+    not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_dots_over_steps_color) The chart has dots over even steps and uses colour.
-preference(mark_form_dots_over_steps_color,Mark) :-
+% @soft(color_ranges) Colour shows bins or periods.
+preference(color_ranges,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,color),
+    derived(ranges,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_hides_rows_rows_per_place_many) The chart draws rows over one another and has over 4 rows per group.
+preference(mark_hides_rows_rows_per_place_many,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,dots_over_steps),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color),
+    derived(hides_rows,Mark,true),
+    derived(rows_per_place,Mark,many),
     not derived(uncounted,Mark,true).
 
 % @soft(mark_form_time_series_hides_rows) The chart is a time series and draws rows over one another.
@@ -849,59 +741,16 @@ preference(mark_form_time_series_hides_rows,Mark) :-
     derived(hides_rows,Mark,true),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_summarised_task_value) The chart summarises rows, when the reader compares values.
-preference(mark_summarised_task_value,Mark) :-
+% @soft(mark_normalised) The chart is stacked to 100%.
+preference(mark_normalised,Mark) :-
     entity(mark,_,Mark),
-    derived(summarised,Mark,true),
-    attribute(task,root,value),
+    derived(normalised,Mark,true),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_form_scatter_plot_detail) The chart is a scatter plot and uses the detail channel.
-preference(mark_form_scatter_plot_detail,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,scatter_plot),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,detail),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_graded_positional_not_hides_rows) An axis treats a rating as continuous, when the chart does not draw rows over one another.
-preference(encoding_graded_positional_not_hides_rows,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(graded,Encoding,true),
-    derived(positional,Encoding,true),
-    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(hides_rows,Mark,true) } = 0,
-    not derived(uncounted,Encoding,true).
-
-% @soft(facet_ranges) A set of panels shows bins or periods.
-preference(facet_ranges,Facet) :-
-    entity(facet,_,Facet),
-    derived(ranges,Facet,true),
-    not derived(uncounted,Facet,true).
-
-% @soft(mark_form_dots_over_steps_encoding_positions_from_13) The chart has dots over even steps and a channel has at least 13 times or steps.
-preference(mark_form_dots_over_steps_encoding_positions_from_13,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dots_over_steps),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(positions,Encoding,N), N >= 13,
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_y_positions_from_13) The y axis has at least 13 times or steps.
-preference(mark_y_positions_from_13,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), measure(positions,Encoding,N), N >= 13,
-    not derived(uncounted,Mark,true).
-
-% @soft(bar_rows_per_place_few_x_use_summary) The chart has bars and at most 4 rows per group and the x axis shows a summary.
-preference(bar_rows_per_place_few_x_use_summary,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,bar),
-    derived(rows_per_place,Mark,few),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(use,Encoding,summary),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_ranges_form_bar_chart) A channel shows bins or periods, when the chart is a bar chart.
-preference(encoding_ranges_form_bar_chart,Encoding) :-
-    derived(ranges,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bar_chart),
+% @soft(encoding_positions_from_61_form_bars_over_numbers) A channel has at least 61 times or steps, when the chart has bars over numbers.
+preference(encoding_positions_from_61_form_bars_over_numbers,Encoding) :-
+    measure(positions,Encoding,N), N >= 61,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_numbers),
     not derived(uncounted,Encoding,true).
 
 % @soft(encoding_skewed) A channel shows very skewed numbers.
@@ -910,27 +759,55 @@ preference(encoding_skewed,Encoding) :-
     derived(skewed,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(text_no_color) The chart has text marks and no colour.
-preference(text_no_color,Mark) :-
+% @soft(bar_y_in_order) The chart has bars and the y axis shows something in order.
+preference(bar_y_in_order,Mark) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,text),
-    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color) } = 0,
+    attribute((mark,type),Mark,bar),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), derived(in_order,Encoding,true),
     not derived(uncounted,Mark,true).
 
-% @soft(line_not_summarised_task) The chart has lines and shows single rows, when the reader has a task.
-preference(line_not_summarised_task,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,line),
-    attribute(task,root,_),
-    not derived(summarised,Mark,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_use_summary_not_large) A channel shows a summary, when the table has at most 20,000 rows.
-preference(encoding_use_summary_not_large,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(use,Encoding,summary),
-    not derived(large,root,true),
+% @soft(detail_rows_per_place_under_one) The detail channel is used, when the chart leaves most groups empty.
+preference(detail_rows_per_place_under_one,Encoding) :-
+    attribute((encoding,channel),Encoding,detail),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,under_one),
     not derived(uncounted,Encoding,true).
+
+% @soft(mark_x_graded) The x axis treats a rating as continuous.
+preference(mark_x_graded,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(graded,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(detail_form_scatter_plot) The detail channel is used, when the chart is a scatter plot.
+preference(detail_form_scatter_plot,Encoding) :-
+    attribute((encoding,channel),Encoding,detail),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,scatter_plot),
+    not derived(uncounted,Encoding,true).
+
+% @soft(color_categories_from_21) Colour has at least 21 categories.
+preference(color_categories_from_21,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,color),
+    measure(categories,Encoding,N), N >= 21,
+    not derived(uncounted,Encoding,true).
+
+% @soft(color_form_dots_over_steps) Colour is used, when the chart has dots over even steps.
+preference(color_form_dots_over_steps,Encoding) :-
+    attribute((encoding,channel),Encoding,color),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dots_over_steps),
+    not derived(uncounted,Encoding,true).
+
+% @soft(line_encoding_field_interesting) A channel shows a main field, when the chart has lines.
+preference(line_encoding_field_interesting,Encoding) :-
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_summarised) The chart summarises rows.
+preference(mark_summarised,Mark) :-
+    entity(mark,_,Mark),
+    derived(summarised,Mark,true),
+    not derived(uncounted,Mark,true).
 
 % @soft(mark_form_time_series_rows_per_place_under_one) The chart is a time series and leaves most groups empty.
 preference(mark_form_time_series_rows_per_place_under_one,Mark) :-
@@ -939,39 +816,35 @@ preference(mark_form_time_series_rows_per_place_under_one,Mark) :-
     derived(rows_per_place,Mark,under_one),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_encoding_positions_from_61_detail) The chart uses the detail channel and a channel has at least 61 times or steps.
-preference(mark_encoding_positions_from_61_detail,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(positions,Encoding,N), N >= 61,
-    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,detail),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_hides_rows_rows_per_place_many) The chart draws rows over one another and has over 4 rows per group.
-preference(mark_hides_rows_rows_per_place_many,Mark) :-
-    entity(mark,_,Mark),
-    derived(hides_rows,Mark,true),
-    derived(rows_per_place,Mark,many),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_form_bar_chart_rows_per_place_few_color_wordy) The chart is a bar chart and has at most 4 rows per group and colour has long labels.
-preference(mark_form_bar_chart_rows_per_place_few_color_wordy,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,bar_chart),
-    derived(rows_per_place,Mark,few),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), derived(wordy,Encoding,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_rows_per_place_few_no_y_field) The chart has at most 4 rows per group and the y axis shows the number of rows.
-preference(mark_rows_per_place_few_no_y_field,Mark) :-
-    entity(mark,_,Mark),
-    derived(rows_per_place,Mark,few),
-    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), linked(field,Encoding,Field) } = 0,
-    not derived(uncounted,Mark,true).
-
-% @soft(bar_not_summarised_task) The chart has bars and shows single rows, when the reader has a task.
-preference(bar_not_summarised_task,Mark) :-
+% @soft(bar_not_large_reading_value) The chart has bars, when the table has at most 20,000 rows and the reader compares values.
+preference(bar_not_large_reading_value,Mark) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,bar),
-    attribute(task,root,_),
-    not derived(summarised,Mark,true),
+    derived(reading,root,value),
+    not derived(large,root,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(text) Text is used.
+preference(text,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,text),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_rows_per_place_few_encoding_positions_below_13) The chart has at most 4 rows per group and a channel has under 13 times or steps.
+preference(mark_rows_per_place_few_encoding_positions_below_13,Mark) :-
+    entity(mark,_,Mark),
+    derived(rows_per_place,Mark,few),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(positions,Encoding,N), N < 13,
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_rows_per_place_few) The chart has at most 4 rows per group.
+preference(mark_rows_per_place_few,Mark) :-
+    entity(mark,_,Mark),
+    derived(rows_per_place,Mark,few),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_time_series) The chart is a time series.
+preference(mark_form_time_series,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,time_series),
     not derived(uncounted,Mark,true).

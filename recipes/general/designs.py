@@ -13,7 +13,7 @@ DOMAIN = Path(__file__).resolve().parents[2] / "domains" / "general"
 # People do draw charts that break these, so `rank` and `lint` need a cost for them.
 CARELESS = (
     "hidden_rows", "axis_unused", "too_many_categories", "too_many_marks", "labels_do_not_fit", "time_off_x",
-    "crowded_at_edge", "value_off_axis", "needless_bins", "parts_of_no_whole",
+    "crowded_at_edge", "value_off_axis", "needless_bins",
 )  # fmt: skip
 
 

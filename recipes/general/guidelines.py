@@ -20,7 +20,9 @@ FORMS = {
     "scatter_plot": 0,
     "map": 0,
     "heatmap": 2,
-    "bars_over_time": 2,
+    "totals_over_time": 1,
+    "levels_over_time": 4,
+    "line_over_steps": 0,
     "box_plot": 3,
     "bars_over_bins": 4,
     "dots_in_sequence": 4,
@@ -52,8 +54,13 @@ def form_of(design: Design) -> str:
             return "heatmap"
         case "bar" if "bin" in axes:
             return "histogram" if "count" in uses else "bars_over_bins"
+        case "bar" if is_over_time:
+            adds_up = "count" in uses or any(c.field and c.field.role == "amount" for c in design.channels)
+            return "totals_over_time" if adds_up else "levels_over_time"
         case "bar":
-            return "bars_over_time" if is_over_time else "bar_chart"
+            return "bar_chart"
+        case "line" | "area" if "step" in axes:
+            return "line_over_steps"
         case "line" | "area" if "category" in axes:
             return "line_over_categories"
         case "line" | "area":
@@ -118,10 +125,8 @@ def channel_demerits(channel: Channel, design: Design) -> Iterator[int]:
         )
         yield 4 if use == "level" and size >= 10 and field.role in ("amount", "level") else 0
 
-    # Only counts and amounts add up, and only the lowest layer of a stack has a common baseline.
-    if channel.stack:
-        yield 1 if field is None or field.role == "amount" else 6
-        yield 2 if channel.stack == "normalize" else 0
+    # Only the lowest layer of a stack has a common baseline, and a stack to 100% hides the totals.
+    yield {"zero": 1, "normalize": 3}.get(channel.stack, 0)
     yield steps(size, (0, 1), (6, 4)) if channel.is_grouped else 0
 
 
@@ -141,6 +146,11 @@ def demerits(design: Design) -> int:
 
     total = FORMS[form] + sum(sum(channel_demerits(channel, design)) for channel in design.channels)
     total += 2 if design.mark == "area" else 0
+    total += (
+        3
+        if design.mark == "bar" and any(c.use in ("time", "step") and c.size > 60 for c in design.channels)
+        else 0
+    )
 
     # Colour shows a course over time less well than a line does, and a mean over bins hides how many rows it has.
     total += (

@@ -39,14 +39,17 @@ struct Dashboard {
 [[nodiscard]] inline int left_margin_of(const Presentation& presentation) {
     const Encodings encodings = encodings_of(presentation.chart);
     const Encoded* y = encodings.on("y");
-    return y == nullptr || encodings.is_map ? 0 : 28 + std::min(label_width(*y, presentation), Dashboard::most_label_width);
+    return y == nullptr || encodings.is_map
+               ? 0
+               : 28 + std::min(label_width(*y, presentation), Dashboard::most_label_width);
 }
 
 /// Views that start at the same place have their plots lined up, and so the widest margin of any.
 [[nodiscard]] inline int shared_left_margin(const DashboardView& view, std::span<const DashboardView> views) {
     int margin = 0;
     for (const DashboardView& other : views) {
-        if (std::abs(other.box.x - view.box.x) < 1) margin = std::max(margin, left_margin_of(other.presentation));
+        if (std::abs(other.box.x - view.box.x) < 1)
+            margin = std::max(margin, left_margin_of(other.presentation));
     }
     return margin;
 }

@@ -89,7 +89,8 @@ int label_width(const Encoded& encoded, const Presentation& presentation) {
     const Column* column = presentation.column_of(encoded);
     int widest = label_width(encoded.time_unit.empty() ? "10,000" : "Mar 28, 2031");
     if (column == nullptr || !encoded.is_discrete()) return widest;
-    for (const std::string& label : column->labels | std::views::take(200)) widest = std::max(widest, label_width(label));
+    for (const std::string& label : column->labels | std::views::take(200))
+        widest = std::max(widest, label_width(label));
     return widest;
 }
 
@@ -105,9 +106,12 @@ std::string readable(const std::string& name) {
         const char c = starts_word ? static_cast<char>(line[i] - 'A' + 'a') : line[i];
         if ((c != '_' && c != ' ') || !text.ends_with(' ')) text += c == '_' ? ' ' : c;
     }
-    std::vector<std::string> words = mapped(split(trimmed(text), ' '), [](std::string_view word) { return std::string{word}; });
+    std::vector<std::string> words =
+        mapped(split(trimmed(text), ' '), [](std::string_view word) { return std::string{word}; });
     for (std::string& word : words) {
-        if (is_among(word, "gdp gnp cpi id co2 usd eur gbp bmi url")) std::ranges::transform(word, word.begin(), [](char c) { return is_small(c) ? c - 'a' + 'A' : c; });
+        if (is_among(word, "gdp gnp cpi id co2 usd eur gbp bmi url"))
+            std::ranges::transform(word, word.begin(),
+                                   [](char c) { return is_small(c) ? c - 'a' + 'A' : c; });
     }
     return trimmed(text).empty() ? name : fmt::to_string(fmt::join(words, " "));
 }

@@ -134,7 +134,8 @@ bool look_counted(const Numbers& numbers) {
 /// Long whole numbers that all differ, and only in their last digits.
 bool look_like_serial_numbers(const Numbers& numbers) {
     const FieldStatistics& statistics = numbers.statistics;
-    return numbers.are_whole && numbers.count >= 10 && statistics.unique == numbers.count && *statistics.min >= 1e6 && *statistics.max < 1.01 * *statistics.min;
+    return numbers.are_whole && numbers.count >= 10 && statistics.unique == numbers.count &&
+           *statistics.min >= 1e6 && *statistics.max < 1.01 * *statistics.min;
 }
 
 /// A figure of each state, or each order, that is copied to all its rows. A sum would count it many times.
@@ -142,11 +143,14 @@ bool are_copied(const Numbers& numbers) {
     const FieldStatistics& statistics = numbers.statistics;
     const auto unique = static_cast<double>(statistics.unique);
     // Small counts and round prices repeat by chance.
-    if (statistics.unique < least_steps || 2 * statistics.unique > numbers.count || (numbers.are_whole && *statistics.max - *statistics.min < 20 * unique)) return false;
+    if (statistics.unique < least_steps || 2 * statistics.unique > numbers.count ||
+        (numbers.are_whole && *statistics.max - *statistics.min < 20 * unique))
+        return false;
     std::vector<double> runs = numbers.column.values.stored();
     std::erase_if(runs, [](double value) { return std::isnan(value); });
     runs.erase(std::ranges::unique(runs).begin(), runs.end());
-    const bool are_equally_common = std::abs(statistics.entropy - (1000 * std::log(unique))) <= 0.5 && numbers.count % statistics.unique == 0;
+    const bool are_equally_common = std::abs(statistics.entropy - (1000 * std::log(unique))) <= 0.5 &&
+                                    numbers.count % statistics.unique == 0;
     const bool is_sorted = std::ranges::is_sorted(runs) || std::ranges::is_sorted(runs, std::greater{});
     return are_equally_common || (!is_sorted && static_cast<double>(runs.size()) <= 1.05 * unique);
 }
@@ -161,7 +165,8 @@ Role number_role(const Numbers& numbers) {
     if (is_code(numbers)) return Role::code;
     if (!is_amount && is_step(numbers)) return Role::step;
     if (is_share) return Role::share;
-    if (!is_averaged && numbers.are_whole && !numbers.words.empty() && is_among(numbers.words.front(), "n num number"))
+    if (!is_averaged && numbers.are_whole && !numbers.words.empty() &&
+        is_among(numbers.words.front(), "n num number"))
         return Role::amount;
     if (!is_amount && !is_averaged && is_grade(numbers)) return Role::ordered;
     if (is_averaged || numbers.says(level_words)) return Role::level;

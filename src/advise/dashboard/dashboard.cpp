@@ -41,7 +41,8 @@ layout::Box least_box_for(const Presentation& presentation) {
         x != nullptr && !x->field.empty() && meaning_of(*presentation.column_of(*x)) == FieldType::datetime;
     const bool has_legend = std::ranges::any_of(encodings.all, std::not_fn(&Encoded::is_axis));
     if (encodings.is_map) return {.w = 560, .h = 340};
-    return {.w = std::max(is_timeline ? 400.0 : std::max(340.0, 235.0 + left_margin_of(presentation)), 90 + (28 * names_on("x"))) +
+    return {.w = std::max(is_timeline ? 400.0 : std::max(340.0, 235.0 + left_margin_of(presentation)),
+                          90 + (28 * names_on("x"))) +
                  (has_legend ? 100 : 0),
             .h = std::max(encodings.mark() == "point" ? 280.0 : 230.0, 125 + (13 * names_on("y")))};
 }
@@ -97,11 +98,14 @@ std::vector<DashboardView> arranged(std::span<const Recommendation> charts, Exte
         if (best.empty() && !std::exchange(wish.focus, std::nullopt)) break;
         if (best.empty()) continue;
         const std::vector<layout::View> placed = first_at_top_left(best.front().views, *wish.viewport);
-        const auto views = mapped(indices(charts.size()), [&](std::size_t v) { return DashboardView{presentations[v], placed[v].box}; });
+        const auto views = mapped(indices(charts.size()), [&](std::size_t v) {
+            return DashboardView{presentations[v], placed[v].box};
+        });
         // A view under one with long labels loses as much room as those take.
         bool all_fit = true;
         for (std::size_t v = 0; v < views.size(); ++v) {
-            const double needed = own[v].w + shared_left_margin(views[v], views) - left_margin_of(presentations[v]);
+            const double needed =
+                own[v].w + shared_left_margin(views[v], views) - left_margin_of(presentations[v]);
             if (views[v].box.w >= 0.9 * needed) continue;
             wish.least[v].w = needed;
             all_fit = false;

@@ -47,7 +47,9 @@ Parts parts_of(const Encodings& encodings, const Presentation& presentation) {
         const std::string phrase = phrase_for(encoded, presentation);
         const Role role = column == nullptr ? Role::amount : presentation.shown->role_of(*column);
         const auto& fold = presentation.preparation.fold;
-        if ((encodings.is_map && encoded.is_axis()) || (fold && encoded.field == fold->names) || (encoded.channel == "detail" && encodings.mark() != "line")) continue;
+        if ((encodings.is_map && encoded.is_axis()) || (fold && encoded.field == fold->names) ||
+            (encoded.channel == "detail" && encodings.mark() != "line"))
+            continue;
         const bool runs_along =
             encoded.channel == "x" && is_among(encodings.mark(), "line area") && !encoded.has_bins();
         const bool is_bar_place = encoded.channel == "x" && encodings.mark() == "bar" &&
@@ -115,7 +117,7 @@ void note_preparation(Phrases& notes, const Presentation& presentation) {
 /// A table with a row for each shop and day says little of shops until the reader knows which days.
 void note_merged_rows(Phrases& notes, const Encodings& encodings, const Presentation& presentation) {
     const auto summary = std::ranges::find_if(
-        encodings.all, [](const Encoded& encoded) { return is_among(encoded.aggregate, "sum mean"); });
+        encodings.all, [&](const Encoded& encoded) { return is_among(encoded.aggregate, "sum mean") || encodings.mark() == "boxplot"; });
     const std::vector<const Column*> key =
         summary == encodings.all.end() ? std::vector<const Column*>{} : grid_key(*presentation.table);
     const auto is_time = [&](const Column* column) {
@@ -166,7 +168,9 @@ Caption caption_for(const Presentation& presentation) {
     note_preparation(caption.notes, presentation);
     note_merged_rows(caption.notes, encodings, presentation);
     note_partial_periods(caption.notes, encodings, presentation);
-    if (encodings.layer == "names") caption.notes.push_back(fmt::format("One point for each {}.", readable(encodings.on("detail")->field)));
+    if (encodings.layer == "names")
+        caption.notes.push_back(
+            fmt::format("One point for each {}.", readable(encodings.on("detail")->field)));
     if (encodings.layer == "trend") caption.notes.emplace_back("The line is a least-squares fit.");
     if (encodings.layer == "means") caption.notes.emplace_back("Diamonds mark the averages.");
     if (const auto& fold = presentation.preparation.fold; fold && !fold->shares_units)

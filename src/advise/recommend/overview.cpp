@@ -54,14 +54,18 @@ bool are_names(const Column& column) {
 void drop_repeats(std::vector<ColumnSample>& samples, double most_shared, const FieldSet& required) {
     std::vector<ColumnSample> distinct;
     for (ColumnSample& sample : samples) {
-        const auto is_the_same = [&](const ColumnSample& other) { return sample.values.size() >= 8 && r_squared(sample, other) > most_shared; };
-        if (contains(required, sample.column) || std::ranges::none_of(distinct, is_the_same)) distinct.push_back(std::move(sample));
+        const auto is_the_same = [&](const ColumnSample& other) {
+            return sample.values.size() >= 8 && r_squared(sample, other) > most_shared;
+        };
+        if (contains(required, sample.column) || std::ranges::none_of(distinct, is_the_same))
+            distinct.push_back(std::move(sample));
     }
     samples = std::move(distinct);
 }
 
 /// A year beside a full date, or a month, only says it again.
-void drop_repeated_times(std::vector<ColumnSample>& times, const SharedTable& data, const FieldSet& required) {
+void drop_repeated_times(std::vector<ColumnSample>& times, const SharedTable& data,
+                         const FieldSet& required) {
     const FieldSet key = grid_key(data);
     std::ranges::stable_sort(times, std::greater{}, [&](const ColumnSample& time) {
         return std::tuple{contains(key, time.column), data.role_of(*time.column) == Role::time,
@@ -94,8 +98,10 @@ ColumnsByUse columns_by_use(const SharedTable& data, const FieldSet& columns, co
     // Months beside dates come round unequally often, so their totals would mislead.
     const FieldSet key = grid_key(data);
     std::erase_if(uses.categories, [&](const ColumnSample& category) {
-        return !uses.sequences.empty() && data.role_of(*category.column) == Role::calendar && !contains(key, category.column) && !contains(required, category.column) &&
-               std::ranges::any_of(key, [&](const Column* column) { return data.role_of(*column) == Role::time; });
+        return !uses.sequences.empty() && data.role_of(*category.column) == Role::calendar &&
+               !contains(key, category.column) && !contains(required, category.column) &&
+               std::ranges::any_of(key,
+                                   [&](const Column* column) { return data.role_of(*column) == Role::time; });
     });
     return uses;
 }
@@ -216,9 +222,12 @@ class Candidates {
 
     void add_relations(const ColumnSample& measure) {
         // The values of a series that only climbs are spread by time alone.
-        const auto explains_it = [&](const ColumnSample& sequence) { return r_squared(sequence, measure) > 0.6; };
-        if (std::ranges::none_of(uses_->sequences, explains_it)) add(distribution, {&measure}, 0,
-            [&, data = data_] { return distribution_reason(*data, *measure.column); });
+        const auto explains_it = [&](const ColumnSample& sequence) {
+            return r_squared(sequence, measure) > 0.6;
+        };
+        if (std::ranges::none_of(uses_->sequences, explains_it))
+            add(distribution, {&measure}, 0,
+                [&, data = data_] { return distribution_reason(*data, *measure.column); });
         const ColumnSample* hue = nullptr;
         double split = 0.1; // a colour must account for at least this much
         for (const ColumnSample* category : hues_) {

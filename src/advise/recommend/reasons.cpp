@@ -68,7 +68,8 @@ Reason comparison_reason(const SharedTable& data, const Column& whole_category, 
     const RowGroup& high = groups.front();
     const RowGroup& low = groups.back();
     const double last_shown = groups.size() > Brief{}.most_names ? groups[fewest_top].value : low.value;
-    if (last_shown == high.value || (last_shown > 0 && last_shown >= flat_ratio * high.value)) return std::nullopt;
+    if (last_shown == high.value || (last_shown > 0 && last_shown >= flat_ratio * high.value))
+        return std::nullopt;
     const std::string what = measure == nullptr ? "number of rows"
                                                 : fmt::format("{} of {}",
                                                               is_raw ? "value"
@@ -109,7 +110,8 @@ Reason distribution_reason(const SharedTable& data, const Column& measure) {
     const double low = values[values.size() / 4];
     const double high = values[values.size() * 3 / 4];
     // Nearly all would be in one bar.
-    if (low == high || (high - low < 0.02 * (values.back() - values.front()) && !spreading_scale(measure))) return std::nullopt;
+    if (low == high || (high - low < 0.02 * (values.back() - values.front()) && !spreading_scale(measure)))
+        return std::nullopt;
     return fmt::format("Values of {} run from {} to {}, and half lie between {} and {}.", named(measure),
                        short_number(values.front()), short_number(values.back()), short_number(low),
                        short_number(high));

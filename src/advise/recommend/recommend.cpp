@@ -151,8 +151,9 @@ Recommendations recommend_afresh(const TablePtr& data, const RecommendOptions& o
                                        : recommender.charts_of(data, fields, brief)};
     if (result.charts.empty()) {
         const Subject subject = subjects_of(data, topics.front().fields, brief).front();
-        return {.clash = clash_in(query_of(*subject.shown, subject.fields, options.task, constraints, subject.preparation),
-                                  *recommender.space, *recommender.scorer.rules)};
+        return {.clash = clash_in(
+                    query_of(*subject.shown, subject.fields, options.task, constraints, subject.preparation),
+                    *recommender.space, *recommender.scorer.rules)};
     }
     for (Recommendation& chart : result.charts) chart.spec = writer.present(chart.presentation);
     if (options.partial.is_null()) return result;
@@ -167,11 +168,12 @@ std::vector<Recommendation> Recommender::charts_of(const TablePtr& data, const F
                                                    const Brief& brief) const {
     std::vector<Recommendation> found;
     const auto search = [&](const Subject& subject) {
-        const Query query =
-            query_of(*subject.shown, subject.fields, brief.task, brief.constraints, subject.preparation);
+        Query query = query_of(*subject.shown, subject.fields, brief.task, brief.constraints, subject.preparation);
+append(query.constraints, subject.constraints);
         const auto search_for = [&](std::size_t count) {
             return mapped(cheapest_charts(query, *space, scorer, count), [&](const CostedChart& one) {
-                return Recommendation{.cost = one.cost, .presentation = {one.chart, subject.preparation, data, subject.shown}};
+                return Recommendation{.cost = one.cost,
+                                      .presentation = {one.chart, subject.preparation, data, subject.shown}};
             });
         };
         std::vector<Recommendation> best = search_for(brief.count);

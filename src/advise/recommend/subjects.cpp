@@ -84,7 +84,8 @@ Preparation for_sums(const Fields& fields) {
     if (time == key.end() || key.size() < 2 || std::ranges::any_of(fields.all, is_time)) return preparation;
     // Whatever is counted only every few years, as in a census, is counted anew.
     const double years = fields.data.field_of(**time).value("span_seconds", 0.0) / (365 * seconds_per_day);
-    if (years >= 2 * static_cast<double>(fields.data.unique_in(**time)) || std::ranges::any_of(amounts, [](const Column* amount) { return is_stock(*amount); }))
+    if (years >= 2 * static_cast<double>(fields.data.unique_in(**time)) ||
+        std::ranges::any_of(amounts, [](const Column* amount) { return is_stock(*amount); }))
         preparation.latest = latest_with(**time, fields.all);
     return preparation;
 }
@@ -165,11 +166,19 @@ std::vector<Subject> subjects_of(const TablePtr& data, const FieldSet& named, co
     const std::size_t kept = std::min(top_count, brief.most_names * 4 / 5); // so that the cut is worth making
     // A line for each name, or a point, needs no axis for the names.
     const std::vector<Preparation::Top> tops = tops_of(fields, brief.most_names, kept, kept);
-    const FieldSet coordinates = fields.whose_role([](Role role) { return role == Role::longitude || role == Role::latitude; });
-    const bool needs_top = !tops.empty() && (is_ranking || (!has_sequence && fields.measures().size() < 2 && coordinates.size() < 2));
+    const FieldSet coordinates =
+        fields.whose_role([](Role role) { return role == Role::longitude || role == Role::latitude; });
+    const bool needs_top =
+        !tops.empty() &&
+        (is_ranking || (!has_sequence && fields.measures().size() < 2 && coordinates.size() < 2));
     if (needs_top) plain.tops = tops;
     add_subject(subjects, data, named, plain);
     if (subjects.empty()) add_subject(subjects, data, named, {});
+    // Boxes add nothing up, so they can show how a stock varies over all the times.
+    if (plain.latest && plain.tops.empty() && named.size() > 1) {
+        add_subject(subjects, data, named, {plain.totals});
+        subjects.back().constraints = {{"summaries", true, {{"aggregate", "any"}}}, {"points", true, {{"mark", "point"}}}, {"ticks", true, {{"mark", "tick"}}}};
+    }
 
     const bool has_names_axis =
         named.size() == fields.measures().size() + 1 && fields.names().size() == 1 && is_key(fields.names());

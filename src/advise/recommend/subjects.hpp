@@ -20,6 +20,7 @@ struct Subject {
     Preparation preparation;
     TablePtr shown;  ///< The table itself if nothing is done to it.
     FieldSet fields; ///< Of `shown`.
+std::vector<Constraint> constraints; ///< Beside those of the request.
 };
 
 /// The last time at which some row has all the fields.

@@ -19,7 +19,9 @@ constexpr const char* neutral_colour = "#7d8b99";
 
 constexpr int most_legend_width = 150;
 
-int line_count(const Json& text) { return text.is_array() ? static_cast<int>(text.size()) : text.is_null() ? 0 : 1; }
+int line_count(const Json& text) {
+    return text.is_array() ? static_cast<int>(text.size()) : text.is_null() ? 0 : 1;
+}
 
 /// For the legends, and for labels that reach past the plot.
 int right_margin_of(const Plot& plot) {
@@ -27,36 +29,51 @@ int right_margin_of(const Plot& plot) {
     for (const Encoded& encoded : plot.encodings.all) {
         if (!is_among(encoded.channel, "color size shape")) continue;
         const int title = std::min(130, label_width(phrase_for(encoded, plot.presentation)) * 12 / 11);
-        legend = 20 + std::max({legend - 20, title, 24 + std::min(most_legend_width, label_width(encoded, plot.presentation))});
+        legend = 20 + std::max({legend - 20, title,
+                                24 + std::min(most_legend_width, label_width(encoded, plot.presentation))});
     }
     if (is_among(plot.encodings.layer, "highlights names"))
-        return legend + 10 + std::min(140, label_width(*plot.encodings.on("detail"), plot.presentation) * 11 / 10);
+        return legend + 10 +
+               std::min(140, label_width(*plot.encodings.on("detail"), plot.presentation) * 11 / 10);
     return legend + (plot.encodings.layer == "labels" ? 42 : 12);
 }
 
 /// A view with the room that its title, axes and legends leave, as far as that is known without drawing them.
 std::vector<Plot> plots_of(const Dashboard& dashboard) {
     const auto room_of = [](const DashboardView& view) {
-        return Extent{static_cast<int>(view.box.w) - Dashboard::gap, static_cast<int>(view.box.h) - Dashboard::gap};
+        return Extent{static_cast<int>(view.box.w) - Dashboard::gap,
+                      static_cast<int>(view.box.h) - Dashboard::gap};
     };
     const auto title_width = [&](const DashboardView& view) {
-        return room_of(view).width - shared_left_margin(view, dashboard.views) + left_margin_of(view.presentation);
+        return room_of(view).width - shared_left_margin(view, dashboard.views) +
+               left_margin_of(view.presentation);
     };
     std::vector<Plot> drafts;
     std::map<long, int> title_heights; // of the views that start at each height, which are lined up too
     for (const DashboardView& view : dashboard.views) {
-        Plot& draft = drafts.emplace_back(finished_plot(view.presentation, Extent{title_width(view) - 100, room_of(view).height - 80}));
+        Plot& draft = drafts.emplace_back(
+            finished_plot(view.presentation, Extent{title_width(view) - 100, room_of(view).height - 80}));
         draft.title_width = title_width(view);
-const Json title = view_of(draft)["title"];
+        const Json title = view_of(draft)["title"];
         int& height = title_heights[std::lround(view.box.y)];
-        height = std::max(height, 16 + (16 * (line_count(title["text"]) + line_count(member(title, "subtitle")))));
+        height =
+            std::max(height, 16 + (16 * (line_count(title["text"]) + line_count(member(title, "subtitle")))));
     }
     return mapped(indices(drafts.size()), [&](std::size_t v) {
         const DashboardView& view = dashboard.views[v];
         const Json& x = member(drafts[v].encoding, "x");
-        const int below = x.is_null() ? 0 : member(member(x, "axis"), "labelAngle") == -40 ? 44 + (2 * std::min(Dashboard::most_label_width, label_width(*drafts[v].encodings.on("x"), view.presentation)) / 3) : 40;
-        Plot plot = finished_plot(view.presentation, Extent{std::max(60, room_of(view).width - shared_left_margin(view, dashboard.views) - right_margin_of(drafts[v])),
-                                                            std::max(60, room_of(view).height - title_heights.at(std::lround(view.box.y)) - below)});
+        const int below = x.is_null() ? 0
+                          : member(member(x, "axis"), "labelAngle") == -40
+                              ? 44 + (2 *
+                                      std::min(Dashboard::most_label_width,
+                                               label_width(*drafts[v].encodings.on("x"), view.presentation)) /
+                                      3)
+                              : 40;
+        Plot plot = finished_plot(
+            view.presentation,
+            Extent{std::max(60, room_of(view).width - shared_left_margin(view, dashboard.views) -
+                                    right_margin_of(drafts[v])),
+                   std::max(60, room_of(view).height - title_heights.at(std::lround(view.box.y)) - below)});
         plot.title_width = title_width(view);
         return plot;
     });
@@ -77,8 +94,10 @@ const Column* hue_of(const Dashboard& dashboard) {
 Json values_shown(const Column& column, const Dashboard& dashboard) {
     std::set<Json> shown;
     for (const DashboardView& view : dashboard.views) {
-        if (!contains(mapped(encodings_of(view.presentation.chart).all, &Encoded::field), column.name)) continue;
-        for (const Json& value : values_in_order(*view.presentation.shown->table.find(column.name))) shown.insert(value);
+        if (!contains(mapped(encodings_of(view.presentation.chart).all, &Encoded::field), column.name))
+            continue;
+        for (const Json& value : values_in_order(*view.presentation.shown->table.find(column.name)))
+            shown.insert(value);
     }
     Json::array_t values = values_in_order(column);
     std::erase_if(values, [&](const Json& value) { return !shown.contains(value); });
@@ -172,10 +191,12 @@ Json headline_view(std::size_t position, const Dashboard& dashboard, std::span<c
     // Vega-Lite merges summaries of the same rows, and those with one name would overwrite each other.
     const std::string figure = fmt::format("figure{}", position + 1);
     const std::string words = fmt::format("headline{}", position + 1);
-    const auto first = std::ranges::min_element(dashboard.views, {}, [](const DashboardView& view) { return view.box.x; });
+    const auto first =
+        std::ranges::min_element(dashboard.views, {}, [](const DashboardView& view) { return view.box.x; });
     const int indent = shared_left_margin(*first, dashboard.views);
     const int width =
-        std::min(260, (dashboard.size.width - indent) / static_cast<int>(dashboard.headlines.size())) - Dashboard::gap;
+        std::min(260, (dashboard.size.width - indent) / static_cast<int>(dashboard.headlines.size())) -
+        Dashboard::gap;
     Json transforms = filters_for(selections, SIZE_MAX, headline.preparation);
     const Json prepared = transforms_for(headline.preparation, dashboard.table->table);
     transforms.insert(transforms.end(), prepared.begin(), prepared.end());
@@ -236,7 +257,7 @@ Json dashboard_spec(const Dashboard& dashboard) {
     std::vector<Plot> plots = plots_of(dashboard);
     if (const Column* hue = hue_of(dashboard)) {
         const Json domain = values_shown(*hue, dashboard);
-for (Plot& plot : plots) colour_consistently(plot, *hue, domain);
+        for (Plot& plot : plots) colour_consistently(plot, *hue, domain);
     }
     const std::vector<Selection> selections = link_views(plots);
 

@@ -150,9 +150,11 @@ void word_guide(Plot& plot, const Encoded& encoded) {
         guide["title"] = wrapped(title, most_legend_characters);
     if (encoded.is_axis() && kind != nullptr && !guide.contains("title")) {
         const int room = std::max(120, encoded.channel == "x" ? plot.size.width : plot.size.height) + 30;
-        if (label_width(title) * 12 / 11 > room) guide.update({{"title", wrapped(title, room / 6)}, {"titleLimit", room + 20}});
+        if (label_width(title) * 12 / 11 > room)
+            guide.update({{"title", wrapped(title, room / 6)}, {"titleLimit", room + 20}});
     }
-    if (!encoded.end_field.empty() && !guide.contains("title")) guide["title"] = title; // or else Vega-Lite would add the end's
+    if (!encoded.end_field.empty() && !guide.contains("title"))
+        guide["title"] = title; // or else Vega-Lite would add the end's
     if (kind != nullptr && !guide.empty()) definition[kind] = guide;
     plot.encoding[channel] = definition;
     if (!encoded.end_field.empty())

@@ -58,16 +58,18 @@ void add_labels(Plot& plot) {
     const Encoded& values = *plot.value_axis();
     const std::vector<double> all = plot.values_of(values);
     const double largest = std::max(-std::ranges::min(all), std::ranges::max(all));
-    
+
     const Column* column = plot.column_of(values);
-    const int widest = label_width(largest >= 1e5 ? "88.8M" : fmt::format("{:.0f}{}", -largest, are_whole(all) || largest >= 100 ? "" : ".88"));
+    const int widest = label_width(
+        largest >= 1e5 ? "88.8M"
+                       : fmt::format("{:.0f}{}", -largest, are_whole(all) || largest >= 100 ? "" : ".88"));
     if (values.channel == "y" && widest * plot.count_of(*plot.base_axis()) > plot.size.width) return;
     Json mark = label_mark(plot, values);
     Json encoding = same_as_the_mark(plot, {"x", "y"});
     Json text = field_alone(plot.encoding[values.channel]);
     text["format"] = column != nullptr && is_fraction(*column, *plot.presentation.shown) ? ".1%"
                      : largest >= 1e5                                                    ? ".3~s"
-                     : are_whole(all) || largest >= 100                                       ? ",.0f"
+                     : are_whole(all) || largest >= 100                                  ? ",.0f"
                      : largest >= 10                                                     ? ".1f"
                      : largest >= 0.1                                                    ? ".2f"
                                                                                          : ".2~r";

@@ -91,9 +91,9 @@ Json points_to_name(const Plot& plot) {
         for (const Encoded& other : plot.encodings.all) {
             if (other.is_discrete()) continue;
             for (std::size_t p = 0; const RowGroup& point : marks_by({&names}, plot, other)) {
-if (std::isnan(point.value)) values[p] = missing_value;
-++p;
-}
+                if (std::isnan(point.value)) values[p] = missing_value;
+                ++p;
+            }
         }
         return in_pixels(values, axis, length);
     };
@@ -116,7 +116,8 @@ if (std::isnan(point.value)) values[p] = missing_value;
     std::vector<std::pair<std::size_t, double>> labels; // each point's, with its width
     for (const std::size_t p : order | std::views::take(most_tried)) {
         const Json name = cell_json(names, points[p].row);
-        const double width = 10 + std::min(140, label_width(name.is_string() ? name.get<std::string>() : name.dump()));
+        const double width =
+            10 + std::min(140, label_width(name.is_string() ? name.get<std::string>() : name.dump()));
         const auto meets = [&](std::size_t other, double other_width, double height) {
             return other != p && std::abs(ys[other] - ys[p]) < height && xs[other] < xs[p] + width &&
                    xs[p] < xs[other] + other_width;
@@ -143,8 +144,10 @@ Json lines_to_highlight(const Plot& plot) {
     if (std::ssize(lines) - std::ranges::count_if(lines, ends_early) >= 3) std::erase_if(lines, ends_early);
     std::ranges::stable_sort(lines, std::greater{}, &LineEnds::last_y);
     std::vector<LineEnds> chosen;
-    for (const LineEnds& line : {lines.front(), std::ranges::min(lines, {}, &LineEnds::rise), std::ranges::max(lines, {}, &LineEnds::rise), lines.back(), lines[lines.size() / 2],
-                                 lines[std::min<std::size_t>(1, lines.size() - 1)]}) {
+    for (const LineEnds& line :
+         {lines.front(), std::ranges::min(lines, {}, &LineEnds::rise),
+          std::ranges::max(lines, {}, &LineEnds::rise), lines.back(), lines[lines.size() / 2],
+          lines[std::min<std::size_t>(1, lines.size() - 1)]}) {
         const auto is_near = [&](const LineEnds& other) {
             return std::abs(other.last_y - line.last_y) < label_height;
         };

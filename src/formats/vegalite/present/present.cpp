@@ -67,8 +67,10 @@ Plot finished_plot(const Presentation& presentation, std::optional<Extent> room)
 }
 
 Json view_of(Plot plot) {
-const int title_width = plot.title_width;
-    Json view{{"title", {{"text", wrapped(plot.presentation.caption.title, title_width / 8)}, {"limit", title_width + 40}}}};
+    const int title_width = plot.title_width;
+    Json view{
+        {"title",
+         {{"text", wrapped(plot.presentation.caption.title, title_width / 8)}, {"limit", title_width + 40}}}};
     if (!plot.notes.empty())
         view["title"]["subtitle"] = wrapped(fmt::to_string(fmt::join(plot.notes, " ")), title_width / 6);
     view.update({{"width", plot.size.width}, {"height", plot.size.height}});

@@ -36,8 +36,7 @@ void bin_axis_logarithmically(Plot& plot, const Encoded& axis) {
     const auto [least, most] = std::ranges::minmax(values);
     const int shift = axis.scale == "log" ? 0 : 1;
     // Narrower bins would fall between small whole numbers, and stay empty.
-    const bool has_small_counts =
-        least < 10 && are_whole(values);
+    const bool has_small_counts = least < 10 && are_whole(values);
     const double decades = std::log10((most + shift) / (least + shift));
     const long per_decade = std::clamp(std::lround(axis.bins / decades), 1L, has_small_counts ? 3L : 20L);
     const auto add_edge = [&](const char* name, int offset) {
