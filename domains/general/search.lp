@@ -12,7 +12,7 @@ _nominal(F) :- _role(F,(category;place;identifier;code)).
 _ranked(F) :- _role(F,(ordered;calendar)).
 _measure(F) :- _role(F,(amount;level;share;measure)).
 _coordinate(F) :- _role(F,(longitude;latitude)).
-_located :- _role(_,longitude), _role(_,latitude).
+_located :- 1 { _role(F,longitude) } 1, 1 { _role(G,latitude) } 1.
 
 % Grades and steps are numbers too, and serve as the measure where there is no other.
 _stands_in(F) :- _role(F,(ordered;step)), _type(F,number), not _measure(_).
@@ -206,72 +206,38 @@ _apart(F) :- _runs_along(F).
 fault(nothing_to_summarise,encoding(I)) :- _as(I,summary(A)), not _groups(_), not _asked(aggregate,A).
 fault(nothing_to_summarise,encoding(I)) :- _as(I,summary(A)), _names_columns(F,mixed), not 2 { _groups(G) }, not _asked(aggregate,A).
 fault(nothing_to_summarise,encoding(I)) :- _as(I,summary(A)), _row_by_row, 2 { entity(field,root,F) }, not _asked(aggregate,A).
-fault(nothing_to_summarise,encoding(F)) :- _kind(boxplot), _as(F,discrete), _sparse(F), not _asked(mark,boxplot).
 fault(nothing_to_summarise,mark) :- _kind(boxplot), _row_by_row, not _asked(mark,boxplot).
 
-% @hard(summary_by_measure) A summary is taken over categories, bins or periods, and not over every value of a measure or every instant.
+% @hard(summary_by_measure) A summary is taken over categories, bins or times, and not over a measure's every value.
 fault(summary_by_measure,encoding(F)) :- _summarised, _raw(F).
 fault(summary_by_measure,encoding(F)) :- _summarised, _runs_along(F), _measure(F), not _asked(mark,line), not _asked(mark,area).
-fault(summary_by_measure,encoding(F)) :- _summarised, _apart(F), _scattered(F), _way(F,periods), not _stock(_), not _asked(scale,_).
 
 % @hard(unfit_summary) Amounts are added up and other numbers averaged. What is counted anew at each time is not added up over time.
-_by_bins :- _as(_,bins).
-fault(unfit_summary,encoding(F)) :- _as(F,summary(mean)), _role(F,amount), not _by_bins, not _asked(aggregate,mean),
+fault(unfit_summary,encoding(F)) :- _as(F,summary(mean)), _role(F,amount), not _as(_,bins), not _asked(aggregate,mean),
     not _barred(aggregate,sum).
-fault(unfit_summary,encoding(F)) :- _as(F,summary(sum)), _by_bins, not _asked(aggregate,sum).
+fault(unfit_summary,encoding(F)) :- _as(F,summary(sum)), _as(_,bins), not _asked(aggregate,sum).
 fault(unfit_summary,encoding(F)) :- _as(F,summary(sum)), _stock(F), _as(_,periods), not _asked(aggregate,sum).
-
-% @hard(needless_periods) A line keeps every time, unless they are too many or too irregular.
-fault(needless_periods,encoding(F)) :- _path, _on(F,x), _as(F,periods), not _scattered(F), _measure(_), not _asked(bin,_), not _asked(aggregate,_).
 
 % @hard(count_beside_summary) A count is only added to a chart with no other summary.
 fault(count_beside_summary,encoding(count)) :- _item(count), _summary(F), F != count, not _asked(aggregate,count).
 
-% @hard(bins_without_summary) Bins and periods need a count or a summary to show.
+% @hard(bins_without_summary) Bins on an axis need a count or a summary to show.
 fault(bins_without_summary,encoding(F)) :- _as(F,(bins;periods)), _axis(F), not _summarised, not _kind(boxplot).
-
-% @hard(needless_bins) A measure is only cut into bins for a histogram, or for a grid of cells where rows are many.
-fault(needless_bins,E) :- _part(_,F,E), _as(F,bins), not _axis(F), not _asked(bin,_), not _asked(channel,_).
-fault(needless_bins,encoding(F)) :- _as(F,bins), _kind(line), not _series(_), not _asked(mark,_), not _barred(mark,bar).
-fault(needless_bins,encoding(F)) :- _as(F,bins), _kind((point;tick;area;boxplot)), not _asked(mark,_), not _asked(bin,_).
-fault(needless_bins,encoding(F)) :- _as(F,bins), _summary(G), G != count, not _cells, not _asked(bin,_), not _asked(mark,_),
-    not _asked(aggregate,_).
-_cells :- _kind(rect), _rows_over(2000), 2 { _as(F,bins) }.
-fault(needless_bins,encoding(F)) :- _as(F,bins), 2 { entity(field,root,G) }, not _rows_over(20), not _asked(bin,_), not _asked(mark,_).
-fault(needless_bins,encoding(F)) :- _density, _as(F,bins), not _rows_over(100), not _asked(bin,_), not _asked(mark,_).
-fault(needless_bins,encoding(F)) :- _as(F,bins), _on(F,y), not _kind(rect), not _asked(channel,_).
 
 % @hard(hidden_rows) Bars, lines, areas and cells hide rows that share a place, unless these are summarised.
 fault(hidden_rows,mark) :- _kind((bar;line;area;rect;arc;text)), not _summarised, not _row_by_row.
-fault(hidden_rows,mark) :- _kind(point), 2 { _axis(F) : _as(F,discrete) }, not _summarised, not _row_by_row, not _asked(mark,_).
 
-% @hard(amounts_apart) A few amounts for each place are added up, and not drawn one by one.
-fault(amounts_apart,encoding(F)) :- _kind((point;tick)), _raw(F), _axis(F), _role(F,amount), _axis(G), _role(G,(step;category;place)), _sparse(G),
-    not _row_by_row, not _task(distribution), not _task(value), not _asked(mark,_).
-
-% @hard(top_without_summary) The top few of a category are ranked by a summary, which the chart must then show.
-fault(top_without_summary,encoding(F)) :- _cut(F), _axis(F), not _summarised, not _row_by_row, not _task(distribution), not _asked(mark,_).
-
-% @hard(too_many_marks) Over 20,000 marks hide one another and are slow to draw. A map can take 100,000, and a narrow panel 50 bars.
+% @hard(too_many_marks) Over 20,000 marks hide one another and are slow to draw. A map can take 100,000.
 fault(too_many_marks,mark) :- _rows_over(20000), not _summarised, not _kind(boxplot), not _map, not _asked(mark,_).
-fault(too_many_marks,mark) :- _kind(bar), _runs_along(F), _over(F,50), _on(_,col), not _asked(mark,_).
-fault(too_many_marks,mark) :- _kind(bar), _runs_along(F), _over(F,200), 3 { _item(I) }, not _asked(mark,_).
-fault(too_many_marks,mark) :- _range(_,_), _kind(bar), _runs_along(F), _over(F,50), not _asked(mark,_).
 fault(too_many_marks,mark) :- _rows_over(100000), _map, not _asked(mark,_), not 3 { _item(I) }.
 
-% @hard(lone_points) A line or a panel for each row has only one point.
+% @hard(lone_points) A line for each row has only one point, and so is not drawn.
 fault(lone_points,mark) :- _path, _names_rows(F), not _axis(F).
-fault(lone_points,facet(F)) :- _names_rows(F), _panel(F), _rows_over(1), not _asked(channel,_).
-
-% @hard(names_off_axis) Of two categories, the axis takes the one that names each row, or else the one with more values.
-fault(names_off_axis,E) :- _part(_,F,E), _more(F,G), _nominal(G), _as(F,discrete), not _axis(F), not _on(F,detail), _axis(G), _value_on_axis,
-    not _names_columns(F,same), not _names_columns(F,mixed), not _names_rows(G), not _asked(channel,_).
-fault(names_off_axis,encoding(F)) :- _names_rows(F), _nominal(F), not _axis(F), _axis(G), _as(G,discrete), not _names_rows(G),
-    not _asked(channel,_).
 
 % @hard(axes_unfit_for_mark) The mark needs other axes: a value and a category, or for a line a value over something in order.
 fault(axes_unfit_for_mark,mark) :- _kind((bar;line;area;boxplot;arc)), not 1 { _extent(I) } 1.
-fault(axes_unfit_for_mark,encoding(I)) :- _kind((bar;boxplot)), _axis(I), not _extent(I), not _divides(I), not _runs_along(I).
+fault(axes_unfit_for_mark,encoding(I)) :- _kind(boxplot), _axis(I), not _extent(I), not _divides(I).
+fault(axes_unfit_for_mark,encoding(I)) :- _kind(bar), _axis(I), not _extent(I), not _divides(I), not _runs_along(I).
 fault(axes_unfit_for_mark,encoding(F)) :- _path, _on(F,x), not _runs_along(F), not _as(F,periods), not _as(F,bins),
     not _in_order(F), not _asked(mark,line), not _asked(mark,area), not _asked(scale,ordinal).
 fault(axes_unfit_for_mark,encoding(I)) :- _path, _on(I,x), _summary(I).
@@ -279,60 +245,30 @@ fault(axes_unfit_for_mark,encoding(F)) :- _extent(F), _coordinate(F), not _kind(
 fault(axes_unfit_for_mark,encoding(I)) :- _kind(rect), _axis(I), not _divides(I).
 fault(axes_unfit_for_mark,mark) :- _kind(rect), not _coloured_by_value.
 fault(axes_unfit_for_mark,mark) :- _kind(tick), not 1 { _axis(I) : not _divides(I) } 1.
-fault(axes_unfit_for_mark,encoding(I)) :- _kind(tick), _summary(I), not _asked(mark,tick).
-fault(axes_unfit_for_mark,mark) :- _kind(tick), _names_rows(_), not _asked(mark,tick).
-fault(axes_unfit_for_mark,encoding(I)) :- _on(I,y), not _on(_,x), not _kind(arc), not _asked(channel,_).
 fault(axes_unfit_for_mark,encoding(I)) :- _kind(arc), _on(I,x).
 fault(axes_unfit_for_mark,mark) :- _kind(arc), not _series(_).
 fault(axes_unfit_for_mark,encoding(I)) :- _kind(boxplot), _summary(I).
 fault(axes_unfit_for_mark,mark) :- _grouped, #false : _axis(F), _as(F,discrete).
 _coloured_by_value :- _on(I,color), _value(I).
 
-% @hard(value_off_axis) Values are read best by position, so one goes on an axis, except in a grid of cells or on a map.
-_value_on_axis :- _value(I), _axis(I).
-fault(value_off_axis,mark) :- _value(I), not _value_on_axis, not _kind(rect), not _kind(point), not _kind(text).
-fault(value_off_axis,encoding(I)) :- _value(I), not _value_on_axis, _kind(point), not _on(I,size), not _asked(channel,_),
-    not 2 { _value(J) }.
-fault(value_off_axis,mark) :- _kind(rect), _axis(F), _role(F,time), _axis(G), _nominal(G), not _over(G,8), not _asked(mark,_), not _asked(channel,_).
-fault(value_off_axis,encoding(F)) :- _raw(F), not _value_on_axis, not _row_by_row, not _asked(channel,_).
-
-% @hard(time_off_x) Time and steps run from left to right, unless time has few values or the task is to relate two measures. A few years are compared month by month.
-_other_on_x(F) :- _item(F), _on(G,x), G != F, _role(G,(time;calendar)).
-fault(time_off_x,E) :- _part(_,F,E), _role(F,time), _over(F,10), _on(F,C), C != x, not _other_on_x(F), not _map,
-    not _task(relation), not _asked(channel,_), not _asked(mark,_).
-fault(time_off_x,encoding(F)) :- _role(F,time), not _over(F,10), _on(F,x), _role(G,calendar), _over(G,6), not _axis(G), not _asked(channel,_).
-fault(time_off_x,encoding(F)) :- _role(F,(step;time)), _as(F,continuous), _on(F,y), _on(G,x), _measure(G), not _asked(channel,_).
-fault(time_off_x,encoding(F)) :- _role(F,(time;step;calendar)), _on(F,y), not _value(F), not _kind(rect), not _asked(channel,_),
-    not _wordy(F), #false : _on(G,x), _divides(G).
-
 % @hard(not_a_map) Longitude goes across and latitude up.
-fault(not_a_map,E) :- _located, _part(_,F,E), _role(F,longitude), not _on(F,x), not _asked(channel,_), not 2 { _role(G,longitude) }.
-fault(not_a_map,E) :- _located, _part(_,F,E), _role(F,latitude), not _on(F,y), not _asked(channel,_), not 2 { _role(G,latitude) }.
+fault(not_a_map,E) :- _located, _part(_,F,E), _role(F,longitude), not _on(F,x), not _asked(channel,_).
+fault(not_a_map,E) :- _located, _part(_,F,E), _role(F,latitude), not _on(F,y), not _asked(channel,_).
 
 % @hard(channel_unfit_for_mark) This channel would not be readable on this mark.
 fault(channel_unfit_for_mark,encoding(I)) :- _on(I,size), not _kind(point), not _asked(channel,size).
 fault(channel_unfit_for_mark,encoding(I)) :- _on(I,size), not _value(I), not _asked(channel,size).
-fault(channel_unfit_for_mark,encoding(F)) :- _on(F,size), _weighs_more(G,F), _value(G), _axis(G), not _asked(channel,_).
-fault(channel_unfit_for_mark,encoding(F)) :- _on(F,color), _value(F), _kind(point), _axis(G), _value(G), _stock(G), not _stock(F),
-    not _on(_,size), not _asked(channel,_), not _barred(channel,size), 2 { _value(H) : _axis(H) }.
 fault(channel_unfit_for_mark,encoding(I)) :- _on(I,size), _bent(I,_), not _asked(scale,_).
 fault(channel_unfit_for_mark,encoding(I)) :- _on(I,detail), not _kind(point), not _kind(line), not _kind(tick).
-fault(channel_unfit_for_mark,encoding(I)) :- _on(I,detail), not _path, not _map, not _one_mark_for(I), not _row_by_row, not _asked(channel,_),
-    not 4 { _item(J) }.
 fault(channel_unfit_for_mark,encoding(I)) :- _on(I,detail), _as(_,bins), not _asked(channel,detail).
-fault(channel_unfit_for_mark,encoding(I)) :- _on(I,detail), not _over(I,8), not _asked(channel,detail), not 6 { _item(J) }.
 fault(channel_unfit_for_mark,encoding(I)) :- _on(I,color), not _divides(I), _kind((line;area;boxplot;arc)).
-fault(channel_unfit_for_mark,encoding(I)) :- _on(I,color), _summary(I), _as(_,bins), not _kind(rect), not _asked(channel,color).
 fault(channel_unfit_for_mark,encoding(I)) :- _on(I,color), _role(I,time), _as(I,continuous), not _kind(point).
 fault(channel_unfit_for_mark,encoding(I)) :- _on(I,shape), not _as(I,discrete).
 fault(channel_unfit_for_mark,encoding(I)) :- _on(I,shape), _path, not _asked(channel,shape).
-fault(channel_unfit_for_mark,encoding(I)) :- _on(I,shape), not _on(_,color), not _asked(channel,_), not _barred(channel,color).
 fault(channel_unfit_for_mark,encoding(I)) :- _bent(I,_), _extent(I), _kind((bar;area;arc)), not _asked(scale,_).
-fault(channel_unfit_for_mark,encoding(I)) :- _bent(I,_), _kind(line), not 3 { _item(J) }, not _asked(scale,_).
-_weighs_more(F,G) :- _stock(F), _measure(G), not _stock(G), not _negative(F). % so a population sizes the bubbles
+fault(channel_unfit_for_mark,E) :- _part(_,F,E), _as(F,bins), not _axis(F), not _asked(bin,_), not _asked(channel,_).
 
-% @hard(nothing_to_compare) One category needs a count to go with it, and a box needs others beside it.
-fault(nothing_to_compare,mark) :- _kind(boxplot), not 2 { _item(I) }, not _asked(mark,boxplot).
+% @hard(nothing_to_compare) One category needs a count to go with it.
 fault(nothing_to_compare,encoding(F)) :- _as(F,discrete), not 2 { _item(I) }.
 
 % @hard(parts_of_no_whole) Only amounts from zero up, and shares of one whole, can be stacked or be slices of a pie.
@@ -347,47 +283,30 @@ fault(parts_of_no_whole,encoding(I)) :- _stacked(I), not _adds_up(I), not _meant
 fault(parts_of_no_whole,encoding(I)) :- _stacked(I), _negative(I), not _meant_to_stack.
 fault(parts_of_no_whole,encoding(F)) :- _stacked(_), _series(F), _role(F,time), _stock(_), not _meant_to_stack.
 
-% @hard(needless_panels) A few lines or groups of points are compared best in one panel, by colour.
-fault(needless_panels,facet(F)) :- _panel(F), _kind((line;point)), not _over(F,6), not _on(_,color), not _on(_,detail), not _names_columns(F,mixed),
-    not _asked(channel,_), not _barred(channel,color).
-
 % @hard(too_many_categories) There is room for 50 names on an axis, 10 hues, 8 coloured lines, 6 slices, areas or shapes, and 20 panels.
 _most(F,C,50) :- _on(F,C), C = (x;y), not _role(F,time), not _role(F,step).
 _most(F,C,24) :- _on(F,C), C = (x;y), _role(F,(time;step)), not _kind(rect), not _kind(boxplot).
 _most(F,C,50) :- _on(F,C), C = (x;y), _kind(boxplot).
 _most(F,color,10) :- _on(F,color).
 _most(F,color,8) :- _on(F,color), _kind(line).
-_most(F,color,6) :- _on(F,color), _kind((arc;area)).
+_most(F,color,6) :- _on(F,color), _kind(area).
+_most(F,color,6) :- _on(F,color), _kind(arc), not _asked(mark,arc).
 _most(F,color,6) :- _on(F,color), _grouped.
 _most(F,shape,6) :- _on(F,shape).
 _most(F,col,20) :- _on(F,col).
 _most(F,col,6) :- _on(F,col), _on(_,row).
 _most(F,row,6) :- _on(F,row).
-fault(too_many_categories,E) :- _part(_,F,E), _as(F,discrete), _most(F,C,N), _over(F,N), not _asked(channel,C), not _asked(mark,arc).
-fault(too_many_categories,E) :- _part(_,F,E), _as(F,discrete), _axis(F), _over(F,200), not _asked(scale,ordinal), _nominal(F).
-fault(too_many_categories,E) :- _part(_,F,E), _as(F,discrete), _on(F,color), _over(F,20), not _asked(channel,color).
-fault(too_many_categories,E) :- _part(_,F,E), _as(F,periods), not _axis(F), _coarser_periods(F,_,N), N > 6, not _asked(channel,_).
-fault(too_many_categories,encoding(G)) :- _grouped, _series(G), _axis(F), _as(F,discrete), _pairs_over(F,G,60), not _asked(channel,color).
-fault(too_many_categories,facet(G)) :- _on(F,row), _on(G,col), _pairs_over(F,G,30), not _asked(channel,_).
-fault(too_many_categories,facet(G)) :- _on(G,col), _axis(F), _as(F,discrete), _nominal(F), _pairs_over(F,G,160), not _asked(channel,col).
-fault(too_many_categories,facet(G)) :- _on(G,col), _on(F,x), _as(F,discrete), _type(F,string), _pairs_over(F,G,60), _over(F,6), not _asked(channel,col).
-fault(too_many_categories,facet(G)) :- _on(G,row), _on(F,y), _as(F,discrete), _pairs_over(F,G,30), not _asked(channel,row).
-fault(too_many_categories,facet(G)) :- _panel(G), _grouped, _axis(F), _as(F,discrete), _series(H), _pairs_over(F,H,30), not _asked(channel,_).
-
-% @hard(labels_do_not_fit) Long or many names go down the side, where they can be read.
-fault(labels_do_not_fit,encoding(F)) :- _on(F,x), _as(F,discrete), _wordy(F), not _kind(rect), not _path, not _asked(channel,_),
-    #false : _on(G,y), _divides(G).
-fault(labels_do_not_fit,encoding(F)) :- _on(F,x), _as(F,discrete), _type(F,string), _nominal(F), _on(_,col), _over(F,3), not _kind(rect),
-    not _asked(channel,_), #false : _on(G,y), _divides(G).
-
-% @hard(crowded_at_edge) Most values would crowd at one end of a linear scale, so it is a log scale.
-_spreads(F) :- _axis(F), _kind((point;tick;boxplot)).
-_spreads(F) :- _axis(F), _as(F,bins).
-_spreads(F) :- _on(F,color).
-_spreads(F) :- _on(F,y), _kind(line), _on(_,detail).
-fault(crowded_at_edge,encoding(F)) :- _crowded(F,T), _spreads(F), not _bent(F,_), not _as(F,discrete), not _on(F,color),
-    not _asked(scale,_), not _barred(scale,_), not _asked(zero,_), not _asked(bin,_).
-fault(crowded_at_edge,encoding(F)) :- _crowded(F,T), _on(F,color), _value(F), not _bent(F,_), not _asked(scale,_), not _barred(scale,_).
+_placed :- _asked(channel,_).
+fault(too_many_categories,E) :- _part(_,F,E), _as(F,discrete), _most(F,C,N), _over(F,N), not _asked(channel,C).
+fault(too_many_categories,E) :- _part(_,F,E), _as(F,periods), not _axis(F), _coarser_periods(F,_,N), N > 6, not _placed.
+fault(too_many_categories,E) :- _part(_,G,E), _crowds(G), not _placed.
+_names(F,C) :- _on(F,C), C = (x;y), _as(F,discrete).
+_crowds(G) :- _grouped, _series(G), _names(F,_), _pairs_over(F,G,60).
+_crowds(G) :- _grouped, _panel(G), _names(F,_), _series(H), _pairs_over(F,H,30).
+_crowds(G) :- _on(G,col), _on(F,row), _pairs_over(F,G,30).
+_crowds(G) :- _on(G,col), _names(F,y), _pairs_over(F,G,160).
+_crowds(G) :- _on(G,col), _names(F,x), _type(F,string), _pairs_over(F,G,60), _over(F,6).
+_crowds(G) :- _on(G,row), _names(F,y), _pairs_over(F,G,30).
 
 % @hard(log_of_summary) A summary of values that reach or cross zero may do so too, which a log scale cannot show.
 fault(log_of_summary,encoding(F)) :- _bent(F,log), _summary(F), _reaches_zero(F), not _counts(encoding(F)).
@@ -395,14 +314,14 @@ fault(log_of_summary,encoding(F)) :- _bent(F,log), _summary(F), _reaches_zero(F)
 % @hard(off_task) The chart does not serve the task: a trend needs time or steps, a ranking one value for each name, a share amounts that add up, a distribution many rows, and a relation two fields.
 _serves(trend) :- _kind((line;area;bar)), _on(F,x), _role(F,(time;step;calendar)), not _as(F,bins).
 _serves(trend) :- _path, _runs_along(_).
-_ranks :- _axis(F), _nominal(F), _axis(I), _value(I), not _offset(normalize).
-_serves(ranking) :- _kind((bar;point)), _ranks, _summarised.
-_serves(ranking) :- _kind((bar;point)), _ranks, _row_by_row.
+_ranks :- _kind((bar;point)), _axis(F), _nominal(F), _value_on_axis, not _offset(normalize).
+_serves(ranking) :- _ranks, _summarised.
+_serves(ranking) :- _ranks, _row_by_row.
 _serves(share) :- _kind(arc).
 _serves(share) :- _offset(normalize).
 _serves(share) :- _layer(shares).
 _serves(share) :- _stacked(F), _whole_within(F,_).
-_serves(share) :- _kind(bar), _axis(F), _as(F,discrete), _extent(I), _whole(I).
+_serves(share) :- _kind(bar), _names(_,_), _extent(I), _whole(I).
 _serves(distribution) :- _kind(boxplot).
 _serves(distribution) :- _item(count), _as(_,bins).
 _serves(distribution) :- _item(count), not _measure(_), not _kind(arc).
@@ -412,20 +331,97 @@ _serves(relation) :- _kind((rect;boxplot;point;tick)), 2 { _axis(F) : entity(fie
 _serves(relation) :- _density.
 fault(off_task,mark) :- _task(T), T = (trend;ranking;share;distribution;relation), not _serves(T).
 
-% Charts are of one kind if they agree in these, and only the best of a kind is proposed. So it makes no
-% difference which field has which channel, how bars are stacked, or whether points are ticks.
+% Conventions. A chart that departs from one is sound, but only comes after those that do not: _unusual(Why).
+
+% Values are read best by position, except in a grid of cells. A few series over time are lines, and no grid.
+_value_on_axis :- _value(I), _axis(I).
+_unusual(value_off_axis) :- _value(_), not _value_on_axis, not _kind(rect), not _kind(text), not _on(_,size).
+_unusual(value_off_axis) :- _raw(_), not _value_on_axis, not _row_by_row.
+_unusual(value_off_axis) :- _kind(rect), _axis(F), _role(F,time), _axis(G), _nominal(G), not _over(G,8).
+_unusual(value_off_axis) :- _kind(point), _names(_,x), _names(_,y), not _summarised, not _row_by_row.
+_unusual(value_off_axis) :- _on(I,color), _summary(I), _as(_,bins), not _kind(rect).
+
+% Time and steps run from left to right, unless time has few values. A few years are compared month by month.
+_other_on_x(F) :- _item(F), _on(G,x), G != F, _role(G,(time;calendar)).
+_unusual(time_off_x) :- _role(F,time), _over(F,10), not _on(F,x), not _other_on_x(F), not _map, not _task(relation).
+_unusual(time_off_x) :- _role(F,time), not _over(F,10), _on(F,x), _role(G,calendar), _over(G,6), not _axis(G).
+_unusual(time_off_x) :- _role(F,(step;time)), _as(F,continuous), _on(F,y), _on(G,x), _measure(G).
+_unusual(time_off_x) :- _role(F,(time;step;calendar)), _on(F,y), not _value(F), not _kind(rect), not _wordy(F), _on(G,x), not _divides(G).
+_unusual(lone_y_axis) :- _on(_,y), not _on(_,x), not _kind(arc).
+
+% Long or many names go down the side, where they can be read.
+_unusual(labels_do_not_fit) :- _names(F,x), _wordy(F), not _path, _on(G,y), not _divides(G).
+_unusual(labels_do_not_fit) :- _names(F,x), _type(F,string), _nominal(F), _over(F,3), _on(_,col), _on(G,y), not _divides(G).
+
+% Of two categories, the axis takes the one that names each row, or else the one with more values.
+_unusual(names_off_axis) :- _names_rows(F), _nominal(F), not _axis(F), _names(G,_), not _names_rows(G).
+_unusual(names_off_axis) :- _more(F,G), _nominal(G), _names(G,_), not _names_rows(G), _as(F,discrete), not _axis(F), not _on(F,detail),
+    _value_on_axis, not _names_columns(F,_).
+_unusual(panel_for_each_row) :- _names_rows(F), _panel(F), _rows_over(1).
+
+% Colour tells a few series apart. Shapes come after it, and marks that look alike must be named or be lines.
+_unusual(needless_panels) :- _panel(F), _kind((line;point)), not _over(F,6), not _on(_,color), not _on(_,detail),
+    not _names_columns(F,mixed), not _barred(channel,color).
+_unusual(needless_shapes) :- _on(_,shape), not _on(_,color), not _barred(channel,color).
+_unusual(unseen_field) :- _on(F,detail), not _over(F,8).
+_unusual(unseen_field) :- _on(F,detail), not _path, not _map, not _one_mark_for(F), not _row_by_row.
+
+% A population sizes the bubbles.
+_unusual(stock_off_size) :- _scatter(_,_), 3 { _value(I) }, _stock(F), _value(F), not _negative(F), not _sized_by_stock, not _barred(channel,size).
+_sized_by_stock :- _on(F,size), _stock(F).
+
+% A measure is cut into bins for a histogram, or for a grid of cells where rows are many.
+_cells :- _kind(rect), _rows_over(2000), 2 { _as(F,bins) }.
+_unusual(needless_bins) :- _as(_,bins), _summary(G), G != count, not _cells.
+_unusual(needless_bins) :- _as(_,bins), 2 { entity(field,root,G) }, not _rows_over(20).
+_unusual(needless_bins) :- _density, not _rows_over(100).
+_unusual(needless_bins) :- _as(_,bins), _kind((point;tick;area;boxplot)).
+_unusual(needless_bins) :- _as(_,bins), _kind(line), not _series(_).
+
+% A line keeps every time, unless they are too many or too irregular for each to have a summary.
+_unusual(needless_periods) :- _path, _on(F,x), _as(F,periods), not _scattered(F), _measure(_).
+_unusual(summary_of_instants) :- _summarised, _apart(F), _scattered(F), _way(F,periods), not _stock(_).
+_unusual(thin_bars) :- _kind(bar), _runs_along(F), _over(F,50), _on(_,(col;end)).
+_unusual(thin_bars) :- _kind(bar), _runs_along(F), _over(F,200), 3 { _item(I) }.
+
+% A box needs many rows, and others beside it. A few amounts are added up, and the top few show what ranks them.
+_unusual(thin_box) :- _kind(boxplot), _as(F,discrete), _sparse(F).
+_unusual(thin_box) :- _kind(boxplot), not 2 { _item(I) }.
+_unusual(lone_ticks) :- _kind(tick), _summarised.
+_unusual(lone_ticks) :- _kind(tick), _names_rows(_).
+_shows_rows :- not _summarised, not _row_by_row, not _task(distribution), not _task(value).
+_unusual(amounts_apart) :- _shows_rows, _kind((point;tick)), _raw(F), _axis(F), _role(F,amount), _axis(G), _role(G,(step;category;place)), _sparse(G).
+_unusual(top_without_summary) :- _shows_rows, _cut(F), _axis(F).
+
+% Values that would crowd at one end of a linear scale get a log scale. One line keeps its linear one.
+_spreads(F) :- _axis(F), _kind((point;tick;boxplot)), not _as(F,discrete).
+_spreads(F) :- _axis(F), _as(F,bins).
+_spreads(F) :- _on(F,color), _value(F).
+_spreads(F) :- _on(F,y), _kind(line), _on(_,detail).
+_unusual(crowded_at_edge) :- _crowded(F,_), _spreads(F), not _bent(F,_), not _asked(scale,_), not _barred(scale,_), not _asked(zero,_).
+_unusual(needless_log) :- _bent(_,_), _kind(line), not 3 { _item(I) }.
+
+% The first few proposals are each of another sort.
 _family(point) :- _kind((point;tick)).
-_family(band) :- _range(_,_).
-_family(line) :- _kind(area), not _stacked(_), not _range(_,_).
+_family(line) :- _kind(area), not _stacked(_).
 _family(area) :- _kind(area), _stacked(_).
-_family(T) :- _kind(T), T != point, T != tick, T != area, not _range(_,_).
-_trait(mark(T)) :- _family(T).
-_trait(bins) :- _as(_,bins).
-_trait(no_bins) :- not _as(_,bins).
-_trait(summary) :- _summarised, _kind((point;tick)).
-_trait(rows) :- not _summarised, _kind((point;tick)).
-_trait(unnamed_lines) :- _on(_,detail), _path.
-_trait(named_lines) :- not _on(_,detail), _path.
+_family(T) :- _kind(T), T != point, T != tick, T != area.
+_sort(band) :- _range(_,_).
+_sort(T) :- _family(T), not _range(_,_).
+_sort(bins) :- _as(_,bins).
+_sort(summary) :- _summarised, _family(point).
+_sort(unnamed) :- _on(_,detail), _path.
+
+% Charts count as one if they agree in these. So it makes no difference which field has which channel.
+_trait(mark(T)) :- _kind(T).
+_trait(sorts(N)) :- N = #count { S : _sort(S) }.
+_trait(sort(S)) :- _sort(S).
+_trait(panels) :- _panel(_).
+_trait(one_panel) :- not _panel(_).
+_trait(stacked) :- _stacked(_).
+_trait(unstacked) :- not _stacked(_).
+_trait(summarised) :- _summarised.
+_trait(unsummarised) :- not _summarised.
 
 % Among charts of equal cost, the plainest wins: _oddity(Amount,Reason).
 _oddity(8,panel(I)) :- _panel(I).
@@ -444,6 +440,7 @@ _oddity(1,row) :- _on(_,row), not _path.
 _oddity(1,column) :- _on(_,col), _path.
 _oddity(2,direction(I)) :- _on(I,x), _nominal(I).
 _oddity(2,direction(I)) :- _on(I,y), not _value(I), not _nominal(I).
+_oddity(3,bins_down(I)) :- _on(I,y), _as(I,bins).
 _oddity(1,order) :- _on(F,y), _on(G,x), _order(F,I), _order(G,J), I < J.
 _oddity(1,off_axis(F,G)) :- _order(F,I), _order(G,J), I < J, _axis(G), not _axis(F).
 _oddity(1,grouped) :- _grouped, _kind(bar).

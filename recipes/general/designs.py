@@ -11,10 +11,7 @@ from recipes.general.requests import Field, Request
 DOMAIN = Path(__file__).resolve().parents[2] / "domains" / "general"
 
 # People do draw charts that break these, so `rank` and `lint` need a cost for them.
-CARELESS = (
-    "hidden_rows", "axis_unused", "too_many_categories", "too_many_marks", "labels_do_not_fit", "time_off_x",
-    "crowded_at_edge", "value_off_axis", "needless_bins",
-)  # fmt: skip
+CARELESS = ("hidden_rows", "axis_unused", "too_many_categories", "too_many_marks")
 
 
 @dataclass(frozen=True)
@@ -101,7 +98,7 @@ def charts_of(request: Request, demands: str) -> set[tuple[clingo.Symbol, ...]]:
 
 def designs_for(request: Request, *, careless: bool) -> list[Design]:
     """With `careless`, also charts that `recommend` would never propose."""
-    sound = charts_of(request, ":- fault(_,_).")
+    sound = charts_of(request, ":- fault(_,_). :- _unusual(_).")
     allowed = ", ".join(f"R != {rule}" for rule in CARELESS)
     demands = f"""_asked(scale,ordinal). _asked(channel,size). _offered(stack,normalize). _bend(F,log) :- _measure(F).
         :- fault(R,_), {allowed}. :- not _axis(_). :- _shades(_). :- _on(_,size), not _kind(point)."""

@@ -11,7 +11,7 @@ namespace {
 /// variations on a design, the cheapest stands for it.
 std::vector<std::int64_t> exhaustive_costs(const Query& query, const SearchSpace& space,
                                            const SharedKnowledgeBase& rules) {
-    const std::string rest = ":- fault(_,_). #show entity/3. #show attribute/3. #show _trait/1.\n";
+    const std::string rest = ":- fault(_,_). :- _unusual(_). #show entity/3. #show attribute/3. #show _trait/1.\n";
     std::vector<Chart> charts;
     std::vector<std::string> designs;
     for (const auto& answer :
@@ -53,10 +53,12 @@ TEST(Search, ScoringAllAndOptimisingBothFindWhatExhaustiveEnumerationDoes) {
             Query query = query_of(*data, fields, std::nullopt, {});
             if (*required != 0) query.constraints = {parse_constraint(required, false, data->table)};
             std::vector<std::int64_t> costs = exhaustive_costs(query, space, *scorer.rules);
-            ASSERT_GE(costs.size(), 3);
-            costs.resize(std::min<std::size_t>(costs.size(), 8));
-            EXPECT_EQ(mapped(cheapest_charts(query, space, scorer, 8), &CostedChart::cost), costs);
-            EXPECT_EQ(mapped(optimal_charts(query, space, *scorer.rules, 8), &CostedChart::cost), costs);
+            ASSERT_FALSE(costs.empty());
+            // Past the charts that keep all conventions, the two ways must still agree.
+            const auto listed = mapped(cheapest_charts(query, space, scorer, 12), &CostedChart::cost);
+            ASSERT_GT(listed.size(), costs.size());
+            EXPECT_TRUE(std::ranges::equal(listed | std::views::take(costs.size()), costs));
+            EXPECT_EQ(mapped(optimal_charts(query, space, *scorer.rules, 12), &CostedChart::cost), listed);
         }
         for (Rule& rule : kb.rules) rule.weight = static_cast<int>(random.below(41)) - 20;
     }

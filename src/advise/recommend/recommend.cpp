@@ -1,10 +1,10 @@
 #include "advise/recommend/recommend.hpp"
 
 #include "advise/recommend/caption.hpp"
-#include "advise/recommend/lone_points.hpp"
 #include "advise/recommend/nearby.hpp"
 #include "advise/recommend/overview.hpp"
 #include "advise/recommend/search.hpp"
+#include "advise/recommend/shortlist.hpp"
 #include "support/option.hpp"
 #include "support/parallel.hpp"
 #include "support/sequence.hpp"
@@ -23,9 +23,6 @@ constexpr std::size_t max_fields = 7;
 // charts: enough for about one set in four to give one, even where only one chart is asked for.
 constexpr std::size_t sets_for_each_chart = 4;
 constexpr std::size_t spare_sets = 2;
-
-/// So many kinds of chart join their points: coloured lines, plain lines, a stack and a band.
-constexpr std::size_t kinds_of_line = 4;
 
 /// The fields that a request names, and those that its requirements do.
 FieldSet named_fields(const Table& table, const std::vector<std::string>& names,
@@ -164,34 +161,19 @@ Recommendations recommend_afresh(const TablePtr& data, const RecommendOptions& o
 
 } // namespace
 
-std::vector<Recommendation> Recommender::charts_of(const TablePtr& data, const FieldSet& fields,
-                                                   const Brief& brief) const {
-    std::vector<Recommendation> found;
-    const auto search = [&](const Subject& subject) {
-        Query query = query_of(*subject.shown, subject.fields, brief.task, brief.constraints, subject.preparation);
-append(query.constraints, subject.constraints);
-        const auto search_for = [&](std::size_t count) {
-            return mapped(cheapest_charts(query, *space, scorer, count), [&](const CostedChart& one) {
-                return Recommendation{.cost = one.cost,
-                                      .presentation = {one.chart, subject.preparation, data, subject.shown}};
-            });
-        };
-        std::vector<Recommendation> best = search_for(brief.count);
-        const auto is_blank = [](const Recommendation& one) { return has_lone_points(one.presentation); };
-        if (std::ranges::any_of(best, is_blank)) best = search_for(brief.count + kinds_of_line);
-        std::erase_if(best, is_blank);
-        append(found, best);
-    };
+std::vector<Recommendation> Recommender::charts_of(const TablePtr& data, const FieldSet& fields, const Brief& brief) const {
+    std::vector<Finalist> found;
+    const auto search = [&](const Subject& subject) { append(found, finalists_for(subject, data, brief, *space, scorer)); };
     std::ranges::for_each(subjects_of(data, fields, brief), search);
     if (found.empty()) {
         for (const Subject& subject : reduced_subjects_of(data, fields, brief.constraints)) {
-            if (found.empty()) search(subject);
+            if (std::ranges::all_of(found, &Finalist::departures)) search(subject);
         }
     }
-    std::ranges::stable_sort(found, {}, &Recommendation::cost);
-    found.resize(std::min(found.size(), brief.count));
-    for (Recommendation& one : found) one.presentation.caption = caption_for(one.presentation);
-    return found;
+    return mapped(shortlist(std::move(found), brief.count), [](Finalist one) {
+        one.presentation.caption = caption_for(one.presentation);
+        return Recommendation{.cost = one.cost, .presentation = std::move(one.presentation)};
+    });
 }
 
 Recommendations Recommender::recommend(const TablePtr& data, const RecommendOptions& options) const {

@@ -25,7 +25,7 @@ struct Recommendation {
 };
 
 struct Recommendations {
-    std::vector<Recommendation> charts; ///< The cheapest first, or with `near`, the closest.
+    std::vector<Recommendation> charts; ///< The cheapest first, or the most telling of an overview, or the closest.
     std::string clash;                  ///< If there are none, why.
 };
 
@@ -38,7 +38,7 @@ struct Recommender {
     /// Throws InputError for a field that the table lacks, or too many fields.
     [[nodiscard]] Recommendations recommend(const TablePtr& data, const RecommendOptions& options) const;
 
-    /// The cheapest charts of some fields, each of another kind. They have no spec yet.
+    /// The best charts of some fields, the cheapest first. They have no spec yet.
     [[nodiscard]] std::vector<Recommendation> charts_of(const TablePtr& data, const FieldSet& fields,
                                                         const Brief& brief) const;
 };

@@ -14,6 +14,7 @@ namespace chartlore {
 namespace {
 
 constexpr const char* no_faults = ":- fault(_,_).\n";
+constexpr const char* usual_first = "#minimize { 1@2,Why : _unusual(Why) }.\n";
 constexpr const char* plainest_first = "#minimize { Amount@0,Reason : _oddity(Amount,Reason) }.\n";
 
 /// Two fields give some 80 charts, and three some 500. With four, clingo finds the best sooner than all can
@@ -23,7 +24,7 @@ constexpr std::size_t most_fields_listed = 3;
 struct Ranking {
     std::vector<Chart> charts; ///< For each proposal.
     std::vector<std::int64_t> costs;
-    std::vector<std::size_t> order; ///< The cheapest first, and of those the plainest.
+    std::vector<std::size_t> order; ///< The most usual first, and of those the cheapest and then the plainest.
 };
 
 Ranking ranking_of(const std::vector<Proposal>& proposals, const Query& query, const SearchSpace& space,
@@ -33,7 +34,7 @@ Ranking ranking_of(const std::vector<Proposal>& proposals, const Query& query, c
     std::vector<std::int64_t> costs = scorer.costs_of(charts);
     std::vector<std::size_t> order = indices(proposals.size());
     std::ranges::stable_sort(order, {},
-                             [&](std::size_t p) { return std::pair{costs[p], proposals[p].oddity}; });
+                             [&](std::size_t p) { return std::tuple{proposals[p].departures, costs[p], proposals[p].oddity}; });
     return {std::move(charts), std::move(costs), std::move(order)};
 }
 
@@ -51,7 +52,7 @@ std::vector<CostedChart> best_of(const std::vector<Proposal>& proposals, const Q
             scorer.domain->breaches_of({&charts[p], 1}).front().faults.empty())
             chosen.push_back(p);
     }
-    return mapped(chosen, [&](std::size_t p) { return CostedChart{charts[p], costs[p]}; });
+    return mapped(chosen, [&](std::size_t p) { return CostedChart{charts[p], costs[p], proposals[p].sort, proposals[p].departures}; });
 }
 
 bool has_no_chart(const Query& query, const SearchSpace& space, const SharedKnowledgeBase& rules) {
@@ -65,9 +66,9 @@ std::vector<std::string> broken_rules(const Query& query, const SearchSpace& spa
                                       const SharedKnowledgeBase& rules) {
     std::string program =
         space.program(query, rules) + plainest_first +
-        "#minimize { 2@1,R,E : fault(R,E), not _unusual(R) ; 3@1,R,E : fault(R,E), _unusual(R) }.\n";
+        "#minimize { 2@1,R,E : fault(R,E), not _for_proposals(R) ; 3@1,R,E : fault(R,E), _for_proposals(R) }.\n";
     for (const std::string& rule : space.proposal_rules())
-        program += fmt::format("_unusual({}).\n", Term::text(rule).asp());
+        program += fmt::format("_for_proposals({}).\n", Term::text(rule).asp());
     std::vector<std::string> broken;
     for (const auto& answer :
          asp::best_answers({program}, query.facts(), {{"entity", 3}, {"attribute", 3}, {"fault", 2}}, 1)) {
@@ -104,6 +105,8 @@ std::vector<Chart> sound_charts(const Query& query, const SearchSpace& space, co
     auto [charts, costs, order] = ranking_of(**proposals, query, space, scorer);
     const std::vector<Breaches> breaches = scorer.domain->breaches_of(charts);
     std::erase_if(order, [&](std::size_t p) { return !breaches[p].faults.empty(); });
+    const std::size_t fewest = order.empty() ? 0 : (**proposals)[order.front()].departures;
+    std::erase_if(order, [&](std::size_t p) { return (**proposals)[p].departures > fewest; });
     return mapped(order, [&](std::size_t p) { return std::move(charts[p]); });
 }
 
@@ -116,13 +119,13 @@ std::vector<CostedChart> optimal_charts(const Query& query, const SearchSpace& s
         weights[Term::text(rule.name)] = rule.weight;
         costs += fmt::format("_weight({},{}).\n", rule.name, rule.weight);
     }
-    const auto answers =
-        asp::best_answers({space.program(query, rules) + no_faults + plainest_first, costs}, query.facts(),
-                          {{"entity", 3}, {"attribute", 3}, {"preference", 2}}, count);
+    std::vector<asp::Predicate> wanted = proposal_predicates();
+    wanted.push_back({"preference", 2});
+    const auto answers = asp::best_answers({space.program(query, rules) + no_faults + usual_first + plainest_first, costs}, query.facts(), wanted, count);
     return mapped(answers, [&](const std::vector<asp::Atom>& answer) {
-        CostedChart found{query.chart_with(design_in(answer, query.given))};
-        for (const auto& [predicate, arguments] : answer)
-            found.cost += predicate == 2 ? weights[arguments[0]] : 0;
+        const Proposal proposal = proposal_in(answer, query.given);
+        CostedChart found{query.chart_with(proposal.facts), 0, proposal.sort, proposal.departures};
+        for (const auto& [predicate, arguments] : answer) found.cost += predicate + 1 == wanted.size() ? weights[arguments[0]] : 0;
         return found;
     });
 }

@@ -24,19 +24,6 @@ std::string checked_text(const DomainFiles& files, const std::string& name) {
     return file.text + '\n';
 }
 
-Proposal proposal_in(std::span<const asp::Atom> answer, const Chart& given) {
-    enum Wanted : std::uint8_t { trait = 2, oddity };
-    Proposal proposal{design_in(answer, given)};
-    for (const auto& [predicate, arguments] : answer) {
-        if (predicate == trait) proposal.traits.push_back(arguments[0]);
-        if (predicate == oddity)
-            proposal.oddity += static_cast<std::int64_t>(arguments[0].as_number().value_or(0));
-    }
-    std::ranges::sort(proposal.facts);
-    std::ranges::sort(proposal.traits);
-    return proposal;
-}
-
 } // namespace
 
 SearchSpace::SearchSpace(DomainPtr domain) : domain_{std::move(domain)}, listed_{most_lists} {
@@ -80,7 +67,7 @@ SearchSpace::proposals(const Query& query, const SharedKnowledgeBase& rules) con
     return listed_.get(hints + facts_text(facts), [&]() -> std::optional<std::vector<Proposal>> {
         const auto answers =
             asp::all_answers(hints + rules_for(query) + ":- fault(_,_).\n", facts,
-                             {{"entity", 3}, {"attribute", 3}, {"_trait", 1}, {"_oddity", 2}}, most_listed);
+                             proposal_predicates(), most_listed);
         if (!answers) return std::nullopt;
         std::vector<Proposal> all =
             mapped(*answers, [&](const auto& answer) { return proposal_in(answer, facts); });
@@ -118,6 +105,26 @@ std::string SearchSpace::description_of(const std::string& rule) const {
 
 std::vector<std::string> SearchSpace::proposal_rules() const {
     return mapped(asp::descriptions_in(search_, "hard"), [](const auto& rule) { return rule.first; });
+}
+
+const std::vector<asp::Predicate>& proposal_predicates() {
+    static const std::vector<asp::Predicate> all{{"entity", 3}, {"attribute", 3}, {"_trait", 1}, {"_oddity", 2}, {"_sort", 1}, {"_unusual", 1}};
+    return all;
+}
+
+Proposal proposal_in(std::span<const asp::Atom> answer, const Chart& given) {
+    enum Wanted : std::uint8_t { trait = 2, oddity, sort, unusual };
+    Proposal proposal{design_in(answer, given)};
+    for (const auto& [predicate, arguments] : answer) {
+        if (predicate == trait) proposal.traits.push_back(arguments[0]);
+        if (predicate == sort) proposal.sort.push_back(arguments[0]);
+        if (predicate == unusual) ++proposal.departures;
+        if (predicate == oddity) proposal.oddity += static_cast<std::int64_t>(arguments[0].as_number().value_or(0));
+    }
+    std::ranges::sort(proposal.facts);
+    std::ranges::sort(proposal.traits);
+    std::ranges::sort(proposal.sort);
+    return proposal;
 }
 
 std::vector<Fact> design_in(std::span<const asp::Atom> answer, const Chart& given) {

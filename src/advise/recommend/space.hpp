@@ -10,6 +10,8 @@ namespace chartlore {
 struct Proposal {
     std::vector<Fact> facts;  ///< A field's id may stand for its name.
     std::vector<Term> traits; ///< In order. Charts that agree in these are variations on one design.
+    std::vector<Term> sort;   ///< In order. The first few proposals differ in this.
+    std::size_t departures = 0; ///< From conventions.
     std::int64_t oddity = 0;  ///< Of two charts that cost the same, the less odd one wins.
 
     auto operator<=>(const Proposal&) const = default;
@@ -58,6 +60,12 @@ class SearchSpace {
     Lazy<asp::Deriver> checker_;
     Memo<std::optional<std::vector<Proposal>>> listed_;
 };
+
+/// The predicates that `proposal_in` reads.
+[[nodiscard]] const std::vector<asp::Predicate>& proposal_predicates();
+
+/// From an answer for which those predicates were asked first.
+[[nodiscard]] Proposal proposal_in(std::span<const asp::Atom> answer, const Chart& given);
 
 /// The facts in an answer, apart from those about the `given` entities. `entity/3` and `attribute/3` must be
 /// the first two of the predicates that were asked for.
