@@ -1,14 +1,16 @@
 % Design rules learned by Chartlore. A chart costs the weight of each preference
 % atom that holds for it, and lower is better. The weights are in weights.lp.
 
+% "a summary": A mean, a sum or the like, over several rows.
 % "again at": The rule counts once more at each of these numbers that is passed.
-% "again under": The rule counts once more at each of these numbers that is passed.
 % "amount": A count, a summary or a raw number.
+% "bar chart": Bars over categories, and not over bins or time.
 % "bars of levels": Bars of numbers that are not known to add up, such as prices or rates.
 % "bars of totals": Bars of counts, or of numbers that add up, such as sales.
 % "channel": A way to show a field, such as an axis, colour or size.
 % "compares summaries": The task is to compare groups, as by their averages or extremes.
 % "compares values": The task is to read or compare single values.
+% "continuous": Drawn on an unbroken scale of numbers or times.
 % "detail channel": It splits the marks into groups that all look alike.
 % "dot grid": Points or ticks whose axes show only categories.
 % "dot plot": A point or tick for the summary of each group.
@@ -20,6 +22,7 @@
 % "many numbers": Ten or more distinct values.
 % "panels": Small multiples, with a panel for each value of a field. A stack runs down, and a row across.
 % "per group": A group is the rows that agree in all of the chart's categories and times.
+% "rating": A whole number with a few values that all repeat, as grades and codes have.
 % "raw numbers": Each row's own number, neither summarised nor binned.
 % "skewed": All are above zero, and their skewness is at least 3.
 % "stated mark": The chart says whether it has points, bars or the like. Some studies leave that open.
@@ -452,103 +455,29 @@ derived(rows_per_place,M,under_one) :- rows_each(M,_,0).
 derived(rows_per_place,M,few) :- rows_each(M,Each,Twice), Twice > 0, Each < 4.
 derived(rows_per_place,M,many) :- rows_each(M,Each,_), Each >= 4.
 
-% @soft(point_rows_per_place_few) The chart has points and at most 4 rows per group.
-preference(point_rows_per_place_few,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,point),
-    derived(rows_per_place,Mark,few),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_color_field_interesting) Colour shows a main field.
-preference(mark_color_field_interesting,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(tick_encoding_amount) A channel shows an amount, when the chart has ticks.
-preference(tick_encoding_amount,Encoding) :-
-    derived(amount,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,tick),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_use_count_facet) A channel shows a count, when the chart has a set of panels.
-preference(encoding_use_count_facet,Encoding) :-
-    derived(use,Encoding,count),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_logarithmic_not_skewed) A channel has a log scale and does not show very skewed numbers.
-preference(encoding_logarithmic_not_skewed,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(logarithmic,Encoding,true),
-    not derived(skewed,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_form_strip_plot_rows_per_place_many_color_field_interesting) The chart is a strip plot and has over 4 rows per group and colour shows a main field.
-preference(mark_form_strip_plot_rows_per_place_many_color_field_interesting,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,strip_plot),
-    derived(rows_per_place,Mark,many),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_form_dot_plot_rows_per_place_many) The chart is a dot plot and has over 4 rows per group.
-preference(mark_form_dot_plot_rows_per_place_many,Mark) :-
+% @soft(mark_form_dot_plot) The chart is a dot plot.
+preference(mark_form_dot_plot,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,dot_plot),
-    derived(rows_per_place,Mark,many),
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_amount_form_strip_plot) A channel shows an amount, when the chart is a strip plot.
-preference(encoding_amount_form_strip_plot,Encoding) :-
-    derived(amount,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,strip_plot),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_no_x) The chart has no x axis.
-preference(mark_no_x,Mark) :-
+% @soft(mark_form_strip_plot_count_encoding_from_2_steps) The chart is a strip plot and has at least 2 channels (again at 3, 4 and 5).
+preference(mark_form_strip_plot_count_encoding_from_2_steps,(Mark,Step)) :-
     entity(mark,_,Mark),
-    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x) } = 0,
+    derived(form,Mark,strip_plot),
+    measure(count(encoding),Mark,N), Step = (2;3;4;5), N >= Step,
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_not_logarithmic_use_bin) A channel has no log scale and shows bins.
-preference(encoding_not_logarithmic_use_bin,Encoding) :-
+% @soft(point) The chart has points.
+preference(point,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,point),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_ranges) A channel shows bins or periods.
+preference(encoding_ranges,Encoding) :-
     entity(encoding,_,Encoding),
-    derived(use,Encoding,bin),
-    not derived(logarithmic,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_categories_below_61_steps_form_strip_plot) A channel has under 61 categories (again under 21 and 7), when the chart is a strip plot.
-preference(encoding_categories_below_61_steps_form_strip_plot,(Encoding,Step)) :-
-    measure(categories,Encoding,N), Step = (61;21;7), N < Step,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,strip_plot),
-    not derived(uncounted,Encoding,true).
-
-% @soft(area_no_color) The chart has areas and no colour.
-preference(area_no_color,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,area),
-    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color) } = 0,
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_categories_below_61_form_dot_grid) A channel has under 61 categories, when the chart is a dot grid.
-preference(encoding_categories_below_61_form_dot_grid,Encoding) :-
-    measure(categories,Encoding,N), N < 61,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_encoding_wordy_x_categories_below_61_steps) A channel has long labels and the x axis has under 61 categories (again under 21 and 7).
-preference(mark_encoding_wordy_x_categories_below_61_steps,(Mark,Step)) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(wordy,Encoding,true),
-    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,x), measure(categories,Encoding2,N), Step = (61;21;7), N < Step,
-    not derived(uncounted,Mark,true).
-
-% @soft(color_amount) Colour shows an amount.
-preference(color_amount,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,color),
-    derived(amount,Encoding,true),
+    derived(ranges,Encoding,true),
     not derived(uncounted,Encoding,true).
 
 % @soft(mark_type_no_y) The chart has a stated mark and no y axis.
@@ -558,11 +487,190 @@ preference(mark_type_no_y,Mark) :-
     #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y) } = 0,
     not derived(uncounted,Mark,true).
 
-% @soft(mark_encoding_categories_from_7_color_amount) A channel has at least 7 categories and colour shows an amount.
-preference(mark_encoding_categories_from_7_color_amount,Mark) :-
+% @soft(encoding_logarithmic_not_skewed) A channel has a log scale and does not show very skewed numbers.
+preference(encoding_logarithmic_not_skewed,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(logarithmic,Encoding,true),
+    not derived(skewed,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(facet) Each set of panels counts.
+preference(facet,Facet) :-
+    entity(facet,_,Facet),
+    not derived(uncounted,Facet,true).
+
+% @soft(mark_color_amount) Colour shows an amount.
+preference(mark_color_amount,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(categories,Encoding,N), N >= 7,
-    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,color), derived(amount,Encoding2,true),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), derived(amount,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(tick) The chart has ticks.
+preference(tick,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,tick),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_rows_per_place_under_one) The chart leaves most groups empty.
+preference(mark_rows_per_place_under_one,Mark) :-
+    entity(mark,_,Mark),
+    derived(rows_per_place,Mark,under_one),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_type_no_x) The chart has a stated mark and no x axis.
+preference(mark_type_no_x,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,_),
+    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x) } = 0,
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_color_field_interesting) Colour shows a main field.
+preference(mark_color_field_interesting,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(size_not_amount) Size shows no amount.
+preference(size_not_amount,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,size),
+    not derived(amount,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(area) The chart has areas.
+preference(area,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,area),
+    not derived(uncounted,Mark,true).
+
+% @soft(y_use_bin) The y axis shows bins.
+preference(y_use_bin,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,y),
+    derived(use,Encoding,bin),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_dots_over_time_rows_per_place_few) The chart has dots over time and at most 4 rows per group.
+preference(mark_form_dots_over_time_rows_per_place_few,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dots_over_time),
+    derived(rows_per_place,Mark,few),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_dot_grid_y_categories_below_21) The chart is a dot grid and the y axis has under 21 categories.
+preference(mark_form_dot_grid_y_categories_below_21,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dot_grid),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), measure(categories,Encoding,N), N < 21,
+    not derived(uncounted,Mark,true).
+
+% @soft(size) Size is used.
+preference(size,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,size),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_positional_categories_from_21_steps) An axis has at least 21 categories (again at 61).
+preference(encoding_positional_categories_from_21_steps,(Encoding,Step)) :-
+    entity(encoding,_,Encoding),
+    derived(positional,Encoding,true),
+    measure(categories,Encoding,N), Step = (21;61), N >= Step,
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_facet_encoding_use_count) The chart has a set of panels and a channel shows a count.
+preference(mark_facet_encoding_use_count,Mark) :-
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,count),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_dot_grid) The chart is a dot grid.
+preference(mark_form_dot_grid,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dot_grid),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_forced) A channel treats many numbers or times as categories.
+preference(encoding_forced,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(forced,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(color_form_dot_plot) Colour is used, when the chart is a dot plot.
+preference(color_form_dot_plot,Encoding) :-
+    attribute((encoding,channel),Encoding,color),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_plot),
+    not derived(uncounted,Encoding,true).
+
+% @soft(boxplot) The chart has box plots.
+preference(boxplot,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,boxplot),
+    not derived(uncounted,Mark,true).
+
+% @soft(color_use_count) Colour shows a count.
+preference(color_use_count,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,color),
+    derived(use,Encoding,count),
+    not derived(uncounted,Encoding,true).
+
+% @soft(y_use_level) The y axis shows numbers or times as categories.
+preference(y_use_level,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,y),
+    derived(use,Encoding,level),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_count_encoding_from_3_x_categories_from_7_steps) The chart has at least 3 channels and the x axis has at least 7 categories (again at 11, 21 and 61).
+preference(mark_count_encoding_from_3_x_categories_from_7_steps,(Mark,Step)) :-
+    entity(mark,_,Mark),
+    measure(count(encoding),Mark,N), N >= 3,
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), measure(categories,Encoding,N2), Step = (7;11;21;61), N2 >= Step,
+    not derived(uncounted,Mark,true).
+
+% @soft(area_summarised) The chart has areas and summarises rows.
+preference(area_summarised,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,area),
+    derived(summarised,Mark,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_dots_over_time_count_encoding_from_3) The chart has dots over time and at least 3 channels.
+preference(mark_form_dots_over_time_count_encoding_from_3,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dots_over_time),
+    measure(count(encoding),Mark,N), N >= 3,
+    not derived(uncounted,Mark,true).
+
+% @soft(detail) The detail channel is used.
+preference(detail,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,detail),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_line_over_categories) The chart has a line over categories.
+preference(mark_form_line_over_categories,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,line_over_categories),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_bars_over_time) The chart has bars of levels over time.
+preference(mark_form_bars_over_time,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,bars_over_time),
+    not derived(uncounted,Mark,true).
+
+% @soft(color_categories_from_11_steps) Colour has at least 11 categories (again at 21 and 61).
+preference(color_categories_from_11_steps,(Encoding,Step)) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,color),
+    measure(categories,Encoding,N), Step = (11;21;61), N >= Step,
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_totals_over_time_facet) The chart has bars of totals over time and a set of panels.
+preference(mark_form_totals_over_time_facet,Mark) :-
+    derived(form,Mark,totals_over_time),
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
     not derived(uncounted,Mark,true).
 
 % @soft(size_reading_value_field_interesting) Size shows a main field, when the reader compares values.
@@ -573,284 +681,43 @@ preference(size_reading_value_field_interesting,Encoding) :-
     linked(field,Encoding,Field), attribute((field,interesting),Field,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_scatter_plot_reading_summary) The chart is a scatter plot, when the reader compares summaries.
-preference(mark_form_scatter_plot_reading_summary,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,scatter_plot),
-    derived(reading,root,summary),
-    not derived(uncounted,Mark,true).
+% @soft(encoding_in_order_form_strip_plot) A channel shows something in order, when the chart is a strip plot.
+preference(encoding_in_order_form_strip_plot,Encoding) :-
+    derived(in_order,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,strip_plot),
+    not derived(uncounted,Encoding,true).
 
-% @soft(mark_reading_summary_color_categories_from_7) Colour has at least 7 categories, when the reader compares summaries.
-preference(mark_reading_summary_color_categories_from_7,Mark) :-
-    entity(mark,_,Mark),
-    derived(reading,root,summary),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), measure(categories,Encoding,N), N >= 7,
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_rows_per_place_under_one) The chart leaves most groups empty.
-preference(mark_rows_per_place_under_one,Mark) :-
-    entity(mark,_,Mark),
-    derived(rows_per_place,Mark,under_one),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_encoding_forced) A channel treats many numbers or times as categories.
-preference(mark_encoding_forced,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(forced,Encoding,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_form_dot_plot_color) The chart is a dot plot and uses colour.
-preference(mark_form_dot_plot_color,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dot_plot),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color),
-    not derived(uncounted,Mark,true).
-
-% @soft(size_not_amount) Size shows no amount.
-preference(size_not_amount,Encoding) :-
+% @soft(encoding_amount_positional_reading_summary) An axis shows an amount, when the reader compares summaries.
+preference(encoding_amount_positional_reading_summary,Encoding) :-
     entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,size),
-    not derived(amount,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_encoding_use_category_no_color_field) A channel shows names and colour shows the number of rows.
-preference(mark_encoding_use_category_no_color_field,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,category),
-    #count { 1 : entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,color), linked(field,Encoding2,Field) } = 0,
-    not derived(uncounted,Mark,true).
-
-% @soft(point_rows_per_place_many) The chart has points and over 4 rows per group.
-preference(point_rows_per_place_many,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,point),
-    derived(rows_per_place,Mark,many),
-    not derived(uncounted,Mark,true).
-
-% @soft(bar_y_categories_below_7_count_encoding_from_3) The y axis has under 7 categories, when the chart has bars and at least 3 channels.
-preference(bar_y_categories_below_7_count_encoding_from_3,Encoding) :-
-    attribute((encoding,channel),Encoding,y),
-    measure(categories,Encoding,N), N < 7,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
-    measure(count(encoding),Mark,N2), N2 >= 3,
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_positional_categories_from_61) An axis has at least 61 categories.
-preference(encoding_positional_categories_from_61,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(positional,Encoding,true),
-    measure(categories,Encoding,N), N >= 61,
-    not derived(uncounted,Encoding,true).
-
-% @soft(point_x_categories_below_61) The chart has points and the x axis has under 61 categories.
-preference(point_x_categories_below_61,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,point),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), measure(categories,Encoding,N), N < 61,
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_positions_from_13_form_dots_over_time) A channel has at least 13 times or steps, when the chart has dots over time.
-preference(encoding_positions_from_13_form_dots_over_time,Encoding) :-
-    measure(positions,Encoding,N), N >= 13,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dots_over_time),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_x_amount_no_y) The chart has no y axis and the x axis shows an amount.
-preference(mark_x_amount_no_y,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(amount,Encoding,true),
-    #count { 1 : entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,y) } = 0,
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_rows_per_place_under_one_facet) The chart leaves most groups empty and has a set of panels.
-preference(mark_rows_per_place_under_one_facet,Mark) :-
-    derived(rows_per_place,Mark,under_one),
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(facet_mark_form_totals_over_time) Each set of panels counts, when the chart has bars of totals over time.
-preference(facet_mark_form_totals_over_time,Facet) :-
-    entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), derived(form,Mark,totals_over_time),
-    not derived(uncounted,Facet,true).
-
-% @soft(mark_form_dots_over_time_encoding_categories_below_61) The chart has dots over time and a channel has under 61 categories.
-preference(mark_form_dots_over_time_encoding_categories_below_61,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dots_over_time),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(categories,Encoding,N), N < 61,
-    not derived(uncounted,Mark,true).
-
-% @soft(rect_encoding_in_order_encoding_categories_from_7) The chart has rectangles, a channel shows something in order and a channel has at least 7 categories.
-preference(rect_encoding_in_order_encoding_categories_from_7,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,rect),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(in_order,Encoding,true),
-    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), measure(categories,Encoding2,N), N >= 7,
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_ranges_not_summarised) A channel shows bins or periods, when the chart shows single rows.
-preference(encoding_ranges_not_summarised,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(ranges,Encoding,true),
-    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(summarised,Mark,true) } = 0,
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_form_bars_over_time) The chart has bars of levels over time.
-preference(mark_form_bars_over_time,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,bars_over_time),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_form_line_over_categories_not_hides_rows) Each channel counts, when the chart has a line over categories and does not draw rows over one another.
-preference(encoding_form_line_over_categories_not_hides_rows,Encoding) :-
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,line_over_categories),
-    not derived(hides_rows,Mark,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(size_rows_per_place_many) Size is used, when the chart has over 4 rows per group.
-preference(size_rows_per_place_many,Encoding) :-
-    attribute((encoding,channel),Encoding,size),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,many),
-    not derived(uncounted,Encoding,true).
-
-% @soft(boxplot) The chart has box plots.
-preference(boxplot,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,boxplot),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_summarised) The chart summarises rows.
-preference(mark_summarised,Mark) :-
-    entity(mark,_,Mark),
-    derived(summarised,Mark,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_hides_rows_rows_per_place_many) The chart draws rows over one another and has over 4 rows per group.
-preference(mark_hides_rows_rows_per_place_many,Mark) :-
-    entity(mark,_,Mark),
-    derived(hides_rows,Mark,true),
-    derived(rows_per_place,Mark,many),
-    not derived(uncounted,Mark,true).
-
-% @soft(detail_categories_below_21) The detail channel has under 21 categories.
-preference(detail_categories_below_21,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,detail),
-    measure(categories,Encoding,N), N < 21,
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_rows_per_place_few_summarised_no_size_field) The chart has at most 4 rows per group and summarises rows and size shows the number of rows.
-preference(mark_rows_per_place_few_summarised_no_size_field,Mark) :-
-    entity(mark,_,Mark),
-    derived(rows_per_place,Mark,few),
-    derived(summarised,Mark,true),
-    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,size), linked(field,Encoding,Field) } = 0,
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_y_in_order) The y axis shows something in order.
-preference(mark_y_in_order,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), derived(in_order,Encoding,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(bar_y_ranges) The y axis shows bins or periods, when the chart has bars.
-preference(bar_y_ranges,Encoding) :-
-    attribute((encoding,channel),Encoding,y),
-    derived(ranges,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_large_not_summarised) Each channel counts, when the table has over 20,000 rows and the chart shows single rows.
-preference(encoding_large_not_summarised,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(large,root,true),
-    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(summarised,Mark,true) } = 0,
-    not derived(uncounted,Encoding,true).
-
-% @soft(facet_categories_from_7_steps_no_rect) A set of panels has at least 7 categories (again at 21 and 61), when the chart has no rectangles.
-preference(facet_categories_from_7_steps_no_rect,(Facet,Step)) :-
-    entity(facet,_,Facet),
-    measure(categories,Facet,N), Step = (7;21;61), N >= Step,
-    #count { 1 : entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), attribute((mark,type),Mark,rect) } = 0,
-    not derived(uncounted,Facet,true).
-
-% @soft(encoding_positions_from_61_form_bars_over_numbers) A channel has at least 61 times or steps, when the chart has bars over numbers.
-preference(encoding_positions_from_61_form_bars_over_numbers,Encoding) :-
-    measure(positions,Encoding,N), N >= 61,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_numbers),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_color_categories_from_21_steps) Colour has at least 21 categories (again at 61).
-preference(mark_color_categories_from_21_steps,(Mark,Step)) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), measure(categories,Encoding,N), Step = (21;61), N >= Step,
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_encoding_use_level_no_color_field) A channel shows numbers or times as categories and colour shows the number of rows.
-preference(mark_encoding_use_level_no_color_field,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,level),
-    #count { 1 : entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,color), linked(field,Encoding2,Field) } = 0,
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_categories_below_21_form_bars_over_time) A channel has under 21 categories, when the chart has bars of levels over time.
-preference(encoding_categories_below_21_form_bars_over_time,Encoding) :-
-    measure(categories,Encoding,N), N < 21,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_time),
-    not derived(uncounted,Encoding,true).
-
-% @soft(line_shape) Shape is used, when the chart has lines.
-preference(line_shape,Encoding) :-
-    attribute((encoding,channel),Encoding,shape),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_form_line_over_values) The chart has a line over numbers.
-preference(mark_form_line_over_values,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,line_over_values),
-    not derived(uncounted,Mark,true).
-
-% @soft(bar_size) Size is used, when the chart has bars.
-preference(bar_size,Encoding) :-
-    attribute((encoding,channel),Encoding,size),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
-    not derived(uncounted,Encoding,true).
-
-% @soft(shape) Shape is used.
-preference(shape,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,shape),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_rows_per_place_few_summarised_y_categories_from_21) The chart has at most 4 rows per group and summarises rows and the y axis has at least 21 categories.
-preference(mark_rows_per_place_few_summarised_y_categories_from_21,Mark) :-
-    entity(mark,_,Mark),
-    derived(rows_per_place,Mark,few),
-    derived(summarised,Mark,true),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), measure(categories,Encoding,N), N >= 21,
-    not derived(uncounted,Mark,true).
-
-% @soft(color_positions_below_61_steps) Colour has under 61 times or steps (again under 13).
-preference(color_positions_below_61_steps,(Encoding,Step)) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,color),
-    measure(positions,Encoding,N), Step = (61;13), N < Step,
-    not derived(uncounted,Encoding,true).
-
-% @soft(bar_y_amount_count_encoding_from_3) The y axis shows an amount, when the chart has bars and at least 3 channels.
-preference(bar_y_amount_count_encoding_from_3,Encoding) :-
-    attribute((encoding,channel),Encoding,y),
     derived(amount,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
-    measure(count(encoding),Mark,N), N >= 3,
+    derived(positional,Encoding,true),
+    derived(reading,root,summary),
     not derived(uncounted,Encoding,true).
 
-% @soft(facet_categories_below_7) A set of panels has under 7 categories.
-preference(facet_categories_below_7,Facet) :-
+% @soft(color_form_totals_over_time) Colour is used, when the chart has bars of totals over time.
+preference(color_form_totals_over_time,Encoding) :-
+    attribute((encoding,channel),Encoding,color),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
+    not derived(uncounted,Encoding,true).
+
+% @soft(facet_categories_from_21) A set of panels has at least 21 categories.
+preference(facet_categories_from_21,Facet) :-
     entity(facet,_,Facet),
-    measure(categories,Facet,N), N < 7,
+    measure(categories,Facet,N), N >= 21,
     not derived(uncounted,Facet,true).
+
+% @soft(mark_x_wordy) The x axis has long labels.
+preference(mark_x_wordy,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(wordy,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(rect_encoding_dated) A channel shows dates, when the chart has rectangles.
+preference(rect_encoding_dated,Encoding) :-
+    derived(dated,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,rect),
+    not derived(uncounted,Encoding,true).
 
 % @soft(line_form_line_over_values) The chart has lines and a line over numbers.
 preference(line_form_line_over_values,Mark) :-
@@ -859,13 +726,11 @@ preference(line_form_line_over_values,Mark) :-
     derived(form,Mark,line_over_values),
     not derived(uncounted,Mark,true).
 
-% @soft(line_form_time_series_hides_rows) The chart has lines, is a time series and draws rows over one another.
-preference(line_form_time_series_hides_rows,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,line),
-    derived(form,Mark,time_series),
-    derived(hides_rows,Mark,true),
-    not derived(uncounted,Mark,true).
+% @soft(shape) Shape is used.
+preference(shape,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,shape),
+    not derived(uncounted,Encoding,true).
 
 % @soft(point_facet) The chart has points and a set of panels.
 preference(point_facet,Mark) :-
@@ -873,49 +738,19 @@ preference(point_facet,Mark) :-
     entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_form_line_over_categories) The chart has a line over categories.
-preference(mark_form_line_over_categories,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,line_over_categories),
-    not derived(uncounted,Mark,true).
+% @soft(color_ranges) Colour shows bins or periods.
+preference(color_ranges,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,color),
+    derived(ranges,Encoding,true),
+    not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_dots_over_steps_encoding_use_category) The chart has dots over even steps and a channel shows names.
-preference(mark_form_dots_over_steps_encoding_use_category,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dots_over_steps),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,category),
-    not derived(uncounted,Mark,true).
-
-% @soft(area_rows_per_place_many_stacked) The chart has areas, has over 4 rows per group and is stacked.
-preference(area_rows_per_place_many_stacked,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,area),
-    derived(rows_per_place,Mark,many),
-    derived(stacked,Mark,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(line_encoding_use_period_no_color) The chart has lines and no colour and a channel shows periods.
-preference(line_encoding_use_period_no_color,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,line),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,period),
-    #count { 1 : entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,color) } = 0,
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_no_color_x_amount) The chart has no colour and the x axis shows an amount.
-preference(mark_no_color_x_amount,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(amount,Encoding,true),
-    #count { 1 : entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,color) } = 0,
-    not derived(uncounted,Mark,true).
-
-% @soft(line_rows_per_place_few_encoding_use_level) The chart has lines and at most 4 rows per group and a channel shows numbers or times as categories.
-preference(line_rows_per_place_few_encoding_use_level,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,line),
-    derived(rows_per_place,Mark,few),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,level),
-    not derived(uncounted,Mark,true).
+% @soft(color_use_summary_form_bar_chart) Colour shows a summary, when the chart is a bar chart.
+preference(color_use_summary_form_bar_chart,Encoding) :-
+    attribute((encoding,channel),Encoding,color),
+    derived(use,Encoding,summary),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bar_chart),
+    not derived(uncounted,Encoding,true).
 
 % @soft(mark_normalised) The chart is stacked to 100%.
 preference(mark_normalised,Mark) :-
@@ -923,16 +758,63 @@ preference(mark_normalised,Mark) :-
     derived(normalised,Mark,true),
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_positional_form_pie) An axis is used, when the chart is a pie chart.
-preference(encoding_positional_form_pie,Encoding) :-
+% @soft(facet_ranges) A set of panels shows bins or periods.
+preference(facet_ranges,Facet) :-
+    entity(facet,_,Facet),
+    derived(ranges,Facet,true),
+    not derived(uncounted,Facet,true).
+
+% @soft(boxplot_rows_per_place_few) The chart has box plots and at most 4 rows per group.
+preference(boxplot_rows_per_place_few,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,boxplot),
+    derived(rows_per_place,Mark,few),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_graded_positional) An axis treats a rating as continuous.
+preference(encoding_graded_positional,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(graded,Encoding,true),
     derived(positional,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,pie),
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_in_order_form_bars_over_numbers) A channel shows something in order, when the chart has bars over numbers.
-preference(encoding_in_order_form_bars_over_numbers,Encoding) :-
-    derived(in_order,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_numbers),
+% @soft(line_shape) Shape is used, when the chart has lines.
+preference(line_shape,Encoding) :-
+    attribute((encoding,channel),Encoding,shape),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_strip_plot_large) The chart is a strip plot, when the table has over 20,000 rows.
+preference(mark_form_strip_plot_large,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,strip_plot),
+    derived(large,root,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_rows_per_place_few_summarised) The chart has at most 4 rows per group and summarises rows.
+preference(mark_rows_per_place_few_summarised,Mark) :-
+    entity(mark,_,Mark),
+    derived(rows_per_place,Mark,few),
+    derived(summarised,Mark,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_hides_rows) The chart draws rows over one another.
+preference(mark_hides_rows,Mark) :-
+    entity(mark,_,Mark),
+    derived(hides_rows,Mark,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(color_use_time) Colour shows time on a continuous scale.
+preference(color_use_time,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,color),
+    derived(use,Encoding,time),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_skewed) A channel shows very skewed numbers.
+preference(encoding_skewed,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(skewed,Encoding,true),
     not derived(uncounted,Encoding,true).
 
 % @soft(line_encoding_use_measure_field_interesting) A channel shows raw numbers and a main field, when the chart has lines.
@@ -942,18 +824,50 @@ preference(line_encoding_use_measure_field_interesting,Encoding) :-
     linked(field,Encoding,Field), attribute((field,interesting),Field,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_summarised_x_positions_below_13) The chart summarises rows and the x axis has under 13 times or steps.
-preference(mark_summarised_x_positions_below_13,Mark) :-
+% @soft(y_positions_below_61) The y axis has under 61 times or steps.
+preference(y_positions_below_61,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,y),
+    measure(positions,Encoding,N), N < 61,
+    not derived(uncounted,Encoding,true).
+
+% @soft(color_form_dots_over_steps) Colour is used, when the chart has dots over even steps.
+preference(color_form_dots_over_steps,Encoding) :-
+    attribute((encoding,channel),Encoding,color),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dots_over_steps),
+    not derived(uncounted,Encoding,true).
+
+% @soft(bar_encoding_use_summary_rows_per_place_few) A channel shows a summary, when the chart has bars and at most 4 rows per group.
+preference(bar_encoding_use_summary_rows_per_place_few,Encoding) :-
+    derived(use,Encoding,summary),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
+    derived(rows_per_place,Mark,few),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_time_series_hides_rows) The chart is a time series and draws rows over one another.
+preference(mark_form_time_series_hides_rows,Mark) :-
     entity(mark,_,Mark),
-    derived(summarised,Mark,true),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), measure(positions,Encoding,N), N < 13,
+    derived(form,Mark,time_series),
+    derived(hides_rows,Mark,true),
     not derived(uncounted,Mark,true).
 
-% @soft(color_amount_form_map) Colour shows an amount, when the chart is a map.
-preference(color_amount_form_map,Encoding) :-
-    attribute((encoding,channel),Encoding,color),
-    derived(amount,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,map),
+% @soft(encoding_ranges_form_bar_chart) A channel shows bins or periods, when the chart is a bar chart.
+preference(encoding_ranges_form_bar_chart,Encoding) :-
+    derived(ranges,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bar_chart),
+    not derived(uncounted,Encoding,true).
+
+% @soft(area_encoding_field_interesting) The chart has areas and a channel shows a main field.
+preference(area_encoding_field_interesting,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,area),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(text) Text is used.
+preference(text,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,text),
     not derived(uncounted,Encoding,true).
 
 % @soft(encoding_not_logarithmic_skewed) A channel has no log scale and shows very skewed numbers.
@@ -963,30 +877,27 @@ preference(encoding_not_logarithmic_skewed,Encoding) :-
     not derived(logarithmic,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_rows_per_place_few_encoding_positions_below_13) The chart has at most 4 rows per group and a channel has under 13 times or steps.
-preference(mark_rows_per_place_few_encoding_positions_below_13,Mark) :-
+% @soft(mark_form_bars_over_numbers) The chart has bars over numbers.
+preference(mark_form_bars_over_numbers,Mark) :-
     entity(mark,_,Mark),
-    derived(rows_per_place,Mark,few),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(positions,Encoding,N), N < 13,
+    derived(form,Mark,bars_over_numbers),
     not derived(uncounted,Mark,true).
 
-% @soft(bar_not_large_reading_value) The chart has bars, when the table has at most 20,000 rows and the reader compares values.
-preference(bar_not_large_reading_value,Mark) :-
+% @soft(mark_form_scatter_plot_large) The chart is a scatter plot, when the table has over 20,000 rows.
+preference(mark_form_scatter_plot_large,Mark) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,bar),
-    derived(reading,root,value),
-    not derived(large,root,true),
+    derived(form,Mark,scatter_plot),
+    derived(large,root,true),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_form_line_over_steps_no_color) The chart has a line over even steps and no colour.
-preference(mark_form_line_over_steps_no_color,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,line_over_steps),
-    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color) } = 0,
-    not derived(uncounted,Mark,true).
+% @soft(encoding_grouped) A channel sets its marks side by side.
+preference(encoding_grouped,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,grouped),Encoding,true),
+    not derived(uncounted,Encoding,true).
 
-% @soft(line_encoding_positions_from_61) A channel has at least 61 times or steps, when the chart has lines.
-preference(line_encoding_positions_from_61,Encoding) :-
-    measure(positions,Encoding,N), N >= 61,
+% @soft(line_encoding_dated) A channel shows dates, when the chart has lines.
+preference(line_encoding_dated,Encoding) :-
+    derived(dated,Encoding,true),
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
     not derived(uncounted,Encoding,true).

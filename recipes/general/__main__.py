@@ -16,9 +16,9 @@ from recipes.general.shapes import shape_of_request, shapes_chosen_for
 
 # How many tables to make up for each set of fields.
 TABLES = {
-    "Q": 20, "N": 16, "G": 3, "T": 8, "XY": 6,
-    "QQ": 28, "NQ": 36, "TQ": 26, "GQ": 10, "SQ": 10, "CQ": 8, "NN": 16, "NT": 12, "NG": 4,
-    "QQN": 30, "TQN": 48, "NNQ": 24, "SQN": 8, "QQQ": 8, "QQG": 6, "TQQ": 18, "NNN": 4, "XYQ": 4, "XYN": 3,
+    "Q": 16, "N": 16, "G": 4, "T": 10, "XY": 6,
+    "QQ": 28, "NQ": 50, "TQ": 30, "GQ": 14, "SQ": 24, "CQ": 10, "NN": 24, "NT": 14, "NG": 6,
+    "QQN": 30, "TQN": 54, "NNQ": 54, "SQN": 12, "QQQ": 8, "QQG": 6, "TQQ": 20, "NNN": 4, "XYQ": 4, "XYN": 3,
 }  # fmt: skip
 
 

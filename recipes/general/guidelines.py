@@ -23,14 +23,14 @@ FORMS = {
     "totals_over_time": 1,
     "levels_over_time": 4,
     "line_over_steps": 0,
-    "box_plot": 3,
+    "box_plot": 4,
     "bars_over_bins": 4,
-    "dots_in_sequence": 4,
-    "strip_plot": 4,
+    "dots_in_sequence": 6,
+    "strip_plot": 5,
     "profile": 3,
-    "dot_grid": 5,
-    "dot_plot": 5,
-    "pie": 6,
+    "dot_grid": 7,
+    "dot_plot": 6,
+    "pie": 5,
     "line_over_categories": 16,
 }
 
@@ -156,6 +156,7 @@ def demerits(design: Design) -> int:
     total += (
         8 if form == "heatmap" and any(c.field and c.field.role == "time" for c in design.channels) else 0
     )
+    total += 5 if form == "heatmap" and places <= 60 else 0
     total += 3 if form == "heatmap" and "bin" in uses and rows <= 20_000 else 0
     total += 1 if design.mark == "tick" and is_summarised else 0
     total += 8 if form == "dot_grid" and not any(use in AMOUNTS for use in uses) else 0
