@@ -19,7 +19,8 @@ class Request(NamedTuple):
     fields: list[str]
 
     def first_chart(self, kb: Any = "general") -> Any:
-        return python_package().recommend(self.table, self.fields, k=1, kb=kb)[0]
+        """Without layers, so that it has one mark to judge."""
+        return python_package().recommend(self.table, self.fields, k=1, kb=kb, forbid="layer")[0]
 
 
 class Taste(NamedTuple):

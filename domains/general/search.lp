@@ -201,7 +201,8 @@ fault(axis_unused,mark) :- not _axis(_).
 _groups(F) :- _item(F), not _summary(F).
 _row_by_row :- _key(K,_), _apart(F) : _key(K,F).
 _apart(F) :- _as(F,discrete).
-_apart(F) :- _as(F,continuous), _role(F,(time;step)).
+_apart(F) :- _as(F,continuous), _role(F,time).
+_apart(F) :- _as(F,continuous), _role(F,step), _kind(point), _measure(_).
 _apart(F) :- _runs_along(F).
 fault(nothing_to_summarise,encoding(I)) :- _as(I,summary(A)), not _groups(_), not _asked(aggregate,A).
 fault(nothing_to_summarise,encoding(I)) :- _as(I,summary(A)), _names_columns(F,mixed), not 2 { _groups(G) }, not _asked(aggregate,A).

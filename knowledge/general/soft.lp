@@ -3,6 +3,7 @@
 
 % "a summary": A mean, a sum or the like, over several rows.
 % "again at": The rule counts once more at each of these numbers that is passed.
+% "again under": The rule counts once more at each of these numbers that is passed.
 % "amount": A count, a summary or a raw number.
 % "bar chart": Bars over categories, and not over bins or time.
 % "bars of levels": Bars of numbers that are not known to add up, such as prices or rates.
@@ -16,14 +17,13 @@
 % "dot plot": A point or tick for the summary of each group.
 % "even steps": Evenly spaced numbers that are not time, such as ages or depths.
 % "groups": The rows that agree in all of the chart's categories and times.
-% "in order": Times, calendar parts, even steps or ordered categories.
+% "legend channel": Any channel but the x and y axes.
 % "long labels": Some name has over 10 characters.
 % "main field": A field that the reader's question is about. Draco's facts mark it as interesting.
 % "many numbers": Ten or more distinct values.
 % "panels": Small multiples, with a panel for each value of a field. A stack runs down, and a row across.
 % "per group": A group is the rows that agree in all of the chart's categories and times.
 % "rating": A whole number with a few values that all repeat, as grades and codes have.
-% "raw numbers": Each row's own number, neither summarised nor binned.
 % "skewed": All are above zero, and their skewness is at least 3.
 % "stated mark": The chart says whether it has points, bars or the like. Some studies leave that open.
 % "strip plot": A point or tick for each row, along one axis of numbers.
@@ -461,11 +461,10 @@ preference(mark_form_dot_plot,Mark) :-
     derived(form,Mark,dot_plot),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_form_strip_plot_count_encoding_from_2_steps) The chart is a strip plot and has at least 2 channels (again at 3, 4 and 5).
-preference(mark_form_strip_plot_count_encoding_from_2_steps,(Mark,Step)) :-
+% @soft(mark_form_strip_plot) The chart is a strip plot.
+preference(mark_form_strip_plot,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,strip_plot),
-    measure(count(encoding),Mark,N), Step = (2;3;4;5), N >= Step,
     not derived(uncounted,Mark,true).
 
 % @soft(point) The chart has points.
@@ -480,13 +479,6 @@ preference(encoding_ranges,Encoding) :-
     derived(ranges,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_type_no_y) The chart has a stated mark and no y axis.
-preference(mark_type_no_y,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,_),
-    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y) } = 0,
-    not derived(uncounted,Mark,true).
-
 % @soft(encoding_logarithmic_not_skewed) A channel has a log scale and does not show very skewed numbers.
 preference(encoding_logarithmic_not_skewed,Encoding) :-
     entity(encoding,_,Encoding),
@@ -494,15 +486,36 @@ preference(encoding_logarithmic_not_skewed,Encoding) :-
     not derived(skewed,Encoding,true),
     not derived(uncounted,Encoding,true).
 
+% @soft(mark_type_no_y) The chart has a stated mark and no y axis.
+preference(mark_type_no_y,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,_),
+    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y) } = 0,
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_type_no_x) The chart has a stated mark and no x axis.
+preference(mark_type_no_x,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,_),
+    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x) } = 0,
+    not derived(uncounted,Mark,true).
+
 % @soft(facet) Each set of panels counts.
 preference(facet,Facet) :-
     entity(facet,_,Facet),
     not derived(uncounted,Facet,true).
 
-% @soft(mark_color_amount) Colour shows an amount.
-preference(mark_color_amount,Mark) :-
+% @soft(mark_form_strip_plot_count_encoding_from_3_steps) The chart is a strip plot and has at least 3 channels (again at 4 and 5).
+preference(mark_form_strip_plot_count_encoding_from_3_steps,(Mark,Step)) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), derived(amount,Encoding,true),
+    derived(form,Mark,strip_plot),
+    measure(count(encoding),Mark,N), Step = (3;4;5), N >= Step,
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_color_field_interesting) Colour shows a main field.
+preference(mark_color_field_interesting,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
     not derived(uncounted,Mark,true).
 
 % @soft(tick) The chart has ticks.
@@ -517,76 +530,23 @@ preference(mark_rows_per_place_under_one,Mark) :-
     derived(rows_per_place,Mark,under_one),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_type_no_x) The chart has a stated mark and no x axis.
-preference(mark_type_no_x,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,_),
-    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x) } = 0,
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_color_field_interesting) Colour shows a main field.
-preference(mark_color_field_interesting,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(size_not_amount) Size shows no amount.
-preference(size_not_amount,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,size),
-    not derived(amount,Encoding,true),
+% @soft(encoding_categories_below_21_form_dot_grid) A channel has under 21 categories, when the chart is a dot grid.
+preference(encoding_categories_below_21_form_dot_grid,Encoding) :-
+    measure(categories,Encoding,N), N < 21,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid),
     not derived(uncounted,Encoding,true).
 
-% @soft(area) The chart has areas.
-preference(area,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,area),
-    not derived(uncounted,Mark,true).
-
-% @soft(y_use_bin) The y axis shows bins.
-preference(y_use_bin,Encoding) :-
+% @soft(y_ranges) The y axis shows bins or periods.
+preference(y_ranges,Encoding) :-
     entity(encoding,_,Encoding),
     attribute((encoding,channel),Encoding,y),
-    derived(use,Encoding,bin),
+    derived(ranges,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_dots_over_time_rows_per_place_few) The chart has dots over time and at most 4 rows per group.
-preference(mark_form_dots_over_time_rows_per_place_few,Mark) :-
+% @soft(mark_color_amount) Colour shows an amount.
+preference(mark_color_amount,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,dots_over_time),
-    derived(rows_per_place,Mark,few),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_form_dot_grid_y_categories_below_21) The chart is a dot grid and the y axis has under 21 categories.
-preference(mark_form_dot_grid_y_categories_below_21,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dot_grid),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), measure(categories,Encoding,N), N < 21,
-    not derived(uncounted,Mark,true).
-
-% @soft(size) Size is used.
-preference(size,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,size),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_positional_categories_from_21_steps) An axis has at least 21 categories (again at 61).
-preference(encoding_positional_categories_from_21_steps,(Encoding,Step)) :-
-    entity(encoding,_,Encoding),
-    derived(positional,Encoding,true),
-    measure(categories,Encoding,N), Step = (21;61), N >= Step,
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_facet_encoding_use_count) The chart has a set of panels and a channel shows a count.
-preference(mark_facet_encoding_use_count,Mark) :-
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,count),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_form_dot_grid) The chart is a dot grid.
-preference(mark_form_dot_grid,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dot_grid),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), derived(amount,Encoding,true),
     not derived(uncounted,Mark,true).
 
 % @soft(encoding_forced) A channel treats many numbers or times as categories.
@@ -595,10 +555,17 @@ preference(encoding_forced,Encoding) :-
     derived(forced,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(color_form_dot_plot) Colour is used, when the chart is a dot plot.
-preference(color_form_dot_plot,Encoding) :-
-    attribute((encoding,channel),Encoding,color),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_plot),
+% @soft(detail_categories_below_21) The detail channel has under 21 categories.
+preference(detail_categories_below_21,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,detail),
+    measure(categories,Encoding,N), N < 21,
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_categories_from_21_steps) A channel has at least 21 categories (again at 61).
+preference(encoding_categories_from_21_steps,(Encoding,Step)) :-
+    entity(encoding,_,Encoding),
+    measure(categories,Encoding,N), Step = (21;61), N >= Step,
     not derived(uncounted,Encoding,true).
 
 % @soft(boxplot) The chart has box plots.
@@ -607,12 +574,19 @@ preference(boxplot,Mark) :-
     attribute((mark,type),Mark,boxplot),
     not derived(uncounted,Mark,true).
 
-% @soft(color_use_count) Colour shows a count.
-preference(color_use_count,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,color),
-    derived(use,Encoding,count),
-    not derived(uncounted,Encoding,true).
+% @soft(mark_form_dots_over_time_rows_per_place_few) The chart has dots over time and at most 4 rows per group.
+preference(mark_form_dots_over_time_rows_per_place_few,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dots_over_time),
+    derived(rows_per_place,Mark,few),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_count_encoding_from_3_x_categories_from_7_steps) The chart has at least 3 channels and the x axis has at least 7 categories (again at 21 and 61).
+preference(mark_count_encoding_from_3_x_categories_from_7_steps,(Mark,Step)) :-
+    entity(mark,_,Mark),
+    measure(count(encoding),Mark,N), N >= 3,
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), measure(categories,Encoding,N2), Step = (7;21;61), N2 >= Step,
+    not derived(uncounted,Mark,true).
 
 % @soft(y_use_level) The y axis shows numbers or times as categories.
 preference(y_use_level,Encoding) :-
@@ -621,11 +595,10 @@ preference(y_use_level,Encoding) :-
     derived(use,Encoding,level),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_count_encoding_from_3_x_categories_from_7_steps) The chart has at least 3 channels and the x axis has at least 7 categories (again at 11, 21 and 61).
-preference(mark_count_encoding_from_3_x_categories_from_7_steps,(Mark,Step)) :-
+% @soft(area) The chart has areas.
+preference(area,Mark) :-
     entity(mark,_,Mark),
-    measure(count(encoding),Mark,N), N >= 3,
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), measure(categories,Encoding,N2), Step = (7;11;21;61), N2 >= Step,
+    attribute((mark,type),Mark,area),
     not derived(uncounted,Mark,true).
 
 % @soft(area_summarised) The chart has areas and summarises rows.
@@ -635,18 +608,32 @@ preference(area_summarised,Mark) :-
     derived(summarised,Mark,true),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_form_dots_over_time_count_encoding_from_3) The chart has dots over time and at least 3 channels.
-preference(mark_form_dots_over_time_count_encoding_from_3,Mark) :-
+% @soft(mark_form_scatter_plot_reading_summary) The chart is a scatter plot, when the reader compares summaries.
+preference(mark_form_scatter_plot_reading_summary,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,dots_over_time),
-    measure(count(encoding),Mark,N), N >= 3,
+    derived(form,Mark,scatter_plot),
+    derived(reading,root,summary),
     not derived(uncounted,Mark,true).
 
-% @soft(detail) The detail channel is used.
-preference(detail,Encoding) :-
+% @soft(size_use_category) Size shows names.
+preference(size_use_category,Encoding) :-
     entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,detail),
+    attribute((encoding,channel),Encoding,size),
+    derived(use,Encoding,category),
     not derived(uncounted,Encoding,true).
+
+% @soft(mark_encoding_use_category_no_color_field) A channel shows names and colour shows the number of rows.
+preference(mark_encoding_use_category_no_color_field,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,category),
+    #count { 1 : entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,color), linked(field,Encoding2,Field) } = 0,
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_dot_grid) The chart is a dot grid.
+preference(mark_form_dot_grid,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dot_grid),
+    not derived(uncounted,Mark,true).
 
 % @soft(mark_form_line_over_categories) The chart has a line over categories.
 preference(mark_form_line_over_categories,Mark) :-
@@ -654,24 +641,38 @@ preference(mark_form_line_over_categories,Mark) :-
     derived(form,Mark,line_over_categories),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_form_bars_over_time) The chart has bars of levels over time.
-preference(mark_form_bars_over_time,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,bars_over_time),
-    not derived(uncounted,Mark,true).
-
-% @soft(color_categories_from_11_steps) Colour has at least 11 categories (again at 21 and 61).
-preference(color_categories_from_11_steps,(Encoding,Step)) :-
+% @soft(encoding_not_positional_ranges) A legend channel shows bins or periods.
+preference(encoding_not_positional_ranges,Encoding) :-
     entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,color),
-    measure(categories,Encoding,N), Step = (11;21;61), N >= Step,
+    derived(ranges,Encoding,true),
+    not derived(positional,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_totals_over_time_facet) The chart has bars of totals over time and a set of panels.
-preference(mark_form_totals_over_time_facet,Mark) :-
-    derived(form,Mark,totals_over_time),
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
+% @soft(mark_form_dots_over_time_count_encoding_from_3) The chart has dots over time and at least 3 channels.
+preference(mark_form_dots_over_time_count_encoding_from_3,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dots_over_time),
+    measure(count(encoding),Mark,N), N >= 3,
     not derived(uncounted,Mark,true).
+
+% @soft(mark_form_line_over_values) The chart has a line over numbers.
+preference(mark_form_line_over_values,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,line_over_values),
+    not derived(uncounted,Mark,true).
+
+% @soft(facet_not_ranges_categories_from_7_steps) A set of panels does not show bins or periods and has at least 7 categories (again at 21 and 61).
+preference(facet_not_ranges_categories_from_7_steps,(Facet,Step)) :-
+    entity(facet,_,Facet),
+    measure(categories,Facet,N), Step = (7;21;61), N >= Step,
+    not derived(ranges,Facet,true),
+    not derived(uncounted,Facet,true).
+
+% @soft(rect_encoding_dated) A channel shows dates, when the chart has rectangles.
+preference(rect_encoding_dated,Encoding) :-
+    derived(dated,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,rect),
+    not derived(uncounted,Encoding,true).
 
 % @soft(size_reading_value_field_interesting) Size shows a main field, when the reader compares values.
 preference(size_reading_value_field_interesting,Encoding) :-
@@ -681,68 +682,21 @@ preference(size_reading_value_field_interesting,Encoding) :-
     linked(field,Encoding,Field), attribute((field,interesting),Field,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_in_order_form_strip_plot) A channel shows something in order, when the chart is a strip plot.
-preference(encoding_in_order_form_strip_plot,Encoding) :-
-    derived(in_order,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,strip_plot),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_amount_positional_reading_summary) An axis shows an amount, when the reader compares summaries.
-preference(encoding_amount_positional_reading_summary,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(amount,Encoding,true),
-    derived(positional,Encoding,true),
-    derived(reading,root,summary),
-    not derived(uncounted,Encoding,true).
-
-% @soft(color_form_totals_over_time) Colour is used, when the chart has bars of totals over time.
-preference(color_form_totals_over_time,Encoding) :-
-    attribute((encoding,channel),Encoding,color),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
-    not derived(uncounted,Encoding,true).
-
-% @soft(facet_categories_from_21) A set of panels has at least 21 categories.
-preference(facet_categories_from_21,Facet) :-
-    entity(facet,_,Facet),
-    measure(categories,Facet,N), N >= 21,
-    not derived(uncounted,Facet,true).
-
 % @soft(mark_x_wordy) The x axis has long labels.
 preference(mark_x_wordy,Mark) :-
     entity(mark,_,Mark),
     entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(wordy,Encoding,true),
     not derived(uncounted,Mark,true).
 
-% @soft(rect_encoding_dated) A channel shows dates, when the chart has rectangles.
-preference(rect_encoding_dated,Encoding) :-
-    derived(dated,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,rect),
-    not derived(uncounted,Encoding,true).
+% @soft(facet_mark_form_totals_over_time) Each set of panels counts, when the chart has bars of totals over time.
+preference(facet_mark_form_totals_over_time,Facet) :-
+    entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), derived(form,Mark,totals_over_time),
+    not derived(uncounted,Facet,true).
 
-% @soft(line_form_line_over_values) The chart has lines and a line over numbers.
-preference(line_form_line_over_values,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,line),
-    derived(form,Mark,line_over_values),
-    not derived(uncounted,Mark,true).
-
-% @soft(shape) Shape is used.
-preference(shape,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,shape),
-    not derived(uncounted,Encoding,true).
-
-% @soft(point_facet) The chart has points and a set of panels.
-preference(point_facet,Mark) :-
-    attribute((mark,type),Mark,point),
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(color_ranges) Colour shows bins or periods.
-preference(color_ranges,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,color),
-    derived(ranges,Encoding,true),
+% @soft(encoding_categories_below_21_form_bars_over_time) A channel has under 21 categories, when the chart has bars of levels over time.
+preference(encoding_categories_below_21_form_bars_over_time,Encoding) :-
+    measure(categories,Encoding,N), N < 21,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_time),
     not derived(uncounted,Encoding,true).
 
 % @soft(color_use_summary_form_bar_chart) Colour shows a summary, when the chart is a bar chart.
@@ -752,44 +706,54 @@ preference(color_use_summary_form_bar_chart,Encoding) :-
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bar_chart),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_normalised) The chart is stacked to 100%.
-preference(mark_normalised,Mark) :-
-    entity(mark,_,Mark),
-    derived(normalised,Mark,true),
-    not derived(uncounted,Mark,true).
+% @soft(shape) Shape is used.
+preference(shape,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,shape),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_positions_below_61_steps_form_bars_over_time) A channel has under 61 times or steps (again under 13), when the chart has bars of levels over time.
+preference(encoding_positions_below_61_steps_form_bars_over_time,(Encoding,Step)) :-
+    measure(positions,Encoding,N), Step = (61;13), N < Step,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_time),
+    not derived(uncounted,Encoding,true).
+
+% @soft(point_encoding_not_logarithmic_skewed) A channel has no log scale and shows very skewed numbers, when the chart has points.
+preference(point_encoding_not_logarithmic_skewed,Encoding) :-
+    derived(skewed,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,point),
+    not derived(logarithmic,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(rect_encoding_categories_below_21) A channel has under 21 categories, when the chart has rectangles.
+preference(rect_encoding_categories_below_21,Encoding) :-
+    measure(categories,Encoding,N), N < 21,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,rect),
+    not derived(uncounted,Encoding,true).
+
+% @soft(size_form_bar_chart) Size is used, when the chart is a bar chart.
+preference(size_form_bar_chart,Encoding) :-
+    attribute((encoding,channel),Encoding,size),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bar_chart),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_use_summary_form_totals_over_time) A channel shows a summary, when the chart has bars of totals over time.
+preference(encoding_use_summary_form_totals_over_time,Encoding) :-
+    derived(use,Encoding,summary),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
+    not derived(uncounted,Encoding,true).
+
+% @soft(color_form_totals_over_time) Colour is used, when the chart has bars of totals over time.
+preference(color_form_totals_over_time,Encoding) :-
+    attribute((encoding,channel),Encoding,color),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
+    not derived(uncounted,Encoding,true).
 
 % @soft(facet_ranges) A set of panels shows bins or periods.
 preference(facet_ranges,Facet) :-
     entity(facet,_,Facet),
     derived(ranges,Facet,true),
     not derived(uncounted,Facet,true).
-
-% @soft(boxplot_rows_per_place_few) The chart has box plots and at most 4 rows per group.
-preference(boxplot_rows_per_place_few,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,boxplot),
-    derived(rows_per_place,Mark,few),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_graded_positional) An axis treats a rating as continuous.
-preference(encoding_graded_positional,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(graded,Encoding,true),
-    derived(positional,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(line_shape) Shape is used, when the chart has lines.
-preference(line_shape,Encoding) :-
-    attribute((encoding,channel),Encoding,shape),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_form_strip_plot_large) The chart is a strip plot, when the table has over 20,000 rows.
-preference(mark_form_strip_plot_large,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,strip_plot),
-    derived(large,root,true),
-    not derived(uncounted,Mark,true).
 
 % @soft(mark_rows_per_place_few_summarised) The chart has at most 4 rows per group and summarises rows.
 preference(mark_rows_per_place_few_summarised,Mark) :-
@@ -804,11 +768,79 @@ preference(mark_hides_rows,Mark) :-
     derived(hides_rows,Mark,true),
     not derived(uncounted,Mark,true).
 
-% @soft(color_use_time) Colour shows time on a continuous scale.
-preference(color_use_time,Encoding) :-
+% @soft(size_use_level) Size shows numbers or times as categories.
+preference(size_use_level,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,size),
+    derived(use,Encoding,level),
+    not derived(uncounted,Encoding,true).
+
+% @soft(color_categories_from_21) Colour has at least 21 categories.
+preference(color_categories_from_21,Encoding) :-
     entity(encoding,_,Encoding),
     attribute((encoding,channel),Encoding,color),
+    measure(categories,Encoding,N), N >= 21,
+    not derived(uncounted,Encoding,true).
+
+% @soft(boxplot_rows_per_place_few) The chart has box plots and at most 4 rows per group.
+preference(boxplot_rows_per_place_few,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,boxplot),
+    derived(rows_per_place,Mark,few),
+    not derived(uncounted,Mark,true).
+
+% @soft(line_shape) Shape is used, when the chart has lines.
+preference(line_shape,Encoding) :-
+    attribute((encoding,channel),Encoding,shape),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_normalised) The chart is stacked to 100%.
+preference(mark_normalised,Mark) :-
+    entity(mark,_,Mark),
+    derived(normalised,Mark,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_dots_over_steps_count_encoding_from_3) The chart has dots over even steps and at least 3 channels.
+preference(mark_form_dots_over_steps_count_encoding_from_3,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dots_over_steps),
+    measure(count(encoding),Mark,N), N >= 3,
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_strip_plot_large) The chart is a strip plot, when the table has over 20,000 rows.
+preference(mark_form_strip_plot_large,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,strip_plot),
+    derived(large,root,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(facet_categories_from_21_no_tick) A set of panels has at least 21 categories, when the chart has no ticks.
+preference(facet_categories_from_21_no_tick,Facet) :-
+    entity(facet,_,Facet),
+    measure(categories,Facet,N), N >= 21,
+    #count { 1 : entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), attribute((mark,type),Mark,tick) } = 0,
+    not derived(uncounted,Facet,true).
+
+% @soft(encoding_not_positional_use_time) A legend channel shows time on a continuous scale.
+preference(encoding_not_positional_use_time,Encoding) :-
+    entity(encoding,_,Encoding),
     derived(use,Encoding,time),
+    not derived(positional,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_bars_over_numbers_encoding_positions_from_61) The chart has bars over numbers and a channel has at least 61 times or steps.
+preference(mark_form_bars_over_numbers_encoding_positions_from_61,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,bars_over_numbers),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(positions,Encoding,N), N >= 61,
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_graded_positional) An axis treats a rating as continuous.
+preference(encoding_graded_positional,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(graded,Encoding,true),
+    derived(positional,Encoding,true),
     not derived(uncounted,Encoding,true).
 
 % @soft(encoding_skewed) A channel shows very skewed numbers.
@@ -817,31 +849,10 @@ preference(encoding_skewed,Encoding) :-
     derived(skewed,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(line_encoding_use_measure_field_interesting) A channel shows raw numbers and a main field, when the chart has lines.
-preference(line_encoding_use_measure_field_interesting,Encoding) :-
-    derived(use,Encoding,measure),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(y_positions_below_61) The y axis has under 61 times or steps.
-preference(y_positions_below_61,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,y),
-    measure(positions,Encoding,N), N < 61,
-    not derived(uncounted,Encoding,true).
-
-% @soft(color_form_dots_over_steps) Colour is used, when the chart has dots over even steps.
-preference(color_form_dots_over_steps,Encoding) :-
-    attribute((encoding,channel),Encoding,color),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dots_over_steps),
-    not derived(uncounted,Encoding,true).
-
-% @soft(bar_encoding_use_summary_rows_per_place_few) A channel shows a summary, when the chart has bars and at most 4 rows per group.
-preference(bar_encoding_use_summary_rows_per_place_few,Encoding) :-
-    derived(use,Encoding,summary),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
-    derived(rows_per_place,Mark,few),
+% @soft(size_form_strip_plot) Size is used, when the chart is a strip plot.
+preference(size_form_strip_plot,Encoding) :-
+    attribute((encoding,channel),Encoding,size),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,strip_plot),
     not derived(uncounted,Encoding,true).
 
 % @soft(mark_form_time_series_hides_rows) The chart is a time series and draws rows over one another.
@@ -851,37 +862,44 @@ preference(mark_form_time_series_hides_rows,Mark) :-
     derived(hides_rows,Mark,true),
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_ranges_form_bar_chart) A channel shows bins or periods, when the chart is a bar chart.
-preference(encoding_ranges_form_bar_chart,Encoding) :-
-    derived(ranges,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bar_chart),
+% @soft(encoding_form_time_series_field_interesting) A channel shows a main field, when the chart is a time series.
+preference(encoding_form_time_series_field_interesting,Encoding) :-
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,time_series),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(area_encoding_field_interesting) The chart has areas and a channel shows a main field.
-preference(area_encoding_field_interesting,Mark) :-
+% @soft(mark_form_time_series_rows_per_place_under_one) The chart is a time series and leaves most groups empty.
+preference(mark_form_time_series_rows_per_place_under_one,Mark) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,area),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    derived(form,Mark,time_series),
+    derived(rows_per_place,Mark,under_one),
     not derived(uncounted,Mark,true).
+
+% @soft(bar_rows_per_place_few_encoding_use_summary) The chart has bars and at most 4 rows per group and a channel shows a summary.
+preference(bar_rows_per_place_few_encoding_use_summary,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,bar),
+    derived(rows_per_place,Mark,few),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,summary),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_skewed_form_totals_over_time) A channel shows very skewed numbers, when the chart has bars of totals over time.
+preference(encoding_skewed_form_totals_over_time,Encoding) :-
+    derived(skewed,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
+    not derived(uncounted,Encoding,true).
+
+% @soft(line_encoding_field_interesting) A channel shows a main field, when the chart has lines.
+preference(line_encoding_field_interesting,Encoding) :-
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(uncounted,Encoding,true).
 
 % @soft(text) Text is used.
 preference(text,Encoding) :-
     entity(encoding,_,Encoding),
     attribute((encoding,channel),Encoding,text),
     not derived(uncounted,Encoding,true).
-
-% @soft(encoding_not_logarithmic_skewed) A channel has no log scale and shows very skewed numbers.
-preference(encoding_not_logarithmic_skewed,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(skewed,Encoding,true),
-    not derived(logarithmic,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_form_bars_over_numbers) The chart has bars over numbers.
-preference(mark_form_bars_over_numbers,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,bars_over_numbers),
-    not derived(uncounted,Mark,true).
 
 % @soft(mark_form_scatter_plot_large) The chart is a scatter plot, when the table has over 20,000 rows.
 preference(mark_form_scatter_plot_large,Mark) :-
@@ -890,14 +908,8 @@ preference(mark_form_scatter_plot_large,Mark) :-
     derived(large,root,true),
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_grouped) A channel sets its marks side by side.
-preference(encoding_grouped,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,grouped),Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(line_encoding_dated) A channel shows dates, when the chart has lines.
-preference(line_encoding_dated,Encoding) :-
-    derived(dated,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
-    not derived(uncounted,Encoding,true).
+% @soft(mark_rows_per_place_few) The chart has at most 4 rows per group.
+preference(mark_rows_per_place_few,Mark) :-
+    entity(mark,_,Mark),
+    derived(rows_per_place,Mark,few),
+    not derived(uncounted,Mark,true).

@@ -13,7 +13,7 @@ from recipes.general.requests import Request
 COMMAND = Path(__file__).resolve().parents[2] / "build" / "bin" / "chartlore"
 
 # Fewer may share a course or a template.
-LEAST_AUTHORS = 4
+LEAST_AUTHORS = 6
 
 KINDS = {
     "time": "time", "step": "step", "calendar": "step", "longitude": "coordinate", "latitude": "coordinate",

@@ -95,7 +95,7 @@ int label_width(const Encoded& encoded, const Presentation& presentation) {
 }
 
 std::string readable(const std::string& name) {
-    const std::string line = one_line(name);
+    const std::string line = replaced(replaced(one_line(name), "\u2028", " "), "\u2029", " ");
     std::string text;
     for (std::size_t i = 0; i < line.size(); ++i) {
         // "tempMax" is two words, but "kWh" and "pH" are not.
@@ -117,7 +117,9 @@ std::string readable(const std::string& name) {
 }
 
 std::string capitalised(std::string text) {
-    if (!text.empty() && is_small(text[0]) && !is_capital(text.c_str()[1]))
+    const std::string_view word = std::string_view{text}.substr(0, text.find(' '));
+    const auto is_code = [](char c) { return is_capital(c) || contains(std::string_view{".[(\\\""}, c); };
+    if (!word.empty() && is_small(word[0]) && std::ranges::none_of(word, is_code))
         text[0] = static_cast<char>(text[0] - 'a' + 'A');
     return text;
 }

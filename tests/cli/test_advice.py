@@ -13,6 +13,8 @@ REQUESTS = [
     ["-f", "day", "-f", "loaves", "-f", "shop"],
     ["-f", "loaves", "-f", "takings", "-f", "weather", "--task", "value"],
     ["-f", "shop", "-f", "weather", "--require", "arc"],
+    ["-f", "day", "-f", "loaves", "-f", "takings"],
+    ["-f", "day", "-f", "takings", "-f", "shop", "--task", "share"],
 ]
 
 
@@ -42,9 +44,10 @@ def test_recommendations_are_valid_draw_lint_clean_and_cost_the_same_read_back(c
     ("fields", "expected"),
     [
         (["takings"], "bar, x: takings in bins, y: count"),
-        (["shop", "takings"], "bar, x: mean of takings, y: shop"),
+        (["shop", "takings"], "bar, x: sum of takings, y: shop, with value labels"),
+(["shop", "temperature"], "bar, x: mean of temperature, y: shop, with value labels"),
         (["day", "loaves", "shop"], "line, x: day, y: loaves, color: shop"),
-        (["loaves", "takings"], "point, x: loaves, y: takings"),
+        (["loaves", "takings"], "point, x: loaves, y: takings, with a trend line"),
         (["loaves", "takings", "weather"], "point, x: loaves, y: takings, color: weather"),
     ],
 )
@@ -58,10 +61,7 @@ def test_hundreds_of_categories_get_no_legend(cli, write):
         "t.csv", "name,a,b\n" + "".join(f"n{i % 300},{i * 7 % 101}.5,{i * i % 89}.5\n" for i in range(900))
     )
     for chart in cli("recommend", path, "-f", "a", "-f", "b", "-f", "name", "--json").json:
-        assert all(
-            chart["spec"]["encoding"].get(channel, {}).get("field") != "name"
-            for channel in ("color", "shape", "size")
-        )
+        assert not any(f"{channel}: name" in chart["summary"] for channel in ("color", "shape", "size"))
 
 
 def test_a_partial_spec_is_completed_and_keeps_what_it_says(cli, bakery, write):

@@ -87,7 +87,7 @@ def test_folders_depend_one_way():
     order = re.findall(r"^\| `([\w/]+)/` \|", (ROOT / "docs/architecture.md").read_text(), re.M)
 
     def position(folder):
-        return order.index(folder if folder in order else folder.rpartition("/")[0])
+        return order.index(folder) if folder in order else position(folder.rpartition("/")[0])
 
     for file in ROOT.glob("src/**/*.?pp"):
         own = position(file.parent.relative_to(ROOT / "src").as_posix())

@@ -27,6 +27,9 @@ COLUMNS = {
     "stock": lambda i: i * 13 % 89,  # from zero
     "change": lambda i: i * 13 % 89 - 40,  # across zero
     "profit": lambda i: i * 13 % 89 - 0.5,  # across zero, by less than one
+    "sales": lambda i: 3 + i * 17 % 83,
+    "lat": lambda i: 40 + i * 7 % 101 / 100,
+    "lon": lambda i: 5 + i * 11 % 97 / 100,
     "debt": lambda i: -1 - i * 13 % 89,  # below zero throughout
 }
 
@@ -223,7 +226,7 @@ GENOMICS = {
 
 CHARTS = {"general": GENERAL, "genomics": GENOMICS}
 
-# Rules for proposals alone. A request is "FIELDS: TERMS", where a term is required, or with "!" forbidden.
+# Rules for proposals alone. A request is "FIELDS: TERMS", where a term is required, or with "!" forbidden, or an option.
 # The twins differ at each (refused|answered).
 REQUESTS = {
     "axis_unused": {
@@ -246,7 +249,7 @@ REQUESTS = {
     "lone_points": {"detail": "day price (name|shop): line x=day y=price detail=(name|shop)"},
     "axes_unfit_for_mark": {
         "no value": "name (weather|price): bar !aggregate",
-        "bar over time": "day price: (bar|line) x=day,linear y=price !bin",
+        "bars over a measure": "price weight: (bar|point) x=weight,linear y=price !bin",
         "line over a summary": "stars price: line (x|y)=price,mean",
         "cells over time": "day price: rect x=day,(linear|ordinal) color=price !bin",
         "cells without a value": "name (shop|price): rect color=(shop|price)",
@@ -268,6 +271,10 @@ REQUESTS = {
         "legend": "price weight (fifty|nine): (fifty|nine),categorical",
         "axis": "shop price (fifty_one|fifty): rect color=price",
     },
+    "unfit_summary": {"a total over bins": "price (sales|weight): bar x=price,bin y=(sales|weight),aggregate !(mean|sum)"},
+    "not_a_map": {"swapped": "lon lat: point !bin !(x|y)=lon"},
+    "parts_of_no_whole": {"stacked prices": "day nine (price|sales): bar !facet !aggregate !nine,x !nine,y"},
+    "off_task": {"no time": "(shop|day) price: --task=trend"},
     "log_of_summary": {
         "reaches zero": "shop (stock|weight): (stock|weight),mean,log",
         "counted": "shop stock: stock,(mean|distinct),log",
@@ -321,7 +328,10 @@ def options_of(request, side):
     fields, terms = re.sub(r"\((.*?)\|(.*?)\)", lambda choice: choice[side + 1], request).split(":")
     options = [word for name in fields.split() for word in ("--field", name)]
     for term in terms.split():
-        options += ["--forbid", term[1:]] if term.startswith("!") else ["--require", term]
+        if term.startswith("--"):
+            options.append(term)
+        else:
+            options += ["--forbid", term[1:]] if term.startswith("!") else ["--require", term]
     return options
 
 
@@ -345,7 +355,14 @@ def test_every_hard_rule_has_a_case(root):
     ]
     tables = [*CHARTS.items(), ("general", REQUESTS)]
     covered = [(domain, rule) for domain, rules in tables for rule, cases in rules.items() if cases]
-    assert sorted(covered) == sorted(set(declared))
+    assert sorted([*covered, ("general", "too_many_marks")]) == sorted(set(declared))
+
+
+@pytest.mark.parametrize(("rows", "status"), [(20_000, 0), (20_001, 1)])
+def test_too_many_marks_are_refused(cli, write, rows, status):
+    table = write("t.csv", "a,b\n" + "".join(f"{n * 7 % 1009}.5,{n * 11 % 997}.5\n" for n in range(rows)))
+    printed = cli("recommend", table, "-f", "a", "-f", "b", "--forbid", "bin", "-k", 1, status=status).stdout
+    assert ("too_many_marks" in printed) == bool(status)
 
 
 @pytest.mark.parametrize(("domain", "rule", "pair"), CHART_CASES)

@@ -35,7 +35,7 @@ def test_a_taste_carries_over_to_a_new_table_and_no_further(cli, write, root, do
 
     def first(fields, rules):
         named = [word for field in fields for word in ("-f", field)]
-        return cli("recommend", table, *named, "--kb", rules, "-k", 1, "--json").json[0]
+        return cli("recommend", table, *named, "--kb", rules, "--forbid", "layer", "-k", 1, "--json").json[0]
 
     before, after = first(["pet", "grams"], "general"), first(["pet", "grams"], kb)
     assert before["summary"].startswith("bar,") and after["summary"] == before["summary"].replace(

@@ -15,9 +15,9 @@ def first_chart(cli, draw):
     """The first chart of all of a table's columns, which must look the same in every zone."""
 
     def drawn(name, *options):
-        fields = cli("schema", CASES / name, "--json", *options).json["field"]
+        fields = cli("schema", CASES / name, "--json").json["field"]
         named = [word for field in fields if "guess" not in field for word in ("-f", field["name"])]
-        spec = cli("recommend", CASES / name, *named, "-k", 1, "--json", *options).json[0]["spec"]
+        spec = cli("recommend", CASES / name, *named, "--forbid", "layer", "-k", 1, "--json", *options).json[0]["spec"]
         west, east = (draw([spec], zone=zone)[0] for zone in ZONES)
         assert west["svg"] == east["svg"] and west["valid"] and west["warnings"] == []
         return west | {"spec": spec}
@@ -58,24 +58,26 @@ def test_times_with_a_zone_keep_their_dates(first_chart, name, january):
     ],
 )
 def test_text_with_an_order_keeps_it(first_chart, name, order):
-    assert first_chart(name)["labels"][-len(order) :] == order
+    chart = first_chart(name)
+    is_upright = chart["spec"]["encoding"]["x"]["type"] != "quantitative"
+    assert (chart["labels"][: len(order)] if is_upright else chart["labels"][-len(order) :]) == order
 
 
 @pytest.mark.parametrize(
     ("name", "marks", "titles"),
     [
-        ("nested.json", 3, ["Mean of m.v", "c"]),
-        ("struct.parquet", 2, ["Mean of m.v", "c"]),
-        ("apostrophe.csv", 3, ["Mean of men's", "owner's"]),
-        ("wrapped-header.csv", 3, ["Takings\n(EUR)", "Shop"]),
-        ("backslash.csv", 3, ["n", "in\\out"]),
-        ("dotted.csv", 2, ["Mean of price.net", "shop"]),
-        ("us.csv", 3, ["price", "item"]),
-        ("r_table.txt", 3, ["day", "n"]),
+        ("nested.json", 3, ["Average m.v", "C"]),
+        ("struct.parquet", 2, ["Average m.v", "C"]),
+        ("apostrophe.csv", 3, ["Average men's", "Owner's"]),
+        ("wrapped-header.csv", 3, ["Takings (EUR)", "Shop"]),
+        ("backslash.csv", 3, ["N", "in\\out"]),
+        ("dotted.csv", 2, ["Average price.net", "Shop"]),
+        ("us.csv", 3, ["Price", "Item"]),
+        ("r_table.txt", 3, ["N", "Shop"]),
     ],
 )
 def test_every_value_is_drawn_under_its_name(first_chart, name, marks, titles):
-    chart = first_chart(name)
+    chart = first_chart(name, "--require", "bar", "--require", "x,linear,zero")
     assert (chart["marks"], chart["titles"]) == (marks, titles)
 
 
@@ -112,23 +114,24 @@ def test_percentages_among_fractions_are_refused_by_name(cli):
     assert "mixes percentages" in cli("schema", CASES / "mixed-percent.csv", status=2).stderr
 
 
-NAMES = [
-    'say "a"',
-    "it's",
-    "end\\",
-    'a\\"b',
-    "a\nb",
-    "a\u2028b",
-    "a.b",
-    "a[0]",
-    "constructor",
-    "__proto__",
-    "if",
-    "then",
-    "*",
-    "__count",
-    "50%'",
-]
+# Each name as it reads inside a title, and at the start of one.
+NAMES = {
+    'say "a"': ('say "a"', 'Say "a"'),
+    "it's": ("it's", "It's"),
+    "end\\": ("end\\", "end\\"),
+    'a\\"b': ('a\\"b', 'a\\"b'),
+    "a\nb": ("a b", "A b"),
+    "a\u2028b": ("a b", "A b"),
+    "a.b": ("a.b", "a.b"),
+    "a[0]": ("a[0]", "a[0]"),
+    "constructor": ("constructor", "Constructor"),
+    "__proto__": ("proto", "Proto"),
+    "if": ("if", "If"),
+    "then": ("then", "Then"),
+    "*": ("*", "*"),
+    "__count": ("count", "Count"),
+    "50%'": ("50%'", "50%'"),
+}
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -143,7 +146,8 @@ def test_any_name_draws_as_a_plain_one_does(cli, draw, tmp_path, name):
 
     def all_charts(column):
         return [
-            *charts(column, [1.5, 2.5, 7], "-f", "g", "--require", "y=g"),
+            *charts(column, [1.5, 2.5, 7], "-f", "g", "--require", "y=g", "--role", f"{column}=level"),
+            *charts(column, [1.5, 2.5, 7], "-f", "g", "--task", "share", "--role", f"{column}=amount"),
             *charts(column, [1.5, 2.5, 7], "--require", "bin"),
             *(
                 chart
@@ -162,7 +166,7 @@ def test_any_name_draws_as_a_plain_one_does(cli, draw, tmp_path, name):
             *charts(column, ["2031-01-01", "2031-02-01", "2031-03-01"], "--require", "y=v"),
         ]
 
-    odd, plain = all_charts(name), all_charts("PLAIN")
+    odd, plain = all_charts(name), all_charts("plain")
     drawn = draw(odd + plain)
     for ours, theirs in zip(drawn[: len(odd)], drawn[len(odd) :], strict=True):
         assert "error" not in ours and ours["valid"]
@@ -170,7 +174,7 @@ def test_any_name_draws_as_a_plain_one_does(cli, draw, tmp_path, name):
             theirs[key] for key in ("marks", "labels", "legend")
         ]
         assert [title.rstrip() for title in ours["titles"] + ours["headings"]] == [
-            re.sub("PLAIN", lambda _: name, title) for title in theirs["titles"] + theirs["headings"]
+            re.sub("(p)lain|Plain", lambda found: NAMES[name][not found[1]], title) for title in theirs["titles"] + theirs["headings"]
         ]
 
 
@@ -186,6 +190,6 @@ def test_a_stack_follows_the_order_of_its_legend(cli, draw, write):
     options = ["--require", "color=level", "--require", "stack", "--require", "y=g", "-k", 1, "--json"]
     (chart,) = draw([cli("recommend", table, *options).json[0]["spec"]])
     starts = {
-        level: float(x) for level, x in re.findall(r'g: a; level: (\w+)[^>]*d="M([\d.]+)', chart["svg"])
+        level: float(x) for level, x in re.findall(r'G: a; Level: (\w+)[^>]*d="M([\d.]+)', chart["svg"])
     }
     assert chart["legend"] == sorted(starts, key=starts.get) == ["low", "medium", "high"]

@@ -18,8 +18,13 @@ def fields_of(cli, path, *options):
     return {field["name"]: field for field in cli("schema", path, *options, "--json").json["field"]}
 
 
+def unit(spec):
+    """The mark that any other layers lie over."""
+    return spec.get("layer", [spec])[0]
+
+
 def shown(spec):
-    return [channel["field"] for channel in spec["encoding"].values() if "field" in channel]
+    return [channel["field"] for channel in unit(spec)["encoding"].values() if "field" in channel]
 
 
 def log_strip(field):
@@ -37,8 +42,9 @@ def test_awkward_names_survive_and_are_drawn(cli, write, draw):
         cli("recommend", path, "-f", name, "--require", "tick", "-k", 1, "--json").json[0]["spec"]
         for name in names
     ]
-    for name, picture in zip(names, draw(specs), strict=True):
-        assert (picture["titles"], picture["marks"]) == ([name], 3)
+    titles = ["Price", "Price", "Unit price", "Größe", "Not", "2020", "x(1)", "a.b", "It's [1]", "True"]
+    for title, picture in zip(titles, draw(specs), strict=True):
+        assert (picture["titles"], picture["marks"]) == ([title], 3)
     facts = write("chart.lp", cli("convert", write("chart.json", specs[3]), "--to", "facts").stdout)
     assert shown(json.loads(cli("convert", facts, "--to", "vega-lite").stdout)) == ["größe"]
 
@@ -69,7 +75,7 @@ def test_guesses_are_shown_respected_and_overridden(cli, write, draw):
     assert "guess" not in fields_of(cli, path, "--type", "ticket=number")["ticket"]
     for chart in cli("recommend", path, "-f", "ticket", "-f", "cost", "-k", 10, "--json").json:
         assert not any(
-            c.get("field") == "ticket" and "aggregate" in c for c in chart["spec"]["encoding"].values()
+            c.get("field") == "ticket" and "aggregate" in c for c in unit(chart["spec"])["encoding"].values()
         )
     [picture] = draw([cli("recommend", path, "-f", "year", "-f", "cost", "--json").json[0]["spec"]])
     assert "2029" in picture["labels"]
@@ -143,7 +149,7 @@ def one_rule(write):
 def test_what_no_rule_prices_stays_plain(cli, table, one_rule, weight):
     kb = "general" if weight is None else one_rule(weight)
     spec = cli("recommend", table, "-f", "g", "-f", "v", "--kb", kb, "--json").json[0]["spec"]
-    assert set(spec["encoding"]) == {"x", "y"} and sorted(shown(spec)) == ["g", "v"]
+    assert set(unit(spec)["encoding"]) == {"x", "y"} and sorted(shown(spec)) == ["g", "v"]
 
 
 def test_a_reward_does_not_pile_on_encodings(cli, table, one_rule):
@@ -165,7 +171,7 @@ def test_requirements_and_prohibitions_steer(cli, table):
     specs = [
         chart["spec"] for chart in cli("recommend", table, "--require", "v", "--forbid", "bar", "--json").json
     ]
-    assert len(specs) == 5 and all("v" in shown(spec) and spec["mark"]["type"] != "bar" for spec in specs)
+    assert len(specs) == 5 and all("v" in shown(spec) and unit(spec)["mark"]["type"] != "bar" for spec in specs)
 
 
 def test_a_step_from_a_scatter_plot_keeps_it(cli, write, root):

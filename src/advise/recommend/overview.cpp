@@ -316,9 +316,10 @@ std::vector<Topic> overview_of(const SharedTable& data, const OverviewOptions& o
         for (std::size_t theme = 0; theme < themes && topics.size() < options.count; ++theme)
             take_best(candidates.by_theme.at(theme), theme, topics);
     }
+    if (!options.required.empty() && !contains(mapped(topics, &Topic::fields), options.required))
+        topics.push_back({options.required, std::nullopt, "It shows the columns that you require."});
     if (!topics.empty()) return topics;
     const std::string reason = "Nothing in the table stands out.";
-    if (!options.required.empty()) return {{options.required, std::nullopt, reason}};
     // A small table is best seen whole.
     if (ordered.size() <= 3 && has_full_row(ordered)) return {{ordered, std::nullopt, reason}};
     return mapped(ordered | std::views::take(options.count),

@@ -71,23 +71,30 @@ std::vector<Topic> overview_topics(const SharedTable& data, const FieldSet& requ
                               (options.count + spare_sets) * (is_steered ? sets_for_each_chart : 1)});
 }
 
-/// The best chart of each topic in turn, until there are `count`.
-std::vector<Recommendation> overview_charts(const TablePtr& data, std::span<const Topic> topics,
-                                            const RecommendOptions& options,
-                                            const std::vector<Constraint>& constraints,
-                                            const Recommender& recommender) {
-    std::vector<Recommendation> found;
-    while (!topics.empty() && found.size() < options.count) {
-        const auto batch = topics.first(std::min(options.count - found.size(), topics.size()));
-        topics = topics.subspan(batch.size());
-        const auto best = parallel_map(batch.size(), [&](std::size_t t) {
-            const bool is_steered = options.task || !constraints.empty();
-            auto charts = recommender.charts_of(data, batch[t].fields,
-                                                {is_steered ? options.task : batch[t].task, constraints, 1});
+/// The best chart of each topic in turn, until there are `count`. If the user steers and the topics run out,
+/// then the second best of each, and so on.
+std::vector<Recommendation> overview_charts(const TablePtr& data, std::span<const Topic> topics, const Brief& brief, const Recommender& recommender) {
+    const bool is_steered = brief.task || !brief.constraints.empty();
+    const auto search = [&](std::span<const Topic> batch, std::size_t depth) {
+        return parallel_map(batch.size(), [&](std::size_t t) {
+            auto charts = recommender.charts_of(data, batch[t].fields, {is_steered ? brief.task : batch[t].task, brief.constraints, depth});
             for (Recommendation& chart : charts) chart.reason = batch[t].reason;
             return charts;
         });
-        for (const auto& charts : best) append(found, charts);
+    };
+    std::vector<Recommendation> found;
+    for (auto rest = topics; !rest.empty() && found.size() < brief.count;) {
+        const auto batch = rest.first(std::min(brief.count - found.size(), rest.size()));
+        rest = rest.subspan(batch.size());
+        for (const auto& charts : search(batch, 1)) append(found, charts);
+    }
+    if (!is_steered || found.empty() || found.size() == brief.count) return found;
+    const std::size_t depth = brief.count - found.size() + 1;
+    const auto deeper = search(topics, depth);
+    for (std::size_t rank = 1; rank < depth; ++rank) {
+        for (const auto& charts : deeper) {
+            if (rank < charts.size() && found.size() < brief.count) found.push_back(charts[rank]);
+        }
     }
     return found;
 }
@@ -144,7 +151,7 @@ Recommendations recommend_afresh(const TablePtr& data, const RecommendOptions& o
     const Brief brief{options.task, constraints, options.count};
     std::vector<Topic> topics{Topic{fields}};
     if (is_overview) topics = overview_topics(*data, fields, options, constraints);
-    Recommendations result{is_overview ? overview_charts(data, topics, options, constraints, recommender)
+    Recommendations result{is_overview ? overview_charts(data, topics, brief, recommender)
                                        : recommender.charts_of(data, fields, brief)};
     if (result.charts.empty()) {
         const Subject subject = subjects_of(data, topics.front().fields, brief).front();
