@@ -54,4 +54,4 @@ hint(_own_periods(F,Unit)) :- _periods(F,Unit,N), _values(F,N).
 
 % Times that are too many, or too seldom the same, for each to have a summary of its own.
 hint(_scattered(F)) :- _plays(F,time), _values(F,N), N > 400.
-hint(_scattered(F)) :- _plays(F,time), _size(F,N), N > 60, _rows(R), R < 2*N.
+hint(_scattered(F)) :- _plays(F,time), _size(F,N), N > 60, _rows(R), R < 3*N.

@@ -339,8 +339,10 @@ _value_on_axis :- _value(I), _axis(I).
 _unusual(value_off_axis) :- _value(_), not _value_on_axis, not _kind(rect), not _kind(text), not _on(_,size).
 _unusual(value_off_axis) :- _raw(_), not _value_on_axis, not _row_by_row.
 _unusual(value_off_axis) :- _kind(rect), _axis(F), _role(F,time), _axis(G), _nominal(G), not _over(G,8).
-_unusual(value_off_axis) :- _kind(point), _names(_,x), _names(_,y), not _summarised, not _row_by_row.
-_unusual(value_off_axis) :- _on(I,color), _summary(I), _as(_,bins), not _kind(rect).
+_unusual(no_value) :- not _value(_), not _row_by_row, 2 { _item(I) }.
+_unusual(value_off_axis) :- _on(I,color), _summary(I), not _kind(rect), not _scatter(_,_).
+_unusual(value_off_axis) :- _kind((point;tick)), _value_on_axis, _value(I), not _axis(I), _names(F,_), _nominal(F).
+_unusual(value_off_axis) :- _kind(rect), _summary(I), I != count, _names(F,x), _names(G,y), not _pairs_over(F,G,30).
 
 % Time and steps run from left to right, unless time has few values. A few years are compared month by month.
 _other_on_x(F) :- _item(F), _on(G,x), G != F, _role(G,(time;calendar)).
@@ -384,14 +386,17 @@ _unusual(needless_periods) :- _path, _on(F,x), _as(F,periods), not _scattered(F)
 _unusual(summary_of_instants) :- _summarised, _apart(F), _scattered(F), _way(F,periods), not _stock(_).
 _unusual(thin_bars) :- _kind(bar), _runs_along(F), _over(F,50), _on(_,(col;end)).
 _unusual(thin_bars) :- _kind(bar), _runs_along(F), _over(F,200), 3 { _item(I) }.
+_unusual(thin_bars) :- _kind(bar), _runs_along(F), _over(F,50), _series(G), _over(G,6).
 
 % A box needs many rows, and others beside it. A few amounts are added up, and the top few show what ranks them.
 _unusual(thin_box) :- _kind(boxplot), _as(F,discrete), _sparse(F).
 _unusual(thin_box) :- _kind(boxplot), not 2 { _item(I) }.
+_unusual(boxes_over_time) :- _kind(boxplot), _as(_,periods), not _task(distribution).
 _unusual(lone_ticks) :- _kind(tick), _summarised.
 _unusual(lone_ticks) :- _kind(tick), _names_rows(_).
 _shows_rows :- not _summarised, not _row_by_row, not _task(distribution), not _task(value).
 _unusual(amounts_apart) :- _shows_rows, _kind((point;tick)), _raw(F), _axis(F), _role(F,amount), _axis(G), _role(G,(step;category;place)), _sparse(G).
+_unusual(series_apart) :- _shows_rows, _kind((point;tick)), _on(F,x), _role(F,time), not _over(F,24), 3 { _item(I) }.
 _unusual(top_without_summary) :- _shows_rows, _cut(F), _axis(F).
 
 % Values that would crowd at one end of a linear scale get a log scale. One line keeps its linear one.

@@ -17,6 +17,7 @@
 % "dot plot": A point or tick for the summary of each group.
 % "even steps": Evenly spaced numbers that are not time, such as ages or depths.
 % "groups": The rows that agree in all of the chart's categories and times.
+% "in order": Times, calendar parts, even steps or ordered categories.
 % "legend channel": Any channel but the x and y axes.
 % "long labels": Some name has over 10 characters.
 % "main field": A field that the reader's question is about. Draco's facts mark it as interesting.
@@ -24,6 +25,7 @@
 % "panels": Small multiples, with a panel for each value of a field. A stack runs down, and a row across.
 % "per group": A group is the rows that agree in all of the chart's categories and times.
 % "rating": A whole number with a few values that all repeat, as grades and codes have.
+% "raw numbers": Each row's own number, neither summarised nor binned.
 % "skewed": All are above zero, and their skewness is at least 3.
 % "stated mark": The chart says whether it has points, bars or the like. Some studies leave that open.
 % "strip plot": A point or tick for each row, along one axis of numbers.
@@ -455,29 +457,57 @@ derived(rows_per_place,M,under_one) :- rows_each(M,_,0).
 derived(rows_per_place,M,few) :- rows_each(M,Each,Twice), Twice > 0, Each < 4.
 derived(rows_per_place,M,many) :- rows_each(M,Each,_), Each >= 4.
 
-% @soft(mark_form_dot_plot) The chart is a dot plot.
-preference(mark_form_dot_plot,Mark) :-
+% @soft(mark_form_dot_plot_no_detail) The chart is a dot plot and has no detail channel.
+preference(mark_form_dot_plot_no_detail,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,dot_plot),
+    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,detail) } = 0,
     not derived(uncounted,Mark,true).
 
-% @soft(mark_form_strip_plot) The chart is a strip plot.
-preference(mark_form_strip_plot,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,strip_plot),
-    not derived(uncounted,Mark,true).
+% @soft(facet_no_line) Each set of panels counts, when the chart has no lines.
+preference(facet_no_line,Facet) :-
+    entity(facet,_,Facet),
+    #count { 1 : entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), attribute((mark,type),Mark,line) } = 0,
+    not derived(uncounted,Facet,true).
 
-% @soft(point) The chart has points.
-preference(point,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,point),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_ranges) A channel shows bins or periods.
-preference(encoding_ranges,Encoding) :-
+% @soft(encoding_not_logarithmic_ranges) A channel has no log scale and shows bins or periods.
+preference(encoding_not_logarithmic_ranges,Encoding) :-
     entity(encoding,_,Encoding),
     derived(ranges,Encoding,true),
+    not derived(logarithmic,Encoding,true),
     not derived(uncounted,Encoding,true).
+
+% @soft(encoding_categories_below_61_form_strip_plot) A channel has under 61 categories, when the chart is a strip plot.
+preference(encoding_categories_below_61_form_strip_plot,Encoding) :-
+    measure(categories,Encoding,N), N < 61,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,strip_plot),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_not_positional) A legend channel is used.
+preference(encoding_not_positional,Encoding) :-
+    entity(encoding,_,Encoding),
+    not derived(positional,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(tick) The chart has ticks.
+preference(tick,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,tick),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_type_no_y) The chart has a stated mark and no y axis.
+preference(mark_type_no_y,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,_),
+    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y) } = 0,
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_strip_plot_color_field_interesting) The chart is a strip plot and colour shows a main field.
+preference(mark_form_strip_plot_color_field_interesting,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,strip_plot),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(uncounted,Mark,true).
 
 % @soft(encoding_logarithmic_not_skewed) A channel has a log scale and does not show very skewed numbers.
 preference(encoding_logarithmic_not_skewed,Encoding) :-
@@ -486,12 +516,11 @@ preference(encoding_logarithmic_not_skewed,Encoding) :-
     not derived(skewed,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_type_no_y) The chart has a stated mark and no y axis.
-preference(mark_type_no_y,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,_),
-    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y) } = 0,
-    not derived(uncounted,Mark,true).
+% @soft(encoding_categories_below_61_form_dot_grid) A channel has under 61 categories, when the chart is a dot grid.
+preference(encoding_categories_below_61_form_dot_grid,Encoding) :-
+    measure(categories,Encoding,N), N < 61,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid),
+    not derived(uncounted,Encoding,true).
 
 % @soft(mark_type_no_x) The chart has a stated mark and no x axis.
 preference(mark_type_no_x,Mark) :-
@@ -505,23 +534,10 @@ preference(facet,Facet) :-
     entity(facet,_,Facet),
     not derived(uncounted,Facet,true).
 
-% @soft(mark_form_strip_plot_count_encoding_from_3_steps) The chart is a strip plot and has at least 3 channels (again at 4 and 5).
-preference(mark_form_strip_plot_count_encoding_from_3_steps,(Mark,Step)) :-
+% @soft(point) The chart has points.
+preference(point,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,strip_plot),
-    measure(count(encoding),Mark,N), Step = (3;4;5), N >= Step,
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_color_field_interesting) Colour shows a main field.
-preference(mark_color_field_interesting,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(tick) The chart has ticks.
-preference(tick,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,tick),
+    attribute((mark,type),Mark,point),
     not derived(uncounted,Mark,true).
 
 % @soft(mark_rows_per_place_under_one) The chart leaves most groups empty.
@@ -530,48 +546,46 @@ preference(mark_rows_per_place_under_one,Mark) :-
     derived(rows_per_place,Mark,under_one),
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_categories_below_21_form_dot_grid) A channel has under 21 categories, when the chart is a dot grid.
-preference(encoding_categories_below_21_form_dot_grid,Encoding) :-
-    measure(categories,Encoding,N), N < 21,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid),
-    not derived(uncounted,Encoding,true).
-
-% @soft(y_ranges) The y axis shows bins or periods.
-preference(y_ranges,Encoding) :-
+% @soft(y_ranges_not_stacked) The y axis shows bins or periods, when the chart is not stacked.
+preference(y_ranges_not_stacked,Encoding) :-
     entity(encoding,_,Encoding),
     attribute((encoding,channel),Encoding,y),
     derived(ranges,Encoding,true),
+    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(stacked,Mark,true) } = 0,
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_color_amount) Colour shows an amount.
-preference(mark_color_amount,Mark) :-
+% @soft(area_no_color) The chart has areas and no colour.
+preference(area_no_color,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), derived(amount,Encoding,true),
+    attribute((mark,type),Mark,area),
+    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color) } = 0,
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_forced) A channel treats many numbers or times as categories.
-preference(encoding_forced,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(forced,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(detail_categories_below_21) The detail channel has under 21 categories.
-preference(detail_categories_below_21,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,detail),
-    measure(categories,Encoding,N), N < 21,
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_categories_from_21_steps) A channel has at least 21 categories (again at 61).
-preference(encoding_categories_from_21_steps,(Encoding,Step)) :-
-    entity(encoding,_,Encoding),
-    measure(categories,Encoding,N), Step = (21;61), N >= Step,
-    not derived(uncounted,Encoding,true).
-
-% @soft(boxplot) The chart has box plots.
-preference(boxplot,Mark) :-
+% @soft(mark_encoding_categories_below_61_steps_no_color_field) A channel has under 61 categories (again under 21, 11 and 7) and colour shows the number of rows.
+preference(mark_encoding_categories_below_61_steps_no_color_field,(Mark,Step)) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,boxplot),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(categories,Encoding,N), Step = (61;21;11;7), N < Step,
+    #count { 1 : entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,color), linked(field,Encoding2,Field) } = 0,
+    not derived(uncounted,Mark,true).
+
+% @soft(point_encoding_categories_from_11) A channel has at least 11 categories, when the chart has points.
+preference(point_encoding_categories_from_11,Encoding) :-
+    measure(categories,Encoding,N), N >= 11,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,point),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_use_summary_form_dot_plot_rows_per_place_many) A channel shows a summary, when the chart is a dot plot and has over 4 rows per group.
+preference(encoding_use_summary_form_dot_plot_rows_per_place_many,Encoding) :-
+    derived(use,Encoding,summary),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_plot),
+    derived(rows_per_place,Mark,many),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_encoding_wordy_x_categories_below_61_steps) A channel has long labels and the x axis has under 61 categories (again under 21, 11 and 7).
+preference(mark_encoding_wordy_x_categories_below_61_steps,(Mark,Step)) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(wordy,Encoding,true),
+    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,x), measure(categories,Encoding2,N), Step = (61;21;11;7), N < Step,
     not derived(uncounted,Mark,true).
 
 % @soft(mark_form_dots_over_time_rows_per_place_few) The chart has dots over time and at most 4 rows per group.
@@ -581,58 +595,97 @@ preference(mark_form_dots_over_time_rows_per_place_few,Mark) :-
     derived(rows_per_place,Mark,few),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_count_encoding_from_3_x_categories_from_7_steps) The chart has at least 3 channels and the x axis has at least 7 categories (again at 21 and 61).
-preference(mark_count_encoding_from_3_x_categories_from_7_steps,(Mark,Step)) :-
+% @soft(mark_encoding_in_order_encoding_categories_from_7_color_amount) A channel shows something in order, a channel has at least 7 categories and colour shows an amount.
+preference(mark_encoding_in_order_encoding_categories_from_7_color_amount,Mark) :-
     entity(mark,_,Mark),
-    measure(count(encoding),Mark,N), N >= 3,
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), measure(categories,Encoding,N2), Step = (7;21;61), N2 >= Step,
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(in_order,Encoding,true),
+    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), measure(categories,Encoding2,N), N >= 7,
+    entity(encoding,Mark,Encoding3), not derived(uncounted,Encoding3,true), attribute((encoding,channel),Encoding3,color), derived(amount,Encoding3,true),
     not derived(uncounted,Mark,true).
 
-% @soft(y_use_level) The y axis shows numbers or times as categories.
-preference(y_use_level,Encoding) :-
+% @soft(boxplot) The chart has box plots.
+preference(boxplot,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,boxplot),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_forced_not_normalised) A channel treats many numbers or times as categories, when the chart is not stacked to 100%.
+preference(encoding_forced_not_normalised,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(forced,Encoding,true),
+    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(normalised,Mark,true) } = 0,
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_categories_from_21_steps) A channel has at least 21 categories (again at 61).
+preference(encoding_categories_from_21_steps,(Encoding,Step)) :-
+    entity(encoding,_,Encoding),
+    measure(categories,Encoding,N), Step = (21;61), N >= Step,
+    not derived(uncounted,Encoding,true).
+
+% @soft(point_facet) The chart has points and a set of panels.
+preference(point_facet,Mark) :-
+    attribute((mark,type),Mark,point),
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_encoding_categories_from_61_no_detail) The chart has no detail channel and a channel has at least 61 categories.
+preference(mark_encoding_categories_from_61_no_detail,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(categories,Encoding,N), N >= 61,
+    #count { 1 : entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,detail) } = 0,
+    not derived(uncounted,Mark,true).
+
+% @soft(area_encoding_summarised) Each channel counts, when the chart has areas and summarises rows.
+preference(area_encoding_summarised,Encoding) :-
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,area),
+    derived(summarised,Mark,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_categories_from_7_facet_categories_below_11) A channel has at least 7 categories, when a set of panels has under 11 categories.
+preference(encoding_categories_from_7_facet_categories_below_11,Encoding) :-
+    measure(categories,Encoding,N), N >= 7,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true), measure(categories,Facet,N2), N2 < 11,
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_encoding_categories_from_7_x_wordy) A channel has at least 7 categories and the x axis has long labels.
+preference(mark_encoding_categories_from_7_x_wordy,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(categories,Encoding,N), N >= 7,
+    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,x), derived(wordy,Encoding2,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(point_encoding_use_time) A channel shows time on a continuous scale, when the chart has points.
+preference(point_encoding_use_time,Encoding) :-
+    derived(use,Encoding,time),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,point),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_dots_over_time_encoding_positions_from_13) The chart has dots over time and a channel has at least 13 times or steps.
+preference(mark_form_dots_over_time_encoding_positions_from_13,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dots_over_time),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(positions,Encoding,N), N >= 13,
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_categories_from_21_steps_rows_per_place_many) A channel has at least 21 categories (again at 61), when the chart has over 4 rows per group.
+preference(encoding_categories_from_21_steps_rows_per_place_many,(Encoding,Step)) :-
+    measure(categories,Encoding,N), Step = (21;61), N >= Step,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,many),
+    not derived(uncounted,Encoding,true).
+
+% @soft(y_categories_below_11_steps) The y axis has under 11 categories (again under 7).
+preference(y_categories_below_11_steps,(Encoding,Step)) :-
     entity(encoding,_,Encoding),
     attribute((encoding,channel),Encoding,y),
-    derived(use,Encoding,level),
+    measure(categories,Encoding,N), Step = (11;7), N < Step,
     not derived(uncounted,Encoding,true).
 
-% @soft(area) The chart has areas.
-preference(area,Mark) :-
+% @soft(mark_form_strip_plot_reading_value_size_field_interesting) The chart is a strip plot and size shows a main field, when the reader compares values.
+preference(mark_form_strip_plot_reading_value_size_field_interesting,Mark) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,area),
-    not derived(uncounted,Mark,true).
-
-% @soft(area_summarised) The chart has areas and summarises rows.
-preference(area_summarised,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,area),
-    derived(summarised,Mark,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_form_scatter_plot_reading_summary) The chart is a scatter plot, when the reader compares summaries.
-preference(mark_form_scatter_plot_reading_summary,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,scatter_plot),
-    derived(reading,root,summary),
-    not derived(uncounted,Mark,true).
-
-% @soft(size_use_category) Size shows names.
-preference(size_use_category,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,size),
-    derived(use,Encoding,category),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_encoding_use_category_no_color_field) A channel shows names and colour shows the number of rows.
-preference(mark_encoding_use_category_no_color_field,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,category),
-    #count { 1 : entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,color), linked(field,Encoding2,Field) } = 0,
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_form_dot_grid) The chart is a dot grid.
-preference(mark_form_dot_grid,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dot_grid),
+    derived(form,Mark,strip_plot),
+    derived(reading,root,value),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,size), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
     not derived(uncounted,Mark,true).
 
 % @soft(mark_form_line_over_categories) The chart has a line over categories.
@@ -641,19 +694,97 @@ preference(mark_form_line_over_categories,Mark) :-
     derived(form,Mark,line_over_categories),
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_not_positional_ranges) A legend channel shows bins or periods.
-preference(encoding_not_positional_ranges,Encoding) :-
+% @soft(mark_form_bars_over_time_no_facet) The chart has bars of levels over time and no set of panels.
+preference(mark_form_bars_over_time_no_facet,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,bars_over_time),
+    #count { 1 : entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true) } = 0,
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_rows_per_place_many_color_use_measure) The chart has over 4 rows per group and colour shows raw numbers.
+preference(mark_rows_per_place_many_color_use_measure,Mark) :-
+    entity(mark,_,Mark),
+    derived(rows_per_place,Mark,many),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), derived(use,Encoding,measure),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_scatter_plot_reading_summary_no_size) The chart is a scatter plot and has no size, when the reader compares summaries.
+preference(mark_form_scatter_plot_reading_summary_no_size,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,scatter_plot),
+    derived(reading,root,summary),
+    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,size) } = 0,
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_scatter_plot_count_encoding_from_3_reading_summary) The chart is a scatter plot and has at least 3 channels, when the reader compares summaries.
+preference(mark_form_scatter_plot_count_encoding_from_3_reading_summary,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,scatter_plot),
+    measure(count(encoding),Mark,N), N >= 3,
+    derived(reading,root,summary),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_encoding_categories_below_21_steps_x_categories_from_11) A channel has under 21 categories (again under 11 and 7) and the x axis has at least 11 categories.
+preference(mark_encoding_categories_below_21_steps_x_categories_from_11,(Mark,Step)) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(categories,Encoding,N), Step = (21;11;7), N < Step,
+    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,x), measure(categories,Encoding2,N2), N2 >= 11,
+    not derived(uncounted,Mark,true).
+
+% @soft(point_x_categories_below_11) The chart has points and the x axis has under 11 categories.
+preference(point_x_categories_below_11,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,point),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), measure(categories,Encoding,N), N < 11,
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_size_categories_below_61_steps) Size has under 61 categories (again under 21, 11 and 7).
+preference(mark_size_categories_below_61_steps,(Mark,Step)) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,size), measure(categories,Encoding,N), Step = (61;21;11;7), N < Step,
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_hides_rows_rows_per_place_many_no_dash) The chart draws rows over one another, has over 4 rows per group and has no dash pattern.
+preference(mark_hides_rows_rows_per_place_many_no_dash,Mark) :-
+    entity(mark,_,Mark),
+    derived(hides_rows,Mark,true),
+    derived(rows_per_place,Mark,many),
+    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,dash) } = 0,
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_ranges_not_summarised) A channel shows bins or periods, when the chart shows single rows.
+preference(encoding_ranges_not_summarised,Encoding) :-
     entity(encoding,_,Encoding),
     derived(ranges,Encoding,true),
-    not derived(positional,Encoding,true),
+    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(summarised,Mark,true) } = 0,
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_dots_over_time_count_encoding_from_3) The chart has dots over time and at least 3 channels.
-preference(mark_form_dots_over_time_count_encoding_from_3,Mark) :-
+% @soft(y_categories_from_61) The y axis has at least 61 categories.
+preference(y_categories_from_61,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,y),
+    measure(categories,Encoding,N), N >= 61,
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_color_categories_from_11) Colour has at least 11 categories.
+preference(mark_color_categories_from_11,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,dots_over_time),
-    measure(count(encoding),Mark,N), N >= 3,
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), measure(categories,Encoding,N), N >= 11,
     not derived(uncounted,Mark,true).
+
+% @soft(area_no_facet) The chart has areas and no set of panels.
+preference(area_no_facet,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,area),
+    #count { 1 : entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true) } = 0,
+    not derived(uncounted,Mark,true).
+
+% @soft(point_encoding_not_logarithmic_skewed) A channel has no log scale and shows very skewed numbers, when the chart has points.
+preference(point_encoding_not_logarithmic_skewed,Encoding) :-
+    derived(skewed,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,point),
+    not derived(logarithmic,Encoding,true),
+    not derived(uncounted,Encoding,true).
 
 % @soft(mark_form_line_over_values) The chart has a line over numbers.
 preference(mark_form_line_over_values,Mark) :-
@@ -661,42 +792,139 @@ preference(mark_form_line_over_values,Mark) :-
     derived(form,Mark,line_over_values),
     not derived(uncounted,Mark,true).
 
-% @soft(facet_not_ranges_categories_from_7_steps) A set of panels does not show bins or periods and has at least 7 categories (again at 21 and 61).
-preference(facet_not_ranges_categories_from_7_steps,(Facet,Step)) :-
-    entity(facet,_,Facet),
-    measure(categories,Facet,N), Step = (7;21;61), N >= Step,
-    not derived(ranges,Facet,true),
-    not derived(uncounted,Facet,true).
-
-% @soft(rect_encoding_dated) A channel shows dates, when the chart has rectangles.
-preference(rect_encoding_dated,Encoding) :-
-    derived(dated,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,rect),
+% @soft(encoding_use_time_form_totals_over_time_facet) A channel shows time on a continuous scale, when the chart has bars of totals over time and a set of panels.
+preference(encoding_use_time_form_totals_over_time_facet,Encoding) :-
+    derived(use,Encoding,time),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(size_reading_value_field_interesting) Size shows a main field, when the reader compares values.
-preference(size_reading_value_field_interesting,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,size),
-    derived(reading,root,value),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_x_wordy) The x axis has long labels.
-preference(mark_x_wordy,Mark) :-
+% @soft(mark_hides_rows_x_amount) The chart draws rows over one another and the x axis shows an amount.
+preference(mark_hides_rows_x_amount,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(wordy,Encoding,true),
+    derived(hides_rows,Mark,true),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(amount,Encoding,true),
     not derived(uncounted,Mark,true).
 
-% @soft(facet_mark_form_totals_over_time) Each set of panels counts, when the chart has bars of totals over time.
-preference(facet_mark_form_totals_over_time,Facet) :-
-    entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), derived(form,Mark,totals_over_time),
+% @soft(encoding_graded_not_hides_rows) A channel treats a rating as continuous, when the chart does not draw rows over one another.
+preference(encoding_graded_not_hides_rows,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(graded,Encoding,true),
+    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(hides_rows,Mark,true) } = 0,
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_encoding_skewed_no_size) The chart has no size and a channel shows very skewed numbers.
+preference(mark_encoding_skewed_no_size,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(skewed,Encoding,true),
+    #count { 1 : entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,size) } = 0,
+    not derived(uncounted,Mark,true).
+
+% @soft(facet_categories_from_21_steps_no_tick) A set of panels has at least 21 categories (again at 61), when the chart has no ticks.
+preference(facet_categories_from_21_steps_no_tick,(Facet,Step)) :-
+    entity(facet,_,Facet),
+    measure(categories,Facet,N), Step = (21;61), N >= Step,
+    #count { 1 : entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), attribute((mark,type),Mark,tick) } = 0,
     not derived(uncounted,Facet,true).
 
-% @soft(encoding_categories_below_21_form_bars_over_time) A channel has under 21 categories, when the chart has bars of levels over time.
-preference(encoding_categories_below_21_form_bars_over_time,Encoding) :-
-    measure(categories,Encoding,N), N < 21,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_time),
+% @soft(line_form_time_series_col_categories_below_11) The chart has lines, is a time series and has a row of panels that has under 11 categories.
+preference(line_form_time_series_col_categories_below_11,Mark) :-
+    attribute((mark,type),Mark,line),
+    derived(form,Mark,time_series),
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true), attribute((facet,channel),Facet,col), measure(categories,Facet,N), N < 11,
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_not_positional_form_totals_over_time) A legend channel is used, when the chart has bars of totals over time.
+preference(encoding_not_positional_form_totals_over_time,Encoding) :-
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
+    not derived(positional,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_positions_below_13_facet_categories_below_11) A channel has under 13 times or steps, when a set of panels has under 11 categories.
+preference(encoding_positions_below_13_facet_categories_below_11,Encoding) :-
+    measure(positions,Encoding,N), N < 13,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true), measure(categories,Facet,N2), N2 < 11,
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_form_totals_over_time_col) Each channel counts, when the chart has bars of totals over time and a row of panels.
+preference(encoding_form_totals_over_time_col,Encoding) :-
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true), attribute((facet,channel),Facet,col),
+    not derived(uncounted,Encoding,true).
+
+% @soft(area_rows_per_place_under_one) The chart has areas and leaves most groups empty.
+preference(area_rows_per_place_under_one,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,area),
+    derived(rows_per_place,Mark,under_one),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_normalised) The chart is stacked to 100%.
+preference(mark_normalised,Mark) :-
+    entity(mark,_,Mark),
+    derived(normalised,Mark,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_positions_from_13_steps_form_bars_over_numbers) A channel has at least 13 times or steps (again at 61), when the chart has bars over numbers.
+preference(encoding_positions_from_13_steps_form_bars_over_numbers,(Encoding,Step)) :-
+    measure(positions,Encoding,N), Step = (13;61), N >= Step,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_numbers),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_bars_over_time_summarised) The chart has bars of levels over time and summarises rows.
+preference(mark_form_bars_over_time_summarised,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,bars_over_time),
+    derived(summarised,Mark,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(line_rows_per_place_under_one_summarised) The chart has lines, leaves most groups empty and summarises rows.
+preference(line_rows_per_place_under_one_summarised,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,line),
+    derived(rows_per_place,Mark,under_one),
+    derived(summarised,Mark,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(line_shape_use_category) Shape shows names, when the chart has lines.
+preference(line_shape_use_category,Encoding) :-
+    attribute((encoding,channel),Encoding,shape),
+    derived(use,Encoding,category),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
+    not derived(uncounted,Encoding,true).
+
+% @soft(bar_y_in_order) The y axis shows something in order, when the chart has bars.
+preference(bar_y_in_order,Encoding) :-
+    attribute((encoding,channel),Encoding,y),
+    derived(in_order,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
+    not derived(uncounted,Encoding,true).
+
+% @soft(line_rows_per_place_under_one) The chart has lines and leaves most groups empty.
+preference(line_rows_per_place_under_one,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,line),
+    derived(rows_per_place,Mark,under_one),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_positions_below_13_count_encoding_from_3) A channel has under 13 times or steps, when the chart has at least 3 channels.
+preference(encoding_positions_below_13_count_encoding_from_3,Encoding) :-
+    measure(positions,Encoding,N), N < 13,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), measure(count(encoding),Mark,N2), N2 >= 3,
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_amount_form_bars_over_numbers_count_encoding_from_3) A channel shows an amount, when the chart has bars over numbers and at least 3 channels.
+preference(encoding_amount_form_bars_over_numbers_count_encoding_from_3,Encoding) :-
+    derived(amount,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_numbers),
+    measure(count(encoding),Mark,N), N >= 3,
+    not derived(uncounted,Encoding,true).
+
+% @soft(y_dated) The y axis shows dates.
+preference(y_dated,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,y),
+    derived(dated,Encoding,true),
     not derived(uncounted,Encoding,true).
 
 % @soft(color_use_summary_form_bar_chart) Colour shows a summary, when the chart is a bar chart.
@@ -706,153 +934,33 @@ preference(color_use_summary_form_bar_chart,Encoding) :-
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bar_chart),
     not derived(uncounted,Encoding,true).
 
-% @soft(shape) Shape is used.
-preference(shape,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,shape),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_positions_below_61_steps_form_bars_over_time) A channel has under 61 times or steps (again under 13), when the chart has bars of levels over time.
-preference(encoding_positions_below_61_steps_form_bars_over_time,(Encoding,Step)) :-
-    measure(positions,Encoding,N), Step = (61;13), N < Step,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_time),
-    not derived(uncounted,Encoding,true).
-
-% @soft(point_encoding_not_logarithmic_skewed) A channel has no log scale and shows very skewed numbers, when the chart has points.
-preference(point_encoding_not_logarithmic_skewed,Encoding) :-
-    derived(skewed,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,point),
-    not derived(logarithmic,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(rect_encoding_categories_below_21) A channel has under 21 categories, when the chart has rectangles.
-preference(rect_encoding_categories_below_21,Encoding) :-
-    measure(categories,Encoding,N), N < 21,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,rect),
-    not derived(uncounted,Encoding,true).
-
-% @soft(size_form_bar_chart) Size is used, when the chart is a bar chart.
-preference(size_form_bar_chart,Encoding) :-
-    attribute((encoding,channel),Encoding,size),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bar_chart),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_use_summary_form_totals_over_time) A channel shows a summary, when the chart has bars of totals over time.
-preference(encoding_use_summary_form_totals_over_time,Encoding) :-
-    derived(use,Encoding,summary),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
-    not derived(uncounted,Encoding,true).
-
-% @soft(color_form_totals_over_time) Colour is used, when the chart has bars of totals over time.
-preference(color_form_totals_over_time,Encoding) :-
-    attribute((encoding,channel),Encoding,color),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
-    not derived(uncounted,Encoding,true).
-
-% @soft(facet_ranges) A set of panels shows bins or periods.
-preference(facet_ranges,Facet) :-
-    entity(facet,_,Facet),
-    derived(ranges,Facet,true),
-    not derived(uncounted,Facet,true).
-
-% @soft(mark_rows_per_place_few_summarised) The chart has at most 4 rows per group and summarises rows.
-preference(mark_rows_per_place_few_summarised,Mark) :-
+% @soft(mark_rows_per_place_few_summarised_encoding_use_time_no_size) The chart has at most 4 rows per group, summarises rows, has no size and a channel shows time on a continuous scale.
+preference(mark_rows_per_place_few_summarised_encoding_use_time_no_size,Mark) :-
     entity(mark,_,Mark),
     derived(rows_per_place,Mark,few),
     derived(summarised,Mark,true),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,time),
+    #count { 1 : entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,size) } = 0,
     not derived(uncounted,Mark,true).
 
-% @soft(mark_hides_rows) The chart draws rows over one another.
-preference(mark_hides_rows,Mark) :-
+% @soft(mark_rows_per_place_few_not_stacked_x_use_summary) The chart has at most 4 rows per group and is not stacked and the x axis shows a summary.
+preference(mark_rows_per_place_few_not_stacked_x_use_summary,Mark) :-
     entity(mark,_,Mark),
-    derived(hides_rows,Mark,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(size_use_level) Size shows numbers or times as categories.
-preference(size_use_level,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,size),
-    derived(use,Encoding,level),
-    not derived(uncounted,Encoding,true).
-
-% @soft(color_categories_from_21) Colour has at least 21 categories.
-preference(color_categories_from_21,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,color),
-    measure(categories,Encoding,N), N >= 21,
-    not derived(uncounted,Encoding,true).
-
-% @soft(boxplot_rows_per_place_few) The chart has box plots and at most 4 rows per group.
-preference(boxplot_rows_per_place_few,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,boxplot),
     derived(rows_per_place,Mark,few),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(use,Encoding,summary),
+    not derived(stacked,Mark,true),
     not derived(uncounted,Mark,true).
 
-% @soft(line_shape) Shape is used, when the chart has lines.
-preference(line_shape,Encoding) :-
-    attribute((encoding,channel),Encoding,shape),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
+% @soft(encoding_positions_from_13_form_dots_over_steps) A channel has at least 13 times or steps, when the chart has dots over even steps.
+preference(encoding_positions_from_13_form_dots_over_steps,Encoding) :-
+    measure(positions,Encoding,N), N >= 13,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dots_over_steps),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_normalised) The chart is stacked to 100%.
-preference(mark_normalised,Mark) :-
-    entity(mark,_,Mark),
-    derived(normalised,Mark,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_form_dots_over_steps_count_encoding_from_3) The chart has dots over even steps and at least 3 channels.
-preference(mark_form_dots_over_steps_count_encoding_from_3,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dots_over_steps),
-    measure(count(encoding),Mark,N), N >= 3,
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_form_strip_plot_large) The chart is a strip plot, when the table has over 20,000 rows.
-preference(mark_form_strip_plot_large,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,strip_plot),
-    derived(large,root,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(facet_categories_from_21_no_tick) A set of panels has at least 21 categories, when the chart has no ticks.
-preference(facet_categories_from_21_no_tick,Facet) :-
-    entity(facet,_,Facet),
-    measure(categories,Facet,N), N >= 21,
-    #count { 1 : entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), attribute((mark,type),Mark,tick) } = 0,
-    not derived(uncounted,Facet,true).
-
-% @soft(encoding_not_positional_use_time) A legend channel shows time on a continuous scale.
-preference(encoding_not_positional_use_time,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(use,Encoding,time),
-    not derived(positional,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_form_bars_over_numbers_encoding_positions_from_61) The chart has bars over numbers and a channel has at least 61 times or steps.
-preference(mark_form_bars_over_numbers_encoding_positions_from_61,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,bars_over_numbers),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(positions,Encoding,N), N >= 61,
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_graded_positional) An axis treats a rating as continuous.
-preference(encoding_graded_positional,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(graded,Encoding,true),
-    derived(positional,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_skewed) A channel shows very skewed numbers.
-preference(encoding_skewed,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(skewed,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(size_form_strip_plot) Size is used, when the chart is a strip plot.
-preference(size_form_strip_plot,Encoding) :-
-    attribute((encoding,channel),Encoding,size),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,strip_plot),
+% @soft(bar_encoding_positions_below_61_steps) A channel has under 61 times or steps (again under 13), when the chart has bars.
+preference(bar_encoding_positions_below_61_steps,(Encoding,Step)) :-
+    measure(positions,Encoding,N), Step = (61;13), N < Step,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
     not derived(uncounted,Encoding,true).
 
 % @soft(mark_form_time_series_hides_rows) The chart is a time series and draws rows over one another.
@@ -862,54 +970,34 @@ preference(mark_form_time_series_hides_rows,Mark) :-
     derived(hides_rows,Mark,true),
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_form_time_series_field_interesting) A channel shows a main field, when the chart is a time series.
-preference(encoding_form_time_series_field_interesting,Encoding) :-
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,time_series),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_form_time_series_rows_per_place_under_one) The chart is a time series and leaves most groups empty.
-preference(mark_form_time_series_rows_per_place_under_one,Mark) :-
+% @soft(mark_not_large_encoding_grouped_encoding_wordy) A channel sets its marks side by side and a channel has long labels, when the table has at most 20,000 rows.
+preference(mark_not_large_encoding_grouped_encoding_wordy,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,time_series),
-    derived(rows_per_place,Mark,under_one),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,grouped),Encoding,true),
+    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), derived(wordy,Encoding2,true),
+    not derived(large,root,true),
     not derived(uncounted,Mark,true).
 
-% @soft(bar_rows_per_place_few_encoding_use_summary) The chart has bars and at most 4 rows per group and a channel shows a summary.
-preference(bar_rows_per_place_few_encoding_use_summary,Mark) :-
+% @soft(mark_encoding_use_measure_encoding_field_interesting_x_y) The chart uses the x axis and uses the y axis, a channel shows raw numbers and a channel shows a main field.
+preference(mark_encoding_use_measure_encoding_field_interesting_x_y,Mark) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,bar),
-    derived(rows_per_place,Mark,few),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,summary),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,measure),
+    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), linked(field,Encoding2,Field), attribute((field,interesting),Field,true),
+    entity(encoding,Mark,Encoding3), not derived(uncounted,Encoding3,true), attribute((encoding,channel),Encoding3,x),
+    entity(encoding,Mark,Encoding4), not derived(uncounted,Encoding4,true), attribute((encoding,channel),Encoding4,y),
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_skewed_form_totals_over_time) A channel shows very skewed numbers, when the chart has bars of totals over time.
-preference(encoding_skewed_form_totals_over_time,Encoding) :-
-    derived(skewed,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
-    not derived(uncounted,Encoding,true).
-
-% @soft(line_encoding_field_interesting) A channel shows a main field, when the chart has lines.
-preference(line_encoding_field_interesting,Encoding) :-
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(text) Text is used.
-preference(text,Encoding) :-
+% @soft(encoding_grouped_not_in_order_not_large) A channel sets its marks side by side and shows nothing in order, when the table has at most 20,000 rows.
+preference(encoding_grouped_not_in_order_not_large,Encoding) :-
     entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,text),
+    attribute((encoding,grouped),Encoding,true),
+    not derived(in_order,Encoding,true),
+    not derived(large,root,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_scatter_plot_large) The chart is a scatter plot, when the table has over 20,000 rows.
-preference(mark_form_scatter_plot_large,Mark) :-
+% @soft(line_no_color) The chart has lines and no colour.
+preference(line_no_color,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,scatter_plot),
-    derived(large,root,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_rows_per_place_few) The chart has at most 4 rows per group.
-preference(mark_rows_per_place_few,Mark) :-
-    entity(mark,_,Mark),
-    derived(rows_per_place,Mark,few),
+    attribute((mark,type),Mark,line),
+    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color) } = 0,
     not derived(uncounted,Mark,true).

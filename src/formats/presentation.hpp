@@ -77,7 +77,8 @@ struct Presentation {
 /// "temp_max" and "tempMax" as "temp max".
 [[nodiscard]] std::string readable(const std::string& name);
 
-/// With a capital first letter, unless the first word is written in a way of its own, as "pH" and "log(x)" are.
+/// With a capital first letter, unless the first word is written in a way of its own, as "pH" and "log(x)"
+/// are.
 [[nodiscard]] std::string capitalised(std::string text);
 
 /// What an encoding shows, in words for the middle of a sentence: "total sales", "number of rows".

@@ -11,7 +11,8 @@ namespace {
 /// variations on a design, the cheapest stands for it.
 std::vector<std::int64_t> exhaustive_costs(const Query& query, const SearchSpace& space,
                                            const SharedKnowledgeBase& rules) {
-    const std::string rest = ":- fault(_,_). :- _unusual(_). #show entity/3. #show attribute/3. #show _trait/1.\n";
+    const std::string rest =
+        ":- fault(_,_). :- _unusual(_). #show entity/3. #show attribute/3. #show _trait/1.\n";
     std::vector<Chart> charts;
     std::vector<std::string> designs;
     for (const auto& answer :

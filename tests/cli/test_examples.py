@@ -50,7 +50,9 @@ def test_a_house_style_is_recovered_from_fifty_examples(cli, write, tmp_path, ba
 
     def first(fields, kb):
         named = [word for field in fields for word in ("-f", field)]
-        return cli("recommend", new, *named, "--kb", kb, "--forbid", "layer", "-k", 1, "--json").json[0]["spec"]
+        return cli("recommend", new, *named, "--kb", kb, "--forbid", "layer", "-k", 1, "--json").json[0][
+            "spec"
+        ]
 
     for taste, fields in zip(TASTES.values(), (["kind", "b"], ["day", "b"], ["b"]), strict=True):
         usual = first(fields, "general")

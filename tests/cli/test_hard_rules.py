@@ -271,7 +271,9 @@ REQUESTS = {
         "legend": "price weight (fifty|nine): (fifty|nine),categorical",
         "axis": "shop price (fifty_one|fifty): rect color=price",
     },
-    "unfit_summary": {"a total over bins": "price (sales|weight): bar x=price,bin y=(sales|weight),aggregate !(mean|sum)"},
+    "unfit_summary": {
+        "a total over bins": "price (sales|weight): bar x=price,bin y=(sales|weight),aggregate !(mean|sum)"
+    },
     "not_a_map": {"swapped": "lon lat: point !bin !(x|y)=lon"},
     "parts_of_no_whole": {"stacked prices": "day nine (price|sales): bar !facet !aggregate !nine,x !nine,y"},
     "off_task": {"no time": "(shop|day) price: --task=trend"},

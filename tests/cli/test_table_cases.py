@@ -17,7 +17,9 @@ def first_chart(cli, draw):
     def drawn(name, *options):
         fields = cli("schema", CASES / name, "--json").json["field"]
         named = [word for field in fields if "guess" not in field for word in ("-f", field["name"])]
-        spec = cli("recommend", CASES / name, *named, "--forbid", "layer", "-k", 1, "--json", *options).json[0]["spec"]
+        spec = cli("recommend", CASES / name, *named, "--forbid", "layer", "-k", 1, "--json", *options).json[
+            0
+        ]["spec"]
         west, east = (draw([spec], zone=zone)[0] for zone in ZONES)
         assert west["svg"] == east["svg"] and west["valid"] and west["warnings"] == []
         return west | {"spec": spec}
@@ -174,7 +176,8 @@ def test_any_name_draws_as_a_plain_one_does(cli, draw, tmp_path, name):
             theirs[key] for key in ("marks", "labels", "legend")
         ]
         assert [title.rstrip() for title in ours["titles"] + ours["headings"]] == [
-            re.sub("(p)lain|Plain", lambda found: NAMES[name][not found[1]], title) for title in theirs["titles"] + theirs["headings"]
+            re.sub("(p)lain|Plain", lambda found: NAMES[name][not found[1]], title)
+            for title in theirs["titles"] + theirs["headings"]
         ]
 
 

@@ -171,7 +171,9 @@ def test_requirements_and_prohibitions_steer(cli, table):
     specs = [
         chart["spec"] for chart in cli("recommend", table, "--require", "v", "--forbid", "bar", "--json").json
     ]
-    assert len(specs) == 5 and all("v" in shown(spec) and unit(spec)["mark"]["type"] != "bar" for spec in specs)
+    assert len(specs) == 5 and all(
+        "v" in shown(spec) and unit(spec)["mark"]["type"] != "bar" for spec in specs
+    )
 
 
 def test_a_step_from_a_scatter_plot_keeps_it(cli, write, root):

@@ -67,6 +67,7 @@ class RecommendOptions(ReadingATableOptions, EveryCommandOptions, total=False):
     kb: Rules | None
     domain: FilePath | None
     task: str | None
+    top: int | None
     require: str | Iterable[str] | None
     forbid: str | Iterable[str] | None
     partial: JsonLike | None

@@ -11,6 +11,7 @@ namespace {
 
 /// More names down the side would need most of a screen's height.
 constexpr std::size_t most_dashboard_bars = 15;
+constexpr std::size_t top_dashboard_bars = 12;
 constexpr int most_arrangements = 5; ///< That are tried for one set of views.
 constexpr int headline_width = 220;
 
@@ -59,7 +60,7 @@ std::vector<Recommendation> charts_for(const TablePtr& data, const DashboardOpti
                                           {.task = topic.task,
                                            .constraints = dashboard_constraints(),
                                            .count = 1,
-                                           .most_names = most_dashboard_bars});
+                                           .most_names = most_dashboard_bars, .top = top_dashboard_bars});
         if (best.empty() || charts.size() == options.views ||
             (picks_lines(best.front()) && std::ranges::any_of(charts, picks_lines)))
             continue;

@@ -116,8 +116,9 @@ void note_preparation(Phrases& notes, const Presentation& presentation) {
 
 /// A table with a row for each shop and day says little of shops until the reader knows which days.
 void note_merged_rows(Phrases& notes, const Encodings& encodings, const Presentation& presentation) {
-    const auto summary = std::ranges::find_if(
-        encodings.all, [&](const Encoded& encoded) { return is_among(encoded.aggregate, "sum mean") || encodings.mark() == "boxplot"; });
+    const auto summary = std::ranges::find_if(encodings.all, [&](const Encoded& encoded) {
+        return is_among(encoded.aggregate, "sum mean") || encodings.mark() == "boxplot";
+    });
     const std::vector<const Column*> key =
         summary == encodings.all.end() ? std::vector<const Column*>{} : grid_key(*presentation.table);
     const auto is_time = [&](const Column* column) {

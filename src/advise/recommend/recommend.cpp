@@ -73,11 +73,15 @@ std::vector<Topic> overview_topics(const SharedTable& data, const FieldSet& requ
 
 /// The best chart of each topic in turn, until there are `count`. If the user steers and the topics run out,
 /// then the second best of each, and so on.
-std::vector<Recommendation> overview_charts(const TablePtr& data, std::span<const Topic> topics, const Brief& brief, const Recommender& recommender) {
+std::vector<Recommendation> overview_charts(const TablePtr& data, std::span<const Topic> topics,
+                                            const Brief& brief, const Recommender& recommender) {
     const bool is_steered = brief.task || !brief.constraints.empty();
     const auto search = [&](std::span<const Topic> batch, std::size_t depth) {
         return parallel_map(batch.size(), [&](std::size_t t) {
-            auto charts = recommender.charts_of(data, batch[t].fields, {is_steered ? brief.task : batch[t].task, brief.constraints, depth});
+            Brief own = brief;
+own.count = depth;
+if (!is_steered) own.task = batch[t].task;
+auto charts = recommender.charts_of(data, batch[t].fields, own);
             for (Recommendation& chart : charts) chart.reason = batch[t].reason;
             return charts;
         });
@@ -148,7 +152,8 @@ Recommendations recommend_afresh(const TablePtr& data, const RecommendOptions& o
     // A layer would not get what a partial spec says of the mark's channels.
     if (!options.partial.is_null()) constraints.push_back({option("partial"), true, {{"layer", "any"}}});
 
-    const Brief brief{options.task, constraints, options.count};
+    Brief brief{options.task, constraints, options.count};
+if (options.top) brief.most_names = brief.top = *options.top;
     std::vector<Topic> topics{Topic{fields}};
     if (is_overview) topics = overview_topics(*data, fields, options, constraints);
     Recommendations result{is_overview ? overview_charts(data, topics, brief, recommender)
@@ -168,12 +173,15 @@ Recommendations recommend_afresh(const TablePtr& data, const RecommendOptions& o
 
 } // namespace
 
-std::vector<Recommendation> Recommender::charts_of(const TablePtr& data, const FieldSet& fields, const Brief& brief) const {
+std::vector<Recommendation> Recommender::charts_of(const TablePtr& data, const FieldSet& fields,
+                                                   const Brief& brief) const {
     std::vector<Finalist> found;
-    const auto search = [&](const Subject& subject) { append(found, finalists_for(subject, data, brief, *space, scorer)); };
+    const auto search = [&](const Subject& subject) {
+        append(found, finalists_for(subject, data, brief, *space, scorer));
+    };
     std::ranges::for_each(subjects_of(data, fields, brief), search);
     if (found.empty()) {
-        for (const Subject& subject : reduced_subjects_of(data, fields, brief.constraints)) {
+        for (const Subject& subject : reduced_subjects_of(data, fields, brief)) {
             if (std::ranges::all_of(found, &Finalist::departures)) search(subject);
         }
     }

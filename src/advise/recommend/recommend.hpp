@@ -12,6 +12,7 @@ struct RecommendOptions {
     std::optional<std::string> task;
     std::vector<Constraint> constraints;
     std::size_t count = 5;
+std::optional<std::size_t> top; ///< How many values of a category to show, or 0 for all.
     Json partial;                   ///< A spec to complete, or null.
     const Document* near = nullptr; ///< A chart of the same table, to stay close to.
 };
@@ -25,8 +26,9 @@ struct Recommendation {
 };
 
 struct Recommendations {
-    std::vector<Recommendation> charts; ///< The cheapest first, or the most telling of an overview, or the closest.
-    std::string clash;                  ///< If there are none, why.
+    std::vector<Recommendation>
+        charts;        ///< The cheapest first, or the most telling of an overview, or the closest.
+    std::string clash; ///< If there are none, why.
 };
 
 /// Proposes charts of tables in a format that has a writer. `partial` and `near` must be in the same.

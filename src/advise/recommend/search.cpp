@@ -24,7 +24,8 @@ constexpr std::size_t most_fields_listed = 3;
 struct Ranking {
     std::vector<Chart> charts; ///< For each proposal.
     std::vector<std::int64_t> costs;
-    std::vector<std::size_t> order; ///< The most usual first, and of those the cheapest and then the plainest.
+    std::vector<std::size_t>
+        order; ///< The most usual first, and of those the cheapest and then the plainest.
 };
 
 Ranking ranking_of(const std::vector<Proposal>& proposals, const Query& query, const SearchSpace& space,
@@ -33,8 +34,9 @@ Ranking ranking_of(const std::vector<Proposal>& proposals, const Query& query, c
         parallel_map(proposals.size(), [&](std::size_t p) { return space.chart_of(proposals[p], query); });
     std::vector<std::int64_t> costs = scorer.costs_of(charts);
     std::vector<std::size_t> order = indices(proposals.size());
-    std::ranges::stable_sort(order, {},
-                             [&](std::size_t p) { return std::tuple{proposals[p].departures, costs[p], proposals[p].oddity}; });
+    std::ranges::stable_sort(order, {}, [&](std::size_t p) {
+        return std::tuple{proposals[p].departures, costs[p], proposals[p].oddity};
+    });
     return {std::move(charts), std::move(costs), std::move(order)};
 }
 
@@ -52,7 +54,9 @@ std::vector<CostedChart> best_of(const std::vector<Proposal>& proposals, const Q
             scorer.domain->breaches_of({&charts[p], 1}).front().faults.empty())
             chosen.push_back(p);
     }
-    return mapped(chosen, [&](std::size_t p) { return CostedChart{charts[p], costs[p], proposals[p].sort, proposals[p].departures}; });
+    return mapped(chosen, [&](std::size_t p) {
+        return CostedChart{charts[p], costs[p], proposals[p].sort, proposals[p].departures};
+    });
 }
 
 bool has_no_chart(const Query& query, const SearchSpace& space, const SharedKnowledgeBase& rules) {
@@ -121,11 +125,14 @@ std::vector<CostedChart> optimal_charts(const Query& query, const SearchSpace& s
     }
     std::vector<asp::Predicate> wanted = proposal_predicates();
     wanted.push_back({"preference", 2});
-    const auto answers = asp::best_answers({space.program(query, rules) + no_faults + usual_first + plainest_first, costs}, query.facts(), wanted, count);
+    const auto answers =
+        asp::best_answers({space.program(query, rules) + no_faults + usual_first + plainest_first, costs},
+                          query.facts(), wanted, count);
     return mapped(answers, [&](const std::vector<asp::Atom>& answer) {
         const Proposal proposal = proposal_in(answer, query.given);
         CostedChart found{query.chart_with(proposal.facts), 0, proposal.sort, proposal.departures};
-        for (const auto& [predicate, arguments] : answer) found.cost += predicate + 1 == wanted.size() ? weights[arguments[0]] : 0;
+        for (const auto& [predicate, arguments] : answer)
+            found.cost += predicate + 1 == wanted.size() ? weights[arguments[0]] : 0;
         return found;
     });
 }

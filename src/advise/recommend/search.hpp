@@ -12,8 +12,9 @@ struct CostedChart {
     std::size_t departures = 0;
 };
 
-/// The cheapest charts with no fault among those that depart from fewest conventions, at most `count`, of which no two are variations on one design. If the
-/// rules need no clingo and the charts are few, all are scored. Otherwise this is `optimal_charts`.
+/// The cheapest charts with no fault among those that depart from fewest conventions, at most `count`, of
+/// which no two are variations on one design. If the rules need no clingo and the charts are few, all are
+/// scored. Otherwise this is `optimal_charts`.
 [[nodiscard]] std::vector<CostedChart> cheapest_charts(const Query& query, const SearchSpace& space,
                                                        const Scorer& scorer, std::size_t count);
 
@@ -21,8 +22,8 @@ struct CostedChart {
 [[nodiscard]] std::vector<CostedChart> optimal_charts(const Query& query, const SearchSpace& space,
                                                       const SharedKnowledgeBase& rules, std::size_t count);
 
-/// Every chart with no fault that keeps the conventions as well as any does, in the order in which `cheapest_charts` would take them. Empty if there are too
-/// many to list.
+/// Every chart with no fault that keeps the conventions as well as any does, in the order in which
+/// `cheapest_charts` would take them. Empty if there are too many to list.
 [[nodiscard]] std::vector<Chart> sound_charts(const Query& query, const SearchSpace& space,
                                               const Scorer& scorer);
 

@@ -38,13 +38,19 @@ bool has_lone_points(const Presentation& presentation) {
 
 } // namespace
 
-std::vector<Finalist> finalists_for(const Subject& subject, const TablePtr& data, const Brief& brief, const SearchSpace& space, const Scorer& scorer) {
-    Query query = query_of(*subject.shown, subject.fields, brief.task, brief.constraints, subject.preparation);
+std::vector<Finalist> finalists_for(const Subject& subject, const TablePtr& data, const Brief& brief,
+                                    const SearchSpace& space, const Scorer& scorer) {
+    Query query =
+        query_of(*subject.shown, subject.fields, brief.task, brief.constraints, subject.preparation);
     append(query.constraints, subject.constraints);
     const auto best = [&](std::size_t count) {
-        std::vector<Finalist> found = mapped(cheapest_charts(query, space, scorer, count), [&](const CostedChart& one) {
-            return Finalist{{one.chart, subject.preparation, data, subject.shown}, one.cost, one.sort, one.departures};
-        });
+        std::vector<Finalist> found =
+            mapped(cheapest_charts(query, space, scorer, count), [&](const CostedChart& one) {
+                return Finalist{{one.chart, subject.preparation, data, subject.shown},
+                                one.cost,
+                                one.sort,
+                                one.departures};
+            });
         std::erase_if(found, [](const Finalist& one) { return has_lone_points(one.presentation); });
         return found;
     };
@@ -53,10 +59,12 @@ std::vector<Finalist> finalists_for(const Subject& subject, const TablePtr& data
 }
 
 std::vector<Finalist> shortlist(std::vector<Finalist> finalists, std::size_t count) {
-    std::ranges::stable_sort(finalists, {}, [](const Finalist& one) { return std::pair{one.departures, one.cost}; });
+    std::ranges::stable_sort(finalists, {},
+                             [](const Finalist& one) { return std::pair{one.departures, one.cost}; });
     std::vector<Finalist> chosen;
     const auto take = [&](std::size_t up_to, const auto& is_wanted) {
-        for (auto one = finalists.begin(); one != finalists.end() && chosen.size() < std::min(up_to, count);) {
+        for (auto one = finalists.begin();
+             one != finalists.end() && chosen.size() < std::min(up_to, count);) {
             if (!is_wanted(*one) || (!chosen.empty() && one->cost < chosen.back().cost)) {
                 ++one;
                 continue;
@@ -67,7 +75,8 @@ std::vector<Finalist> shortlist(std::vector<Finalist> finalists, std::size_t cou
     };
     const std::size_t fewest = finalists.empty() ? 0 : finalists.front().departures;
     take(distinct_sorts, [&](const Finalist& one) {
-        return one.departures == fewest && std::ranges::find(chosen, one.sort, &Finalist::sort) == chosen.end();
+        return one.departures == fewest &&
+               std::ranges::find(chosen, one.sort, &Finalist::sort) == chosen.end();
     });
     take(count, [](const Finalist&) { return true; });
     return chosen;

@@ -15,7 +15,9 @@ struct Finalist {
 };
 
 /// Enough of a subject's best charts to make a shortlist from.
-[[nodiscard]] std::vector<Finalist> finalists_for(const Subject& subject, const TablePtr& data, const Brief& brief, const SearchSpace& space, const Scorer& scorer);
+[[nodiscard]] std::vector<Finalist> finalists_for(const Subject& subject, const TablePtr& data,
+                                                  const Brief& brief, const SearchSpace& space,
+                                                  const Scorer& scorer);
 
 /// At most `count`, in the order of their costs. The first three are of different sorts if there are so
 /// many, and charts that depart from conventions come last. A chart that would have to come before a cheaper

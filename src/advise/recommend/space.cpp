@@ -65,9 +65,8 @@ SearchSpace::proposals(const Query& query, const SharedKnowledgeBase& rules) con
     const Chart facts = is_anonymous_ ? query.anonymous_facts() : query.facts();
     const std::string hints = hints_for(query, rules);
     return listed_.get(hints + facts_text(facts), [&]() -> std::optional<std::vector<Proposal>> {
-        const auto answers =
-            asp::all_answers(hints + rules_for(query) + ":- fault(_,_).\n", facts,
-                             proposal_predicates(), most_listed);
+        const auto answers = asp::all_answers(hints + rules_for(query) + ":- fault(_,_).\n", facts,
+                                              proposal_predicates(), most_listed);
         if (!answers) return std::nullopt;
         std::vector<Proposal> all =
             mapped(*answers, [&](const auto& answer) { return proposal_in(answer, facts); });
@@ -108,7 +107,8 @@ std::vector<std::string> SearchSpace::proposal_rules() const {
 }
 
 const std::vector<asp::Predicate>& proposal_predicates() {
-    static const std::vector<asp::Predicate> all{{"entity", 3}, {"attribute", 3}, {"_trait", 1}, {"_oddity", 2}, {"_sort", 1}, {"_unusual", 1}};
+    static const std::vector<asp::Predicate> all{{"entity", 3},  {"attribute", 3}, {"_trait", 1},
+                                                 {"_oddity", 2}, {"_sort", 1},     {"_unusual", 1}};
     return all;
 }
 
@@ -119,7 +119,8 @@ Proposal proposal_in(std::span<const asp::Atom> answer, const Chart& given) {
         if (predicate == trait) proposal.traits.push_back(arguments[0]);
         if (predicate == sort) proposal.sort.push_back(arguments[0]);
         if (predicate == unusual) ++proposal.departures;
-        if (predicate == oddity) proposal.oddity += static_cast<std::int64_t>(arguments[0].as_number().value_or(0));
+        if (predicate == oddity)
+            proposal.oddity += static_cast<std::int64_t>(arguments[0].as_number().value_or(0));
     }
     std::ranges::sort(proposal.facts);
     std::ranges::sort(proposal.traits);

@@ -8,11 +8,11 @@ namespace chartlore {
 
 /// One chart of a space, without its fields.
 struct Proposal {
-    std::vector<Fact> facts;  ///< A field's id may stand for its name.
-    std::vector<Term> traits; ///< In order. Charts that agree in these are variations on one design.
-    std::vector<Term> sort;   ///< In order. The first few proposals differ in this.
+    std::vector<Fact> facts;    ///< A field's id may stand for its name.
+    std::vector<Term> traits;   ///< In order. Charts that agree in these are variations on one design.
+    std::vector<Term> sort;     ///< In order. The first few proposals differ in this.
     std::size_t departures = 0; ///< From conventions.
-    std::int64_t oddity = 0;  ///< Of two charts that cost the same, the less odd one wins.
+    std::int64_t oddity = 0;    ///< Of two charts that cost the same, the less odd one wins.
 
     auto operator<=>(const Proposal&) const = default;
 };

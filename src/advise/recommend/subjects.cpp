@@ -13,7 +13,7 @@ namespace {
 /// search.lp lets any legend have this many.
 constexpr std::size_t most_in_a_legend = 6;
 
-constexpr std::size_t top_count = 20;
+
 
 struct Fields {
     const SharedTable& data;
@@ -163,21 +163,24 @@ std::vector<Subject> subjects_of(const TablePtr& data, const FieldSet& named, co
     Preparation plain = for_sums(fields);
     std::vector<Subject> subjects;
 
-    const std::size_t kept = std::min(top_count, brief.most_names * 4 / 5); // so that the cut is worth making
+    
     // A line for each name, or a point, needs no axis for the names.
-    const std::vector<Preparation::Top> tops = tops_of(fields, brief.most_names, kept, kept);
+    const std::vector<Preparation::Top> tops = tops_of(fields, brief.most_names, brief.top, brief.top);
     const FieldSet coordinates =
         fields.whose_role([](Role role) { return role == Role::longitude || role == Role::latitude; });
-    const bool needs_top =
+    const bool is_asked_for = brief.top == brief.most_names;
+const bool needs_top = brief.top > 0 &&
         !tops.empty() &&
-        (is_ranking || (!has_sequence && fields.measures().size() < 2 && coordinates.size() < 2));
+        (is_ranking || is_asked_for || (!has_sequence && fields.measures().size() < 2 && coordinates.size() < 2));
     if (needs_top) plain.tops = tops;
     add_subject(subjects, data, named, plain);
     if (subjects.empty()) add_subject(subjects, data, named, {});
     // Boxes add nothing up, so they can show how a stock varies over all the times.
     if (plain.latest && plain.tops.empty() && named.size() > 1) {
         add_subject(subjects, data, named, {plain.totals});
-        subjects.back().constraints = {{"summaries", true, {{"aggregate", "any"}}}, {"points", true, {{"mark", "point"}}}, {"ticks", true, {{"mark", "tick"}}}};
+        subjects.back().constraints = {{"summaries", true, {{"aggregate", "any"}}},
+                                       {"points", true, {{"mark", "point"}}},
+                                       {"ticks", true, {{"mark", "tick"}}}};
     }
 
     const bool has_names_axis =
@@ -190,12 +193,12 @@ std::vector<Subject> subjects_of(const TablePtr& data, const FieldSet& named, co
 }
 
 std::vector<Subject> reduced_subjects_of(const TablePtr& data, const FieldSet& named,
-                                         std::span<const Constraint> constraints) {
-    const Fields fields{*data, named, constraints};
+                                         const Brief& brief) {
+    const Fields fields{*data, named, brief.constraints};
     std::vector<Subject> subjects;
-    for (const std::size_t first : {top_count, most_in_a_legend}) {
+    for (const std::size_t first : {brief.top, most_in_a_legend}) {
         Preparation reduced = for_sums(fields);
-        reduced.tops = tops_of(fields, most_in_a_legend, first, most_in_a_legend);
+        if (brief.top > 0) reduced.tops = tops_of(fields, most_in_a_legend, first, most_in_a_legend);
         if (!reduced.tops.empty()) add_subject(subjects, data, named, reduced);
         reduced.fold = fold_of(fields);
         if (reduced.fold) add_subject(subjects, data, named, reduced);

@@ -11,16 +11,18 @@ struct Brief {
     std::vector<Constraint> constraints;
     std::size_t count = 5;
 
-    /// A category with more values shows only its top ones. search.lp allows no more than this default.
-    std::size_t most_names = 50;
+    /// A category with more than `most_names` values shows only its `top` ones. search.lp allows no more names
+/// than this default.
+std::size_t most_names = 50;
+std::size_t top = 20;
 };
 
 /// Some fields of a table, ready to be drawn.
 struct Subject {
     Preparation preparation;
-    TablePtr shown;  ///< The table itself if nothing is done to it.
-    FieldSet fields; ///< Of `shown`.
-std::vector<Constraint> constraints; ///< Beside those of the request.
+    TablePtr shown;                      ///< The table itself if nothing is done to it.
+    FieldSet fields;                     ///< Of `shown`.
+    std::vector<Constraint> constraints; ///< Beside those of the request.
 };
 
 /// The last time at which some row has all the fields.
@@ -30,12 +32,11 @@ std::vector<Constraint> constraints; ///< Beside those of the request.
 [[nodiscard]] Preparation preparation_for_sums(const SharedTable& data, const FieldSet& fields);
 
 /// The fields as they are, with several measures as one where they share an axis of time or names, and
-/// with the top 20 of a category that has too many values for an axis.
+/// with the top few of a category that has too many values for an axis.
 [[nodiscard]] std::vector<Subject> subjects_of(const TablePtr& data, const FieldSet& fields,
                                                const Brief& brief);
 
 /// For fields that no chart can show whole: only the first few of each category, and many measures as one.
-[[nodiscard]] std::vector<Subject> reduced_subjects_of(const TablePtr& data, const FieldSet& fields,
-                                                       std::span<const Constraint> constraints);
+[[nodiscard]] std::vector<Subject> reduced_subjects_of(const TablePtr& data, const FieldSet& fields, const Brief& brief);
 
 } // namespace chartlore
