@@ -3,7 +3,6 @@
 
 % "a summary": A mean, a sum or the like, over several rows.
 % "again at": The rule counts once more at each of these numbers that is passed.
-% "again under": The rule counts once more at each of these numbers that is passed.
 % "amount": A count, a summary or a raw number.
 % "bar chart": Bars over categories, and not over bins or time.
 % "bars of levels": Bars of numbers that are not known to add up, such as prices or rates.
@@ -224,6 +223,11 @@ derived(in_order,Encoding,true) :-
     entity(encoding,_,Encoding),
     linked(field,Encoding,Field), attribute((field,role),Field,(time;calendar;step;ordered)),
     not derived(amount,Encoding,true).
+
+% The condition divided.
+derived(divided,Encoding,true) :-
+    entity(encoding,_,Encoding),
+    derived(data_type,Encoding,discrete).
 
 % The condition summarised.
 derived(summarised,Mark,true) :-
@@ -457,31 +461,66 @@ derived(rows_per_place,M,under_one) :- rows_each(M,_,0).
 derived(rows_per_place,M,few) :- rows_each(M,Each,Twice), Twice > 0, Each < 4.
 derived(rows_per_place,M,many) :- rows_each(M,Each,_), Each >= 4.
 
-% @soft(mark_form_dot_plot_no_detail) The chart is a dot plot and has no detail channel.
-preference(mark_form_dot_plot_no_detail,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dot_plot),
-    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,detail) } = 0,
-    not derived(uncounted,Mark,true).
-
-% @soft(facet_no_line) Each set of panels counts, when the chart has no lines.
-preference(facet_no_line,Facet) :-
+% @soft(facet) Each set of panels counts.
+preference(facet,Facet) :-
     entity(facet,_,Facet),
-    #count { 1 : entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), attribute((mark,type),Mark,line) } = 0,
     not derived(uncounted,Facet,true).
 
-% @soft(encoding_not_logarithmic_ranges) A channel has no log scale and shows bins or periods.
-preference(encoding_not_logarithmic_ranges,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(ranges,Encoding,true),
-    not derived(logarithmic,Encoding,true),
+% @soft(mark_form_dot_plot) The chart is a dot plot.
+preference(mark_form_dot_plot,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dot_plot),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_strip_plot) The chart is a strip plot.
+preference(mark_form_strip_plot,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,strip_plot),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_categories_below_21_form_dot_grid) A channel has under 21 categories, when the chart is a dot grid.
+preference(encoding_categories_below_21_form_dot_grid,Encoding) :-
+    measure(categories,Encoding,N), N < 21,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid),
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_categories_below_61_form_strip_plot) A channel has under 61 categories, when the chart is a strip plot.
-preference(encoding_categories_below_61_form_strip_plot,Encoding) :-
-    measure(categories,Encoding,N), N < 61,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,strip_plot),
+% @soft(mark_encoding_ranges_y_field) A channel shows bins or periods and the y axis shows a field.
+preference(mark_encoding_ranges_y_field,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(ranges,Encoding,true),
+    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,y), linked(field,Encoding2,Field),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_dot_grid) The chart is a dot grid.
+preference(mark_form_dot_grid,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dot_grid),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_color_amount) Colour shows an amount.
+preference(mark_color_amount,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), derived(amount,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(size_divided) Size shows categories.
+preference(size_divided,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,size),
+    derived(divided,Encoding,true),
     not derived(uncounted,Encoding,true).
+
+% @soft(encoding_categories_from_21_steps) A channel has at least 21 categories (again at 61).
+preference(encoding_categories_from_21_steps,(Encoding,Step)) :-
+    entity(encoding,_,Encoding),
+    measure(categories,Encoding,N), Step = (21;61), N >= Step,
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_facet_encoding_use_count) The chart has a set of panels and a channel shows a count.
+preference(mark_facet_encoding_use_count,Mark) :-
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,count),
+    not derived(uncounted,Mark,true).
 
 % @soft(encoding_not_positional) A legend channel is used.
 preference(encoding_not_positional,Encoding) :-
@@ -489,24 +528,16 @@ preference(encoding_not_positional,Encoding) :-
     not derived(positional,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(tick) The chart has ticks.
-preference(tick,Mark) :-
+% @soft(mark_color_field_interesting) Colour shows a main field.
+preference(mark_color_field_interesting,Mark) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,tick),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_type_no_y) The chart has a stated mark and no y axis.
-preference(mark_type_no_y,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,_),
-    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y) } = 0,
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_form_strip_plot_color_field_interesting) The chart is a strip plot and colour shows a main field.
-preference(mark_form_strip_plot_color_field_interesting,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,strip_plot),
     entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_rows_per_place_under_one) The chart leaves most groups empty.
+preference(mark_rows_per_place_under_one,Mark) :-
+    entity(mark,_,Mark),
+    derived(rows_per_place,Mark,under_one),
     not derived(uncounted,Mark,true).
 
 % @soft(encoding_logarithmic_not_skewed) A channel has a log scale and does not show very skewed numbers.
@@ -516,91 +547,22 @@ preference(encoding_logarithmic_not_skewed,Encoding) :-
     not derived(skewed,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_categories_below_61_form_dot_grid) A channel has under 61 categories, when the chart is a dot grid.
-preference(encoding_categories_below_61_form_dot_grid,Encoding) :-
-    measure(categories,Encoding,N), N < 61,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_type_no_x) The chart has a stated mark and no x axis.
-preference(mark_type_no_x,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,_),
-    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x) } = 0,
-    not derived(uncounted,Mark,true).
-
-% @soft(facet) Each set of panels counts.
-preference(facet,Facet) :-
-    entity(facet,_,Facet),
-    not derived(uncounted,Facet,true).
-
-% @soft(point) The chart has points.
-preference(point,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,point),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_rows_per_place_under_one) The chart leaves most groups empty.
-preference(mark_rows_per_place_under_one,Mark) :-
-    entity(mark,_,Mark),
-    derived(rows_per_place,Mark,under_one),
-    not derived(uncounted,Mark,true).
-
-% @soft(y_ranges_not_stacked) The y axis shows bins or periods, when the chart is not stacked.
-preference(y_ranges_not_stacked,Encoding) :-
+% @soft(encoding_forced) A channel treats many numbers or times as categories.
+preference(encoding_forced,Encoding) :-
     entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,y),
-    derived(ranges,Encoding,true),
-    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(stacked,Mark,true) } = 0,
+    derived(forced,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(area_no_color) The chart has areas and no colour.
-preference(area_no_color,Mark) :-
+% @soft(area) The chart has areas.
+preference(area,Mark) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,area),
-    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color) } = 0,
     not derived(uncounted,Mark,true).
 
-% @soft(mark_encoding_categories_below_61_steps_no_color_field) A channel has under 61 categories (again under 21, 11 and 7) and colour shows the number of rows.
-preference(mark_encoding_categories_below_61_steps_no_color_field,(Mark,Step)) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(categories,Encoding,N), Step = (61;21;11;7), N < Step,
-    #count { 1 : entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,color), linked(field,Encoding2,Field) } = 0,
-    not derived(uncounted,Mark,true).
-
-% @soft(point_encoding_categories_from_11) A channel has at least 11 categories, when the chart has points.
-preference(point_encoding_categories_from_11,Encoding) :-
-    measure(categories,Encoding,N), N >= 11,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,point),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_use_summary_form_dot_plot_rows_per_place_many) A channel shows a summary, when the chart is a dot plot and has over 4 rows per group.
-preference(encoding_use_summary_form_dot_plot_rows_per_place_many,Encoding) :-
-    derived(use,Encoding,summary),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_plot),
-    derived(rows_per_place,Mark,many),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_encoding_wordy_x_categories_below_61_steps) A channel has long labels and the x axis has under 61 categories (again under 21, 11 and 7).
-preference(mark_encoding_wordy_x_categories_below_61_steps,(Mark,Step)) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(wordy,Encoding,true),
-    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,x), measure(categories,Encoding2,N), Step = (61;21;11;7), N < Step,
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_form_dots_over_time_rows_per_place_few) The chart has dots over time and at most 4 rows per group.
-preference(mark_form_dots_over_time_rows_per_place_few,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dots_over_time),
-    derived(rows_per_place,Mark,few),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_encoding_in_order_encoding_categories_from_7_color_amount) A channel shows something in order, a channel has at least 7 categories and colour shows an amount.
-preference(mark_encoding_in_order_encoding_categories_from_7_color_amount,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(in_order,Encoding,true),
-    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), measure(categories,Encoding2,N), N >= 7,
-    entity(encoding,Mark,Encoding3), not derived(uncounted,Encoding3,true), attribute((encoding,channel),Encoding3,color), derived(amount,Encoding3,true),
+% @soft(mark_form_totals_over_time_facet) The chart has bars of totals over time and a set of panels.
+preference(mark_form_totals_over_time_facet,Mark) :-
+    derived(form,Mark,totals_over_time),
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
     not derived(uncounted,Mark,true).
 
 % @soft(boxplot) The chart has box plots.
@@ -609,155 +571,48 @@ preference(boxplot,Mark) :-
     attribute((mark,type),Mark,boxplot),
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_forced_not_normalised) A channel treats many numbers or times as categories, when the chart is not stacked to 100%.
-preference(encoding_forced_not_normalised,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(forced,Encoding,true),
-    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(normalised,Mark,true) } = 0,
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_categories_from_21_steps) A channel has at least 21 categories (again at 61).
-preference(encoding_categories_from_21_steps,(Encoding,Step)) :-
-    entity(encoding,_,Encoding),
-    measure(categories,Encoding,N), Step = (21;61), N >= Step,
-    not derived(uncounted,Encoding,true).
-
-% @soft(point_facet) The chart has points and a set of panels.
-preference(point_facet,Mark) :-
-    attribute((mark,type),Mark,point),
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_encoding_categories_from_61_no_detail) The chart has no detail channel and a channel has at least 61 categories.
-preference(mark_encoding_categories_from_61_no_detail,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(categories,Encoding,N), N >= 61,
-    #count { 1 : entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,detail) } = 0,
-    not derived(uncounted,Mark,true).
-
-% @soft(area_encoding_summarised) Each channel counts, when the chart has areas and summarises rows.
-preference(area_encoding_summarised,Encoding) :-
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,area),
-    derived(summarised,Mark,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_categories_from_7_facet_categories_below_11) A channel has at least 7 categories, when a set of panels has under 11 categories.
-preference(encoding_categories_from_7_facet_categories_below_11,Encoding) :-
-    measure(categories,Encoding,N), N >= 7,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true), measure(categories,Facet,N2), N2 < 11,
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_encoding_categories_from_7_x_wordy) A channel has at least 7 categories and the x axis has long labels.
-preference(mark_encoding_categories_from_7_x_wordy,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(categories,Encoding,N), N >= 7,
-    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,x), derived(wordy,Encoding2,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(point_encoding_use_time) A channel shows time on a continuous scale, when the chart has points.
-preference(point_encoding_use_time,Encoding) :-
-    derived(use,Encoding,time),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,point),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_form_dots_over_time_encoding_positions_from_13) The chart has dots over time and a channel has at least 13 times or steps.
-preference(mark_form_dots_over_time_encoding_positions_from_13,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dots_over_time),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(positions,Encoding,N), N >= 13,
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_categories_from_21_steps_rows_per_place_many) A channel has at least 21 categories (again at 61), when the chart has over 4 rows per group.
-preference(encoding_categories_from_21_steps_rows_per_place_many,(Encoding,Step)) :-
-    measure(categories,Encoding,N), Step = (21;61), N >= Step,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,many),
-    not derived(uncounted,Encoding,true).
-
-% @soft(y_categories_below_11_steps) The y axis has under 11 categories (again under 7).
-preference(y_categories_below_11_steps,(Encoding,Step)) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,y),
-    measure(categories,Encoding,N), Step = (11;7), N < Step,
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_form_strip_plot_reading_value_size_field_interesting) The chart is a strip plot and size shows a main field, when the reader compares values.
-preference(mark_form_strip_plot_reading_value_size_field_interesting,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,strip_plot),
-    derived(reading,root,value),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,size), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(uncounted,Mark,true).
-
 % @soft(mark_form_line_over_categories) The chart has a line over categories.
 preference(mark_form_line_over_categories,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,line_over_categories),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_form_bars_over_time_no_facet) The chart has bars of levels over time and no set of panels.
-preference(mark_form_bars_over_time_no_facet,Mark) :-
+% @soft(tick) The chart has ticks.
+preference(tick,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,bars_over_time),
-    #count { 1 : entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true) } = 0,
+    attribute((mark,type),Mark,tick),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_rows_per_place_many_color_use_measure) The chart has over 4 rows per group and colour shows raw numbers.
-preference(mark_rows_per_place_many_color_use_measure,Mark) :-
+% @soft(mark_x_categories_from_11_steps) The x axis has at least 11 categories (again at 21 and 61).
+preference(mark_x_categories_from_11_steps,(Mark,Step)) :-
     entity(mark,_,Mark),
-    derived(rows_per_place,Mark,many),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), derived(use,Encoding,measure),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), measure(categories,Encoding,N), Step = (11;21;61), N >= Step,
     not derived(uncounted,Mark,true).
 
-% @soft(mark_form_scatter_plot_reading_summary_no_size) The chart is a scatter plot and has no size, when the reader compares summaries.
-preference(mark_form_scatter_plot_reading_summary_no_size,Mark) :-
+% @soft(mark_x_wordy) The x axis has long labels.
+preference(mark_x_wordy,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,scatter_plot),
-    derived(reading,root,summary),
-    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,size) } = 0,
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(wordy,Encoding,true),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_form_scatter_plot_count_encoding_from_3_reading_summary) The chart is a scatter plot and has at least 3 channels, when the reader compares summaries.
-preference(mark_form_scatter_plot_count_encoding_from_3_reading_summary,Mark) :-
+% @soft(mark_form_dots_over_time) The chart has dots over time.
+preference(mark_form_dots_over_time,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,scatter_plot),
-    measure(count(encoding),Mark,N), N >= 3,
-    derived(reading,root,summary),
+    derived(form,Mark,dots_over_time),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_encoding_categories_below_21_steps_x_categories_from_11) A channel has under 21 categories (again under 11 and 7) and the x axis has at least 11 categories.
-preference(mark_encoding_categories_below_21_steps_x_categories_from_11,(Mark,Step)) :-
+% @soft(mark_color_categories_from_11_steps) Colour has at least 11 categories (again at 21 and 61).
+preference(mark_color_categories_from_11_steps,(Mark,Step)) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(categories,Encoding,N), Step = (21;11;7), N < Step,
-    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,x), measure(categories,Encoding2,N2), N2 >= 11,
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), measure(categories,Encoding,N), Step = (11;21;61), N >= Step,
     not derived(uncounted,Mark,true).
 
-% @soft(point_x_categories_below_11) The chart has points and the x axis has under 11 categories.
-preference(point_x_categories_below_11,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,point),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), measure(categories,Encoding,N), N < 11,
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_size_categories_below_61_steps) Size has under 61 categories (again under 21, 11 and 7).
-preference(mark_size_categories_below_61_steps,(Mark,Step)) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,size), measure(categories,Encoding,N), Step = (61;21;11;7), N < Step,
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_hides_rows_rows_per_place_many_no_dash) The chart draws rows over one another, has over 4 rows per group and has no dash pattern.
-preference(mark_hides_rows_rows_per_place_many_no_dash,Mark) :-
-    entity(mark,_,Mark),
-    derived(hides_rows,Mark,true),
-    derived(rows_per_place,Mark,many),
-    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,dash) } = 0,
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_ranges_not_summarised) A channel shows bins or periods, when the chart shows single rows.
-preference(encoding_ranges_not_summarised,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(ranges,Encoding,true),
-    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(summarised,Mark,true) } = 0,
-    not derived(uncounted,Encoding,true).
+% @soft(facet_not_ranges_categories_from_21) A set of panels does not show bins or periods and has at least 21 categories.
+preference(facet_not_ranges_categories_from_21,Facet) :-
+    entity(facet,_,Facet),
+    measure(categories,Facet,N), N >= 21,
+    not derived(ranges,Facet,true),
+    not derived(uncounted,Facet,true).
 
 % @soft(y_categories_from_61) The y axis has at least 61 categories.
 preference(y_categories_from_61,Encoding) :-
@@ -766,25 +621,11 @@ preference(y_categories_from_61,Encoding) :-
     measure(categories,Encoding,N), N >= 61,
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_color_categories_from_11) Colour has at least 11 categories.
-preference(mark_color_categories_from_11,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), measure(categories,Encoding,N), N >= 11,
+% @soft(point_facet) The chart has points and a set of panels.
+preference(point_facet,Mark) :-
+    attribute((mark,type),Mark,point),
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
     not derived(uncounted,Mark,true).
-
-% @soft(area_no_facet) The chart has areas and no set of panels.
-preference(area_no_facet,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,area),
-    #count { 1 : entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true) } = 0,
-    not derived(uncounted,Mark,true).
-
-% @soft(point_encoding_not_logarithmic_skewed) A channel has no log scale and shows very skewed numbers, when the chart has points.
-preference(point_encoding_not_logarithmic_skewed,Encoding) :-
-    derived(skewed,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,point),
-    not derived(logarithmic,Encoding,true),
-    not derived(uncounted,Encoding,true).
 
 % @soft(mark_form_line_over_values) The chart has a line over numbers.
 preference(mark_form_line_over_values,Mark) :-
@@ -792,71 +633,191 @@ preference(mark_form_line_over_values,Mark) :-
     derived(form,Mark,line_over_values),
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_use_time_form_totals_over_time_facet) A channel shows time on a continuous scale, when the chart has bars of totals over time and a set of panels.
-preference(encoding_use_time_form_totals_over_time_facet,Encoding) :-
-    derived(use,Encoding,time),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
+% @soft(y_reading_summary_form_scatter_plot) The y axis is used, when the reader compares summaries and the chart is a scatter plot.
+preference(y_reading_summary_form_scatter_plot,Encoding) :-
+    attribute((encoding,channel),Encoding,y),
+    derived(reading,root,summary),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,scatter_plot),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_hides_rows_x_amount) The chart draws rows over one another and the x axis shows an amount.
-preference(mark_hides_rows_x_amount,Mark) :-
+% @soft(mark_form_dots_over_time_rows_per_place_few) The chart has dots over time and at most 4 rows per group.
+preference(mark_form_dots_over_time_rows_per_place_few,Mark) :-
     entity(mark,_,Mark),
-    derived(hides_rows,Mark,true),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(amount,Encoding,true),
+    derived(form,Mark,dots_over_time),
+    derived(rows_per_place,Mark,few),
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_graded_not_hides_rows) A channel treats a rating as continuous, when the chart does not draw rows over one another.
-preference(encoding_graded_not_hides_rows,Encoding) :-
+% @soft(mark_y_use_level) The y axis shows numbers or times as categories.
+preference(mark_y_use_level,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), derived(use,Encoding,level),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_dots_over_time_count_encoding_from_3) The chart has dots over time and at least 3 channels.
+preference(mark_form_dots_over_time_count_encoding_from_3,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dots_over_time),
+    measure(count(encoding),Mark,N), N >= 3,
+    not derived(uncounted,Mark,true).
+
+% @soft(detail_categories_below_21) The detail channel has under 21 categories.
+preference(detail_categories_below_21,Encoding) :-
     entity(encoding,_,Encoding),
-    derived(graded,Encoding,true),
-    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(hides_rows,Mark,true) } = 0,
+    attribute((encoding,channel),Encoding,detail),
+    measure(categories,Encoding,N), N < 21,
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_encoding_skewed_no_size) The chart has no size and a channel shows very skewed numbers.
-preference(mark_encoding_skewed_no_size,Mark) :-
+% @soft(size_reading_value_field_interesting) Size shows a main field, when the reader compares values.
+preference(size_reading_value_field_interesting,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,size),
+    derived(reading,root,value),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_bars_over_time) The chart has bars of levels over time.
+preference(mark_form_bars_over_time,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(skewed,Encoding,true),
-    #count { 1 : entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,size) } = 0,
+    derived(form,Mark,bars_over_time),
     not derived(uncounted,Mark,true).
 
-% @soft(facet_categories_from_21_steps_no_tick) A set of panels has at least 21 categories (again at 61), when the chart has no ticks.
-preference(facet_categories_from_21_steps_no_tick,(Facet,Step)) :-
-    entity(facet,_,Facet),
-    measure(categories,Facet,N), Step = (21;61), N >= Step,
-    #count { 1 : entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), attribute((mark,type),Mark,tick) } = 0,
-    not derived(uncounted,Facet,true).
-
-% @soft(line_form_time_series_col_categories_below_11) The chart has lines, is a time series and has a row of panels that has under 11 categories.
-preference(line_form_time_series_col_categories_below_11,Mark) :-
-    attribute((mark,type),Mark,line),
-    derived(form,Mark,time_series),
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true), attribute((facet,channel),Facet,col), measure(categories,Facet,N), N < 11,
+% @soft(mark_rows_per_place_many_size_use_summary) The chart has over 4 rows per group and size shows a summary.
+preference(mark_rows_per_place_many_size_use_summary,Mark) :-
+    entity(mark,_,Mark),
+    derived(rows_per_place,Mark,many),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,size), derived(use,Encoding,summary),
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_not_positional_form_totals_over_time) A legend channel is used, when the chart has bars of totals over time.
-preference(encoding_not_positional_form_totals_over_time,Encoding) :-
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
+% @soft(detail) The detail channel is used.
+preference(detail,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,detail),
+    not derived(uncounted,Encoding,true).
+
+% @soft(rect_encoding_dated) A channel shows dates, when the chart has rectangles.
+preference(rect_encoding_dated,Encoding) :-
+    derived(dated,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,rect),
+    not derived(uncounted,Encoding,true).
+
+% @soft(shape) Shape is used.
+preference(shape,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,shape),
+    not derived(uncounted,Encoding,true).
+
+% @soft(area_summarised) The chart has areas and summarises rows.
+preference(area_summarised,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,area),
+    derived(summarised,Mark,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(point_rows_per_place_many) The chart has points and over 4 rows per group.
+preference(point_rows_per_place_many,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,point),
+    derived(rows_per_place,Mark,many),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_not_positional_positions_below_61) A legend channel has under 61 times or steps.
+preference(encoding_not_positional_positions_below_61,Encoding) :-
+    entity(encoding,_,Encoding),
+    measure(positions,Encoding,N), N < 61,
     not derived(positional,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_positions_below_13_facet_categories_below_11) A channel has under 13 times or steps, when a set of panels has under 11 categories.
-preference(encoding_positions_below_13_facet_categories_below_11,Encoding) :-
-    measure(positions,Encoding,N), N < 13,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true), measure(categories,Facet,N2), N2 < 11,
+% @soft(color_use_bin) Colour shows bins.
+preference(color_use_bin,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,color),
+    derived(use,Encoding,bin),
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_form_totals_over_time_col) Each channel counts, when the chart has bars of totals over time and a row of panels.
-preference(encoding_form_totals_over_time_col,Encoding) :-
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true), attribute((facet,channel),Facet,col),
+% @soft(encoding_logarithmic_use_measure) A channel has a log scale and shows raw numbers.
+preference(encoding_logarithmic_use_measure,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(logarithmic,Encoding,true),
+    derived(use,Encoding,measure),
     not derived(uncounted,Encoding,true).
 
-% @soft(area_rows_per_place_under_one) The chart has areas and leaves most groups empty.
-preference(area_rows_per_place_under_one,Mark) :-
+% @soft(boxplot_rows_per_place_few) The chart has box plots and at most 4 rows per group.
+preference(boxplot_rows_per_place_few,Mark) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,area),
+    attribute((mark,type),Mark,boxplot),
+    derived(rows_per_place,Mark,few),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_time_series_rows_per_place_under_one) The chart is a time series and leaves most groups empty.
+preference(mark_form_time_series_rows_per_place_under_one,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,time_series),
     derived(rows_per_place,Mark,under_one),
+    not derived(uncounted,Mark,true).
+
+% @soft(rect_color_use_level) Colour shows numbers or times as categories, when the chart has rectangles.
+preference(rect_color_use_level,Encoding) :-
+    attribute((encoding,channel),Encoding,color),
+    derived(use,Encoding,level),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,rect),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_hides_rows) The chart draws rows over one another.
+preference(mark_hides_rows,Mark) :-
+    entity(mark,_,Mark),
+    derived(hides_rows,Mark,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_strip_plot_large) The chart is a strip plot, when the table has over 20,000 rows.
+preference(mark_form_strip_plot_large,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,strip_plot),
+    derived(large,root,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_encoding_graded) A channel treats a rating as continuous.
+preference(mark_encoding_graded,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(graded,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_positions_from_61_form_bars_over_numbers) A channel has at least 61 times or steps, when the chart has bars over numbers.
+preference(encoding_positions_from_61_form_bars_over_numbers,Encoding) :-
+    measure(positions,Encoding,N), N >= 61,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_numbers),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_divided_form_bars_over_numbers) A channel shows categories, when the chart has bars over numbers.
+preference(encoding_divided_form_bars_over_numbers,Encoding) :-
+    derived(divided,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_numbers),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_bar_chart_y_in_order) The chart is a bar chart and the y axis shows something in order.
+preference(mark_form_bar_chart_y_in_order,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,bar_chart),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), derived(in_order,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_not_logarithmic_skewed) A channel has no log scale and shows very skewed numbers.
+preference(encoding_not_logarithmic_skewed,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(skewed,Encoding,true),
+    not derived(logarithmic,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(line_shape) Shape is used, when the chart has lines.
+preference(line_shape,Encoding) :-
+    attribute((encoding,channel),Encoding,shape),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_bar_chart_hides_rows) The chart is a bar chart and draws rows over one another.
+preference(mark_form_bar_chart_hides_rows,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,bar_chart),
+    derived(hides_rows,Mark,true),
     not derived(uncounted,Mark,true).
 
 % @soft(mark_normalised) The chart is stacked to 100%.
@@ -865,102 +826,57 @@ preference(mark_normalised,Mark) :-
     derived(normalised,Mark,true),
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_positions_from_13_steps_form_bars_over_numbers) A channel has at least 13 times or steps (again at 61), when the chart has bars over numbers.
-preference(encoding_positions_from_13_steps_form_bars_over_numbers,(Encoding,Step)) :-
-    measure(positions,Encoding,N), Step = (13;61), N >= Step,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_numbers),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_form_bars_over_time_summarised) The chart has bars of levels over time and summarises rows.
-preference(mark_form_bars_over_time_summarised,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,bars_over_time),
-    derived(summarised,Mark,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(line_rows_per_place_under_one_summarised) The chart has lines, leaves most groups empty and summarises rows.
-preference(line_rows_per_place_under_one_summarised,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,line),
-    derived(rows_per_place,Mark,under_one),
-    derived(summarised,Mark,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(line_shape_use_category) Shape shows names, when the chart has lines.
-preference(line_shape_use_category,Encoding) :-
-    attribute((encoding,channel),Encoding,shape),
-    derived(use,Encoding,category),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
-    not derived(uncounted,Encoding,true).
-
-% @soft(bar_y_in_order) The y axis shows something in order, when the chart has bars.
-preference(bar_y_in_order,Encoding) :-
-    attribute((encoding,channel),Encoding,y),
-    derived(in_order,Encoding,true),
+% @soft(bar_size) Size is used, when the chart has bars.
+preference(bar_size,Encoding) :-
+    attribute((encoding,channel),Encoding,size),
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
     not derived(uncounted,Encoding,true).
 
-% @soft(line_rows_per_place_under_one) The chart has lines and leaves most groups empty.
-preference(line_rows_per_place_under_one,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,line),
-    derived(rows_per_place,Mark,under_one),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_positions_below_13_count_encoding_from_3) A channel has under 13 times or steps, when the chart has at least 3 channels.
-preference(encoding_positions_below_13_count_encoding_from_3,Encoding) :-
-    measure(positions,Encoding,N), N < 13,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), measure(count(encoding),Mark,N2), N2 >= 3,
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_amount_form_bars_over_numbers_count_encoding_from_3) A channel shows an amount, when the chart has bars over numbers and at least 3 channels.
-preference(encoding_amount_form_bars_over_numbers_count_encoding_from_3,Encoding) :-
-    derived(amount,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_numbers),
-    measure(count(encoding),Mark,N), N >= 3,
-    not derived(uncounted,Encoding,true).
-
-% @soft(y_dated) The y axis shows dates.
-preference(y_dated,Encoding) :-
+% @soft(encoding_use_measure_large) A channel shows raw numbers, when the table has over 20,000 rows.
+preference(encoding_use_measure_large,Encoding) :-
     entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,y),
-    derived(dated,Encoding,true),
+    derived(use,Encoding,measure),
+    derived(large,root,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(color_use_summary_form_bar_chart) Colour shows a summary, when the chart is a bar chart.
-preference(color_use_summary_form_bar_chart,Encoding) :-
+% @soft(line_encoding_use_measure_field_interesting) A channel shows raw numbers and a main field, when the chart has lines.
+preference(line_encoding_use_measure_field_interesting,Encoding) :-
+    derived(use,Encoding,measure),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(facet_ranges) A set of panels shows bins or periods.
+preference(facet_ranges,Facet) :-
+    entity(facet,_,Facet),
+    derived(ranges,Facet,true),
+    not derived(uncounted,Facet,true).
+
+% @soft(bar_count_encoding_from_3_y_categories_below_7) The chart has bars and at least 3 channels and the y axis has under 7 categories.
+preference(bar_count_encoding_from_3_y_categories_below_7,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,bar),
+    measure(count(encoding),Mark,N), N >= 3,
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), measure(categories,Encoding,N2), N2 < 7,
+    not derived(uncounted,Mark,true).
+
+% @soft(color_form_dots_over_steps) Colour is used, when the chart has dots over even steps.
+preference(color_form_dots_over_steps,Encoding) :-
     attribute((encoding,channel),Encoding,color),
-    derived(use,Encoding,summary),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bar_chart),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_rows_per_place_few_summarised_encoding_use_time_no_size) The chart has at most 4 rows per group, summarises rows, has no size and a channel shows time on a continuous scale.
-preference(mark_rows_per_place_few_summarised_encoding_use_time_no_size,Mark) :-
-    entity(mark,_,Mark),
-    derived(rows_per_place,Mark,few),
-    derived(summarised,Mark,true),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,time),
-    #count { 1 : entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,size) } = 0,
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_rows_per_place_few_not_stacked_x_use_summary) The chart has at most 4 rows per group and is not stacked and the x axis shows a summary.
-preference(mark_rows_per_place_few_not_stacked_x_use_summary,Mark) :-
-    entity(mark,_,Mark),
-    derived(rows_per_place,Mark,few),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(use,Encoding,summary),
-    not derived(stacked,Mark,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_positions_from_13_form_dots_over_steps) A channel has at least 13 times or steps, when the chart has dots over even steps.
-preference(encoding_positions_from_13_form_dots_over_steps,Encoding) :-
-    measure(positions,Encoding,N), N >= 13,
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dots_over_steps),
     not derived(uncounted,Encoding,true).
 
-% @soft(bar_encoding_positions_below_61_steps) A channel has under 61 times or steps (again under 13), when the chart has bars.
-preference(bar_encoding_positions_below_61_steps,(Encoding,Step)) :-
-    measure(positions,Encoding,N), Step = (61;13), N < Step,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
+% @soft(y_positions_below_61) The y axis has under 61 times or steps.
+preference(y_positions_below_61,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,y),
+    measure(positions,Encoding,N), N < 61,
+    not derived(uncounted,Encoding,true).
+
+% @soft(size_form_strip_plot) Size is used, when the chart is a strip plot.
+preference(size_form_strip_plot,Encoding) :-
+    attribute((encoding,channel),Encoding,size),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,strip_plot),
     not derived(uncounted,Encoding,true).
 
 % @soft(mark_form_time_series_hides_rows) The chart is a time series and draws rows over one another.
@@ -970,34 +886,67 @@ preference(mark_form_time_series_hides_rows,Mark) :-
     derived(hides_rows,Mark,true),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_not_large_encoding_grouped_encoding_wordy) A channel sets its marks side by side and a channel has long labels, when the table has at most 20,000 rows.
-preference(mark_not_large_encoding_grouped_encoding_wordy,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,grouped),Encoding,true),
-    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), derived(wordy,Encoding2,true),
-    not derived(large,root,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_encoding_use_measure_encoding_field_interesting_x_y) The chart uses the x axis and uses the y axis, a channel shows raw numbers and a channel shows a main field.
-preference(mark_encoding_use_measure_encoding_field_interesting_x_y,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,measure),
-    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), linked(field,Encoding2,Field), attribute((field,interesting),Field,true),
-    entity(encoding,Mark,Encoding3), not derived(uncounted,Encoding3,true), attribute((encoding,channel),Encoding3,x),
-    entity(encoding,Mark,Encoding4), not derived(uncounted,Encoding4,true), attribute((encoding,channel),Encoding4,y),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_grouped_not_in_order_not_large) A channel sets its marks side by side and shows nothing in order, when the table has at most 20,000 rows.
-preference(encoding_grouped_not_in_order_not_large,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,grouped),Encoding,true),
-    not derived(in_order,Encoding,true),
-    not derived(large,root,true),
+% @soft(encoding_use_summary_rows_per_place_few) A channel shows a summary, when the chart has at most 4 rows per group.
+preference(encoding_use_summary_rows_per_place_few,Encoding) :-
+    derived(use,Encoding,summary),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,few),
     not derived(uncounted,Encoding,true).
 
-% @soft(line_no_color) The chart has lines and no colour.
-preference(line_no_color,Mark) :-
+% @soft(mark_type) The chart has a stated mark.
+preference(mark_type,Mark) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,line),
-    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color) } = 0,
+    attribute((mark,type),Mark,_),
+    not derived(uncounted,Mark,true).
+
+% @soft(bar_count_encoding_from_3_x_in_order) The chart has bars and at least 3 channels and the x axis shows something in order.
+preference(bar_count_encoding_from_3_x_in_order,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,bar),
+    measure(count(encoding),Mark,N), N >= 3,
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(in_order,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(text) Text is used.
+preference(text,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,text),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_not_stacked_encoding_use_category) The chart is not stacked and a channel shows names.
+preference(mark_not_stacked_encoding_use_category,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,category),
+    not derived(stacked,Mark,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(color_form_totals_over_time) Colour is used, when the chart has bars of totals over time.
+preference(color_form_totals_over_time,Encoding) :-
+    attribute((encoding,channel),Encoding,color),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
+    not derived(uncounted,Encoding,true).
+
+% @soft(bar_encoding_use_category_reading_value_field_interesting) A channel shows names and a main field, when the chart has bars and the reader compares values.
+preference(bar_encoding_use_category_reading_value_field_interesting,Encoding) :-
+    derived(use,Encoding,category),
+    derived(reading,root,value),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_use_summary) A channel shows a summary.
+preference(encoding_use_summary,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(use,Encoding,summary),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_positions_from_13_steps) A channel has at least 13 times or steps (again at 61).
+preference(encoding_positions_from_13_steps,(Encoding,Step)) :-
+    entity(encoding,_,Encoding),
+    measure(positions,Encoding,N), Step = (13;61), N >= Step,
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_time_series) The chart is a time series.
+preference(mark_form_time_series,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,time_series),
     not derived(uncounted,Mark,true).

@@ -40,7 +40,7 @@ def pairs_among(designs: list[Design], draw: random.Random) -> Iterator[tuple[De
         candidates += [(sound[0], other) for other in ranked[1:10]]
         candidates += [(draw.choice(ranked[:14]), draw.choice(ranked[:200])) for _ in range(10)]
         # Pairs that differ in one respect show what each respect is worth.
-        for _ in range(16):
+        for _ in range(24):
             one = draw.choice(ranked[: draw.choice([10, 60, 400])])
             facts = set(one.facts)
             others = draw.sample(ranked, min(len(ranked), 1500))

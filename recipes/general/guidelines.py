@@ -89,7 +89,7 @@ def channel_demerits(channel: Channel, design: Design) -> Iterator[int]:
     axes = sum(other.name in ("x", "y") for other in design.channels)
     yield 8 if name not in ("x", "y") and axes < 2 and design.mark != "arc" else 0
     yield 10 if name == "size" and not is_amount else 0
-    yield 3 if name == "color" and is_amount and design.mark != "rect" else 0
+    yield 5 if name == "color" and is_amount and design.mark != "rect" else 0
     yield 6 if use in ("time", "period", "bin") and name not in ("x", "y") else 0
 
     # Each category needs a label, a hue or a panel that can be told from the others.

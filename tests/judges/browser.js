@@ -1,6 +1,7 @@
 // Has headless Chromium open pages. Reads a JSON list of {address, width, steps} and prints what was seen on each.
-// A step is {press}, {click}, {dblclick}, {fill, text}, {wait}, {read}, {ink} or {screenshot}, most of them with a
+// A step is {press}, {click}, {dblclick}, {fill, text}, {wait}, {read}, {ink}, {drag} or {screenshot}, most of them with a
 // selector, or {tab} to go on in the tab of that number. {ink} gives the size of an element's picture as PNG.
+// {drag} goes across the first half of an element.
 
 import { readFileSync } from "node:fs";
 import { chromium } from "playwright-core";
@@ -32,6 +33,14 @@ async function open(address, width, seen) {
   return page;
 }
 
+async function dragAcross(page, selector) {
+  const { x, y, width, height } = await page.locator(selector).first().boundingBox();
+  await page.mouse.move(x + 1, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width / 2, y + height / 2, { steps: 4 });
+  await page.mouse.up();
+}
+
 async function visit({ address, width = 1200, steps }) {
   const seen = { console: [], requests: [], read: [] };
   const tabs = [await open(address, width, seen)];
@@ -43,6 +52,7 @@ async function visit({ address, width = 1200, steps }) {
     if (step.ink) seen.read.push((await page.locator(step.ink).first().screenshot()).length);
     if (step.press) await page.keyboard.press(step.press);
     if (step.click) await page.locator(step.click).first().click();
+    if (step.drag) await dragAcross(page, step.drag);
     if (step.fill) await page.locator(step.fill).fill(step.text);
     if (step.wait) await page.locator(step.wait).first().waitFor();
     if (step.read) seen.read.push(await page.locator(step.read).allTextContents());

@@ -46,6 +46,9 @@ async function picture(compiled, base, warnings) {
     svg,
     marks: marks.length,
     tooltips: marks.slice(0, 50).map((item) => item.tooltip),
+    texts: sets
+      .filter((set) => set.role === "mark" && set.marktype === "text")
+      .flatMap((set) => set.items.map((item) => item.text)),
     labels: texts("axis-label"),
     titles: texts("axis-title"),
     legend: texts("legend-label"),

@@ -290,3 +290,26 @@ def test_lint_shows_each_chart_before_and_after(cli, root, write, tmp_path, brow
     assert files[-1] == str(charts[0]) and captions == ["Before", "After the fixes", "As it is", "As it is"]
     assert "set the bars side by side" in findings[1] and MARKUP[:20] in findings[2] and ink > 5000
     assert_quiet(wide, narrow)
+
+
+def test_a_selection_in_a_dashboard_filters_the_rest(cli, root, tmp_path, browse):
+    fields = [word for name in ("day", "shop", "loaves") for word in ("-f", name)]
+    cli("dashboard", root / "examples/bakery.csv", *fields, "--html", tmp_path / "board.html")
+    figures = {"read": ".role-mark text[font-size='26px']"}
+    market = ".mark-rect.role-mark path[aria-label*='Shop: Market']"
+    (seen,) = browse(
+        visit(
+            tmp_path / "board.html",
+            figures,
+            {"click": market},
+            figures,
+            {"dblclick": market},
+            {"drag": ".mark-line.role-mark path"},
+            figures,
+            width=1440,
+        )
+    )
+    whole, of_the_market, of_some_days = (texts[:2] for texts in seen["read"])
+    assert (whole, of_the_market) == (["84", "11,168"], ["28", "4,937"])
+    assert of_some_days[0] in ("39", "42")
+    assert_quiet(seen)

@@ -60,7 +60,8 @@ std::vector<Recommendation> charts_for(const TablePtr& data, const DashboardOpti
                                           {.task = topic.task,
                                            .constraints = dashboard_constraints(),
                                            .count = 1,
-                                           .most_names = most_dashboard_bars, .top = top_dashboard_bars});
+                                           .most_names = most_dashboard_bars,
+                                           .top = top_dashboard_bars});
         if (best.empty() || charts.size() == options.views ||
             (picks_lines(best.front()) && std::ranges::any_of(charts, picks_lines)))
             continue;

@@ -79,9 +79,9 @@ std::vector<Recommendation> overview_charts(const TablePtr& data, std::span<cons
     const auto search = [&](std::span<const Topic> batch, std::size_t depth) {
         return parallel_map(batch.size(), [&](std::size_t t) {
             Brief own = brief;
-own.count = depth;
-if (!is_steered) own.task = batch[t].task;
-auto charts = recommender.charts_of(data, batch[t].fields, own);
+            own.count = depth;
+            if (!is_steered) own.task = batch[t].task;
+            auto charts = recommender.charts_of(data, batch[t].fields, own);
             for (Recommendation& chart : charts) chart.reason = batch[t].reason;
             return charts;
         });
@@ -153,7 +153,7 @@ Recommendations recommend_afresh(const TablePtr& data, const RecommendOptions& o
     if (!options.partial.is_null()) constraints.push_back({option("partial"), true, {{"layer", "any"}}});
 
     Brief brief{options.task, constraints, options.count};
-if (options.top) brief.most_names = brief.top = *options.top;
+    if (options.top) brief.most_names = brief.top = *options.top;
     std::vector<Topic> topics{Topic{fields}};
     if (is_overview) topics = overview_topics(*data, fields, options, constraints);
     Recommendations result{is_overview ? overview_charts(data, topics, brief, recommender)

@@ -12,7 +12,7 @@ struct RecommendOptions {
     std::optional<std::string> task;
     std::vector<Constraint> constraints;
     std::size_t count = 5;
-std::optional<std::size_t> top; ///< How many values of a category to show, or 0 for all.
+    std::optional<std::size_t> top; ///< How many values of a category to show, or 0 for all.
     Json partial;                   ///< A spec to complete, or null.
     const Document* near = nullptr; ///< A chart of the same table, to stay close to.
 };

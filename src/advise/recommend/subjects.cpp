@@ -13,8 +13,6 @@ namespace {
 /// search.lp lets any legend have this many.
 constexpr std::size_t most_in_a_legend = 6;
 
-
-
 struct Fields {
     const SharedTable& data;
     const FieldSet& all;
@@ -163,15 +161,14 @@ std::vector<Subject> subjects_of(const TablePtr& data, const FieldSet& named, co
     Preparation plain = for_sums(fields);
     std::vector<Subject> subjects;
 
-    
     // A line for each name, or a point, needs no axis for the names.
     const std::vector<Preparation::Top> tops = tops_of(fields, brief.most_names, brief.top, brief.top);
     const FieldSet coordinates =
         fields.whose_role([](Role role) { return role == Role::longitude || role == Role::latitude; });
     const bool is_asked_for = brief.top == brief.most_names;
-const bool needs_top = brief.top > 0 &&
-        !tops.empty() &&
-        (is_ranking || is_asked_for || (!has_sequence && fields.measures().size() < 2 && coordinates.size() < 2));
+    const bool needs_top = brief.top > 0 && !tops.empty() &&
+                           (is_ranking || is_asked_for ||
+                            (!has_sequence && fields.measures().size() < 2 && coordinates.size() < 2));
     if (needs_top) plain.tops = tops;
     add_subject(subjects, data, named, plain);
     if (subjects.empty()) add_subject(subjects, data, named, {});
@@ -192,8 +189,7 @@ const bool needs_top = brief.top > 0 &&
     return subjects;
 }
 
-std::vector<Subject> reduced_subjects_of(const TablePtr& data, const FieldSet& named,
-                                         const Brief& brief) {
+std::vector<Subject> reduced_subjects_of(const TablePtr& data, const FieldSet& named, const Brief& brief) {
     const Fields fields{*data, named, brief.constraints};
     std::vector<Subject> subjects;
     for (const std::size_t first : {brief.top, most_in_a_legend}) {

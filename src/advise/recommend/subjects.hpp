@@ -11,10 +11,11 @@ struct Brief {
     std::vector<Constraint> constraints;
     std::size_t count = 5;
 
-    /// A category with more than `most_names` values shows only its `top` ones. search.lp allows no more names
-/// than this default.
-std::size_t most_names = 50;
-std::size_t top = 20;
+    /// A category with more than `most_names` values shows only its `top` ones. search.lp allows no more
+    /// names
+    /// than this default.
+    std::size_t most_names = 50;
+    std::size_t top = 20;
 };
 
 /// Some fields of a table, ready to be drawn.
@@ -37,6 +38,7 @@ struct Subject {
                                                const Brief& brief);
 
 /// For fields that no chart can show whole: only the first few of each category, and many measures as one.
-[[nodiscard]] std::vector<Subject> reduced_subjects_of(const TablePtr& data, const FieldSet& fields, const Brief& brief);
+[[nodiscard]] std::vector<Subject> reduced_subjects_of(const TablePtr& data, const FieldSet& fields,
+                                                       const Brief& brief);
 
 } // namespace chartlore

@@ -18,8 +18,10 @@ namespace {
 
 RecommendOptions recommend_options(const Call& call, const SharedTable& data, const Writer& writer) {
     const Arguments& arguments = call.arguments;
-    RecommendOptions options{
-        .fields = arguments.texts("fields"), .task = arguments.optional("task"), .count = arguments["k"], .top = arguments.optional<std::size_t>("top")};
+    RecommendOptions options{.fields = arguments.texts("fields"),
+                             .task = arguments.optional("task"),
+                             .count = arguments["k"],
+                             .top = arguments.optional<std::size_t>("top")};
     for (const bool is_prohibition : {false, true}) {
         for (const std::string& text : arguments.texts(is_prohibition ? "forbid" : "require"))
             options.constraints.push_back(parse_constraint(text, is_prohibition, data.table));
@@ -142,7 +144,10 @@ Definition define::recommend() {
                        "fields", Type::text, "NAME",
                        "A column that each chart shows, up to seven; with none, the result is an overview"))),
                flagged("-k", number("k", RecommendOptions{}.count, 1, 200, "How many charts")), kb(),
-               domain(), task(), number("top", nullptr, 0, 50, "Show only so many values of a category, those that rank highest, or with 0 all (default: 20, if there are over 50)"),
+               domain(), task(),
+               number(
+                   "top", nullptr, 0, 50,
+                   "Show only so many values of a category, those that rank highest, or with 0 all (default: 20, if there are over 50)"),
                repeated(value(
                    "require", Type::text, "TERMS",
                    "What each chart must have, such as bar, price, x=price, price,log or channel=color,field=city")),
