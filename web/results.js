@@ -33,7 +33,12 @@ export function gallery(content) {
 
 export function dashboard(content) {
   const reasons = content.result.map(({ title, reason }) => h("li", h("b", `${title}. `), reason));
-  return h("div.dashboard", chartFigure(content, 0), section("Why these charts", h("ul", reasons)));
+  const hint = "Click a bar or drag across a chart to filter the others. Double-click to clear.";
+  return h(
+    "div.dashboard",
+    chartFigure(content, 0, h("small.note", hint)),
+    section("Why these charts", h("ul", reasons)),
+  );
 }
 
 const abridged = (items) =>

@@ -282,6 +282,9 @@ _meant_to_stack :- _named(stack,_).
 _meant_to_stack :- _asked(mark,(arc;area)).
 fault(parts_of_no_whole,encoding(I)) :- _stacked(I), not _adds_up(I), not _meant_to_stack.
 fault(parts_of_no_whole,encoding(I)) :- _stacked(I), _negative(I), not _meant_to_stack.
+fault(parts_of_no_whole,encoding(F)) :- _cut(F), _series(F), _of_a_whole, not _meant_to_stack.
+_of_a_whole :- _kind(arc).
+_of_a_whole :- _offset(normalize).
 fault(parts_of_no_whole,encoding(F)) :- _stacked(_), _series(F), _role(F,time), _stock(_), not _meant_to_stack.
 
 % @hard(too_many_categories) There is room for 50 names on an axis, 10 hues, 8 coloured lines, 6 slices, areas or shapes, and 20 panels.
@@ -312,7 +315,7 @@ _crowds(G) :- _on(G,row), _names(F,y), _pairs_over(F,G,30).
 % @hard(log_of_summary) A summary of values that reach or cross zero may do so too, which a log scale cannot show.
 fault(log_of_summary,encoding(F)) :- _bent(F,log), _summary(F), _reaches_zero(F), not _counts(encoding(F)).
 
-% @hard(off_task) The chart does not serve the task: a trend needs time or steps, a ranking one value for each name, a share amounts that add up, a distribution many rows, and a relation two fields.
+% What serves each task.
 _serves(trend) :- _kind((line;area;bar)), _on(F,x), _role(F,(time;step;calendar)), not _as(F,bins).
 _serves(trend) :- _path, _runs_along(_).
 _ranks :- _kind((bar;point)), _axis(F), _nominal(F), _value_on_axis, not _offset(normalize).
@@ -330,7 +333,15 @@ _serves(distribution) :- _kind((point;tick)), 1 { _raw(F) : _axis(F) } 1, not _s
 _serves(relation) :- _scatter(_,_).
 _serves(relation) :- _kind((rect;boxplot;point;tick)), 2 { _axis(F) : entity(field,root,F) }, not 2 { _measure(G) }.
 _serves(relation) :- _density.
-fault(off_task,mark) :- _task(T), T = (trend;ranking;share;distribution;relation), not _serves(T).
+
+% @hard(no_trend) A trend needs one column of times, calendar parts or even steps. A table with a column for each year must first get a row for each.
+% @hard(no_ranking) A ranking needs a category, and a number or a count for each of its values.
+% @hard(no_share) A share needs a category, and a count or an amount that is never negative.
+% @hard(no_distribution) A distribution needs a number or a category, and many rows.
+% @hard(no_relation) A relation needs two columns.
+_fails(trend,no_trend). _fails(ranking,no_ranking). _fails(share,no_share). _fails(distribution,no_distribution).
+_fails(relation,no_relation).
+fault(Rule,mark) :- _task(T), _fails(T,Rule), not _serves(T).
 
 % Conventions. A chart that departs from one is sound, but only comes after those that do not: _unusual(Why).
 
@@ -356,10 +367,12 @@ _unusual(lone_y_axis) :- _on(_,y), not _on(_,x), not _kind(arc).
 _unusual(labels_do_not_fit) :- _names(F,x), _wordy(F), not _path, _on(G,y), not _divides(G).
 _unusual(labels_do_not_fit) :- _names(F,x), _type(F,string), _nominal(F), _over(F,3), _on(_,col), _on(G,y), not _divides(G).
 
-% Of two categories, the axis takes the one that names each row, or else the one with more values.
+% Of two categories, the axis takes the one that names each row, or else the one with more values. Shares are
+% of the grades within each group, as of the answers in a survey.
 _unusual(names_off_axis) :- _names_rows(F), _nominal(F), not _axis(F), _names(G,_), not _names_rows(G).
 _unusual(names_off_axis) :- _more(F,G), _nominal(G), _names(G,_), not _names_rows(G), _as(F,discrete), not _axis(F), not _on(F,detail),
-    _value_on_axis, not _names_columns(F,_).
+    _value_on_axis, not _names_columns(F,_), not _offset(normalize).
+_unusual(answers_on_axis) :- _offset(normalize), _names(F,_), _role(F,ordered), not _over(F,10), _series(G), _nominal(G).
 _unusual(panel_for_each_row) :- _names_rows(F), _panel(F), _rows_over(1).
 
 % Colour tells a few series apart. Shapes come after it, and marks that look alike must be named or be lines.

@@ -23,7 +23,7 @@ inline constexpr const char* dashboard_description = "A dashboard by Chartlore";
 
 struct Dashboard {
     /// The room for the title and the headlines, and the gap around each view.
-    static constexpr int header_height = 128;
+    static constexpr int header_height = 108;
     static constexpr int gap = 24;
 
     static constexpr int most_label_width = 190; ///< Of a name on an axis.

@@ -142,7 +142,8 @@ std::string phrase_for(const Encoded& encoded, const Presentation& presentation)
     if (encoded.aggregate.empty()) return text;
     const std::string adjective =
         adjectives.contains(encoded.aggregate) ? adjectives.at(encoded.aggregate) : encoded.aggregate + " of";
-    return contains(words_of(text), adjective) ? text : adjective + " " + text;
+    if (!contains(words_of(text), adjective)) return adjective + " " + text;
+    return fmt::format("{} of {}", encoded.aggregate, text);
 }
 
 } // namespace chartlore

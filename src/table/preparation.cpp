@@ -36,19 +36,25 @@ std::vector<std::size_t> rows_left_by(const Preparation& preparation, const Tabl
     }
     if (const auto& latest = preparation.latest)
         std::erase_if(rows, [&](std::size_t row) { return latest->time->values[row] != latest->value; });
+    if (preparation.once) {
+        const std::vector<Column> columns =
+            mapped(preparation.once->columns, [&](const Column* column) { return rows_of(*column, rows); });
+        rows = mapped(summarised(addresses_of(columns), nullptr, "count"),
+                      [&](const RowGroup& group) { return rows[group.row]; });
+    }
     for (const Preparation::Top& top : preparation.tops) keep_top(rows, top);
     return rows;
 }
 
 void add_folded(Table& table, const Preparation::Fold& fold, const std::vector<std::size_t>& rows,
-                const SharedTable& data) {
+                const std::function<Role(const Column&)>& role_of) {
     std::vector<double> codes;
     std::vector<double> values;
     std::set<Role> roles;
     for (std::size_t c = 0; c < fold.columns.size(); ++c) {
         codes.insert(codes.end(), rows.size(), static_cast<double>(c));
         for (const std::size_t row : rows) values.push_back(fold.columns[c]->values[row]);
-        roles.insert(data.role_of(*fold.columns[c]));
+        roles.insert(role_of(*fold.columns[c]));
     }
     table.columns.push_back({.name = fold.names,
                              .type = FieldType::string,
@@ -70,12 +76,15 @@ TablePtr prepared_table(const SharedTable& data, std::span<const Column* const> 
     std::vector<std::size_t> repeated = rows;
     for (std::size_t copy = 1; copy < folded.size(); ++copy) append(repeated, rows);
 
+    const auto role_of = [&](const Column& column) {
+        return contains(preparation.averaged, &column) ? Role::level : data.role_of(column);
+    };
     Table table{.rows = repeated.size()};
     for (const Column* field : fields) {
         if (!contains(folded, field))
-            table.columns.emplace_back(rows_of(*field, repeated)).stated_role = data.role_of(*field);
+            table.columns.emplace_back(rows_of(*field, repeated)).stated_role = role_of(*field);
     }
-    if (preparation.fold) add_folded(table, *preparation.fold, rows, data);
+    if (preparation.fold) add_folded(table, *preparation.fold, rows, role_of);
     return std::make_shared<SharedTable>(std::move(table));
 }
 

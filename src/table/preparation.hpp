@@ -20,6 +20,12 @@ struct Preparation {
         double value = 0;
     };
 
+    /// Only the first of the rows that agree in these columns stays, since the others repeat its amounts.
+    struct Once {
+        const Column* owner = nullptr;      ///< What the amounts belong to, such as an order.
+        std::vector<const Column*> columns; ///< The owner, and what else the chart shows.
+    };
+
     /// Only the rows of the categories with the highest summary stay. Ties go by name.
     struct Top {
         const Column* category = nullptr;
@@ -38,10 +44,15 @@ struct Preparation {
 
     std::vector<Total> totals;
     std::optional<Latest> latest;
+    std::optional<Once> once;
     std::vector<Top> tops;
     std::optional<Fold> fold;
 
-    [[nodiscard]] bool is_empty() const { return totals.empty() && !latest && tops.empty() && !fold; }
+    std::vector<const Column*> averaged; ///< Amounts that are repeated in the rows, and so taken for levels.
+
+    [[nodiscard]] bool is_empty() const {
+        return totals.empty() && !latest && !once && tops.empty() && !fold && averaged.empty();
+    }
 };
 
 /// The columns `fields` of `data` once it is prepared, in the same order and with the same roles. A fold's

@@ -22,7 +22,7 @@ constexpr std::string_view level_words =
     "open close high low duration delay time distance year years days hours minutes seconds degrees lbs miles";
 constexpr std::string_view flow_words =
     "sales revenue revenues turnover takings earnings profit cost costs spend spending expenditure expenses "
-    "gross budget volume emissions generation production consumption exports imports precipitation rainfall";
+    "gross budget actual volume emissions generation production consumption exports imports precipitation rainfall";
 constexpr std::string_view stock_words =
     "population pop people residents inhabitants households employees employed unemployed headcount members "
     "subscribers followers inventory stock balance capacity assets debt seats";
@@ -138,23 +138,6 @@ bool look_like_serial_numbers(const Numbers& numbers) {
            *statistics.min >= 1e6 && *statistics.max < 1.01 * *statistics.min;
 }
 
-/// A figure of each state, or each order, that is copied to all its rows. A sum would count it many times.
-bool are_copied(const Numbers& numbers) {
-    const FieldStatistics& statistics = numbers.statistics;
-    const auto unique = static_cast<double>(statistics.unique);
-    // Small counts and round prices repeat by chance.
-    if (statistics.unique < least_steps || 2 * statistics.unique > numbers.count ||
-        (numbers.are_whole && *statistics.max - *statistics.min < 20 * unique))
-        return false;
-    std::vector<double> runs = numbers.column.values.stored();
-    std::erase_if(runs, [](double value) { return std::isnan(value); });
-    runs.erase(std::ranges::unique(runs).begin(), runs.end());
-    const bool are_equally_common = std::abs(statistics.entropy - (1000 * std::log(unique))) <= 0.5 &&
-                                    numbers.count % statistics.unique == 0;
-    const bool is_sorted = std::ranges::is_sorted(runs) || std::ranges::is_sorted(runs, std::greater{});
-    return are_equally_common || (!is_sorted && static_cast<double>(runs.size()) <= 1.05 * unique);
-}
-
 Role number_role(const Numbers& numbers) {
     const bool is_share = numbers.says(share_words) || contains(numbers.column.name, '%');
     const bool is_averaged = numbers.says(averaging_words) || contains(numbers.column.name, '/');
@@ -195,10 +178,7 @@ Role role_of(const Column& column, const FieldStatistics& statistics) {
     if (column.type == FieldType::string) return text_role(column, statistics);
     if (statistics.unique == 0) return Role::measure;
     const Numbers numbers{column, statistics};
-    if (column.guess == Guess::none) {
-        const Role role = number_role(numbers);
-        return role == Role::amount && are_copied(numbers) ? Role::level : role;
-    }
+    if (column.guess == Guess::none) return number_role(numbers);
     return statistics.unique <= most_named && 2 * statistics.unique <= numbers.count ? Role::code
                                                                                      : Role::identifier;
 }

@@ -162,7 +162,8 @@ InputError misfit_error(const RawColumn& column, std::size_t cell, FieldType typ
     return {table.place_of(column.row_of(cell)),
             fmt::format("{} in the column {} is not a {}", excerpt(column.cells[cell]), excerpt(column.name),
                         name_of(type)),
-            fmt::format("correct it, or leave out {}", type_option(column.name, type))};
+            fmt::format("correct it, or leave out {} or the role that implies it",
+                        type_option(column.name, type))};
 }
 
 } // namespace chartlore

@@ -276,7 +276,11 @@ REQUESTS = {
     },
     "not_a_map": {"swapped": "lon lat: point !bin !(x|y)=lon"},
     "parts_of_no_whole": {"stacked prices": "day nine (price|sales): bar !facet !aggregate !nine,x !nine,y"},
-    "off_task": {"no time": "(shop|day) price: --task=trend"},
+    "no_trend": {"no time": "(shop|day) price: --task=trend"},
+    "no_ranking": {"no category": "(weight|shop) price: --task=ranking"},
+    "no_share": {"prices": "shop (price|sales): --task=share --role=price=level !arc !stack"},
+    "no_distribution": {"a line": "day price: --task=distribution (line|)"},
+    "no_relation": {"one column": "price (|weight): --task=relation"},
     "log_of_summary": {
         "reaches zero": "shop (stock|weight): (stock|weight),mean,log",
         "counted": "shop stock: stock,(mean|distinct),log",
@@ -363,7 +367,21 @@ def test_every_hard_rule_has_a_case(root):
 @pytest.mark.parametrize(("rows", "status"), [(20_000, 0), (20_001, 1)])
 def test_too_many_marks_are_refused(cli, write, rows, status):
     table = write("t.csv", "a,b\n" + "".join(f"{n * 7 % 1009}.5,{n * 11 % 997}.5\n" for n in range(rows)))
-    printed = cli("recommend", table, "-f", "a", "-f", "b", "--forbid", "bin", "-k", 1, status=status).stdout
+    printed = cli(
+        "recommend",
+        table,
+        "-f",
+        "a",
+        "-f",
+        "b",
+        "--forbid",
+        "bin",
+        "--forbid",
+        "boxplot",
+        "-k",
+        1,
+        status=status,
+    ).stdout
     assert ("too_many_marks" in printed) == bool(status)
 
 

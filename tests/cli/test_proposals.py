@@ -176,6 +176,60 @@ def test_a_total_is_not_set_beside_its_parts(first):
     )
 
 
+def test_subtotals_are_left_out_even_in_a_column_that_is_not_shown(first):
+    lines = [
+        ("HR", "pay", 100),
+        ("HR", "rent", 20),
+        ("HR", "Subtotal", 120),
+        ("IT", "pay", 300),
+        ("IT", "rent", 50),
+        ("IT", "Subtotal", 350),
+    ]
+    chart = first(
+        [{"unit": unit, "item": item, "cost": cost} for unit, item, cost in lines],
+        "unit",
+        "cost",
+        "--require bar",
+    )
+    assert sorted(chart["texts"]) == ["120", "350"]
+
+
+def test_an_orders_total_counts_once_however_many_lines_it_has(first):
+    rows = [
+        {"order": f"SO-{n}", "zone": "ns"[n % 2], "shipping cost": 5 + n % 3 * 5}
+        for n in range(30)
+        for _ in range(1 + n % 4)
+    ]
+    chart = first(rows, "zone", "shipping cost", "--require bar")
+    assert (chart["texts"], chart["subtitle"]) == (["150", "150"], "Counted once for each order.")
+
+
+def test_shares_of_the_top_few_are_of_the_whole(first):
+    rows = [{"item": item, "sales": sales} for item, sales in zip("abcd", [50, 25, 15, 10], strict=True)]
+    assert sorted(first(rows, "item", "sales", "--task share", "--top 2")["texts"]) == ["25%", "50%"]
+
+
+def test_a_small_label_among_large_ones_has_no_letter(first):
+    rows = [
+        {"way": way, "period": period} for way, period in zip("abc", [118_000.5, 823.4, 0.709], strict=True)
+    ]
+    assert sorted(first(rows, "way", "period", "--require bar")["texts"]) == ["0.709", "118k", "823"]
+
+
+def test_the_last_bin_holds_no_more_whole_numbers_than_the_others(first):
+    chart = first([{"score": n * 7 % 11} for n in range(110)], "score", "--require bin")
+    assert [tooltip["Number of rows"] for tooltip in chart["tooltips"]] == ["10"] * 11
+
+
+def test_gaps_are_named_and_ragged_years_are_not_averaged(first):
+    rows = series(4, "rate")
+    assert (
+        first([rows[0] | {"rate": None}, *rows[1:]], "year", "rate", "team")["subtitle"]
+        == "1 value is missing."
+    )
+    assert first(rows[15:], "team", "rate", "--task ranking")["subtitle"] == "As of 2019."
+
+
 def test_a_pie_has_its_percentages(first):
     counts = Counter(film["genre"] for film in FILMS[:50])
     assert sorted(first(FILMS[:50], "genre", "--require arc")["texts"]) == sorted(

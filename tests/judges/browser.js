@@ -35,9 +35,9 @@ async function open(address, width, seen) {
 
 async function dragAcross(page, selector) {
   const { x, y, width, height } = await page.locator(selector).first().boundingBox();
-  await page.mouse.move(x + 1, y + height / 2);
+  await page.mouse.move(x + width / 2, y + height / 2);
   await page.mouse.down();
-  await page.mouse.move(x + width / 2, y + height / 2, { steps: 4 });
+  await page.mouse.move(x - 5, y + height / 2, { steps: 4 });
   await page.mouse.up();
 }
 

@@ -51,7 +51,11 @@ layout::Box least_box_for(const Presentation& presentation) {
 std::vector<Recommendation> charts_for(const TablePtr& data, const DashboardOptions& options,
                                        const Recommender& recommender) {
     std::vector<Recommendation> charts;
-    for (Topic& topic : overview_of(*data, {options.columns, {}, options.views + 3, true})) {
+    for (Topic& topic : overview_of(*data, {options.columns,
+                                            {},
+                                            options.views + 3,
+                                            options.columns.size() < data->table.columns.size(),
+                                            true})) {
         // Each chart would pick out lines of its own, and give the same colours to other names.
         const auto picks_lines = [](const Recommendation& chart) {
             return encodings_of(chart.presentation.chart).layer == "highlights";

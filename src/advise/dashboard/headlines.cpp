@@ -1,7 +1,7 @@
 #include "advise/dashboard/headlines.hpp"
 
 #include "advise/recommend/caption.hpp"
-#include "advise/recommend/subjects.hpp"
+#include "advise/recommend/sums.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 #include "table/roles.hpp"
@@ -40,8 +40,9 @@ Headline headline_of(const SharedTable& data, const Column& measure) {
     const auto& latest = headline.preparation.latest;
     if (!latest || key.size() > 1) {
         const std::string adjective = adds ? "total" : "average";
-        if (!contains(words_of(headline.label), adjective))
-            headline.label = fmt::format("{} {}", adjective, headline.label);
+        headline.label = contains(words_of(headline.label), adjective)
+                             ? fmt::format("{} of {}", headline.aggregate, headline.label)
+                             : fmt::format("{} {}", adjective, headline.label);
     }
     if (latest) headline.label += ", " + time_text(*latest->time, latest->value);
     headline.label = capitalised(headline.label);
@@ -61,7 +62,7 @@ std::vector<Headline> headlines_for(const SharedTable& data, std::span<const Das
             return contains(mapped(encodings_of(view.presentation.chart).all, &Encoded::field), column.name);
         };
         if ((role == Role::place || role == Role::category) && std::ranges::any_of(views, shows_it) &&
-            headlines.size() < 4)
+            headlines.size() < 4 && data.unique_in(column) > 10)
             headlines.push_back({"Distinct values of " + readable(column.name), &column, "distinct"});
     }
     headlines.resize(std::min(headlines.size(), count));

@@ -1,9 +1,10 @@
 #include "advise/recommend/caption.hpp"
 
-#include "advise/recommend/survey.hpp"
+#include "advise/recommend/sums.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 #include "table/dates.hpp"
+#include "table/groups.hpp"
 #include "table/roles.hpp"
 #include "table/scanner.hpp"
 #include "table/time_unit.hpp"
@@ -110,8 +111,14 @@ void note_preparation(Phrases& notes, const Presentation& presentation) {
     }
     if (const auto& latest = preparation.latest)
         notes.push_back(fmt::format("As of {}.", time_text(*latest->time, latest->value)));
-    for (const Preparation::Total& total : preparation.totals)
-        notes.push_back(fmt::format("Without {}, which is a total.", excerpt(total.label)));
+    if (preparation.once)
+        notes.push_back(fmt::format("Counted once for each {}.", readable(preparation.once->owner->name)));
+    const Phrases totals =
+        mapped(preparation.totals, [](const Preparation::Total& total) { return excerpt(total.label); });
+    if (totals.size() > 3) notes.emplace_back("Without the rows of totals.");
+    if (!totals.empty() && totals.size() <= 3)
+        notes.push_back(fmt::format("Without {}, which {}.", listed(totals),
+                                    totals.size() == 1 ? "is a total" : "are totals"));
 }
 
 /// A table with a row for each shop and day says little of shops until the reader knows which days.
@@ -133,6 +140,44 @@ void note_merged_rows(Phrases& notes, const Encodings& encodings, const Presenta
         const auto [first, last] = std::ranges::minmax(times);
         notes.push_back(fmt::format("From {} to {}.", time_text(*column, first), time_text(*column, last)));
     }
+}
+
+/// Gaps make a total too low, and a few rows make an average unsure.
+void note_gaps(Phrases& notes, const Encodings& encodings, const Presentation& presentation) {
+    constexpr double least_rows_for_a_mean = 3;
+    FieldSet groups;
+    FieldSet numbers;
+    for (const Encoded& encoded : encodings.all) {
+        const Column* column = presentation.column_of(encoded);
+        if (column != nullptr && encoded.aggregate.empty() && encoded.bins == 0) groups.push_back(column);
+        if (column != nullptr && !encoded.is_discrete() && column->values.has_gaps())
+            numbers.push_back(column);
+    }
+    std::size_t lacking = 0;
+    for (std::size_t row = 0; row < presentation.shown->table.rows && !numbers.empty(); ++row)
+        lacking += std::ranges::any_of(numbers,
+                                       [&](const Column* column) { return std::isnan(column->values[row]); })
+                       ? 1
+                       : 0;
+    if (lacking > 0)
+        notes.push_back(
+            fmt::format("{} {} missing.", counted(lacking, "value"), lacking == 1 ? "is" : "are"));
+
+    const auto has = [&](std::string_view aggregate) {
+        return contains(mapped(encodings.all, &Encoded::aggregate), aggregate);
+    };
+    const FieldSet key = has("sum") || has("mean") ? grid_key(*presentation.table) : FieldSet{};
+    const auto is_shown = [&](const Column* column) {
+        return contains(mapped(encodings.all, &Encoded::field), column->name);
+    };
+    if (key.size() == 2 && is_shown(key[0]) != is_shown(key[1]) && !presentation.preparation.latest &&
+        is_ragged(*presentation.table))
+        notes.push_back(fmt::format("Not every {} has a row for every {}.", readable(key[0]->name),
+                                    readable(key[1]->name)));
+    if (!has("mean") || presentation.preparation.tops.empty() || groups.empty()) return;
+    const std::vector<RowGroup> counts = summarised(groups, nullptr, "count");
+    if (std::ranges::min(counts, {}, &RowGroup::value).value < least_rows_for_a_mean)
+        notes.emplace_back("Some averages are of only one or two rows.");
 }
 
 /// A sum over part of a month looks like a fall.
@@ -169,6 +214,7 @@ Caption caption_for(const Presentation& presentation) {
     note_preparation(caption.notes, presentation);
     note_merged_rows(caption.notes, encodings, presentation);
     note_partial_periods(caption.notes, encodings, presentation);
+    note_gaps(caption.notes, encodings, presentation);
     if (encodings.layer == "names")
         caption.notes.push_back(
             fmt::format("One point for each {}.", readable(encodings.on("detail")->field)));

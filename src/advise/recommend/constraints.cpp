@@ -58,6 +58,11 @@ Tests tests_of(const std::string& term, const Table& table) {
         }
         Words known = mapped(table.columns, &Column::name);
         for (const char* key : {"mark", "channel", "aggregate", "scale"}) append(known, vocabulary().at(key));
+        static const std::map<std::string, std::string> everyday{
+            {"pie", "arc"},     {"scatter", "point"}, {"histogram", "bin"}, {"heatmap", "rect"},
+            {"box", "boxplot"}, {"average", "mean"},  {"total", "sum"},     {"colour", "color"}};
+        if (everyday.contains(term))
+            throw InputError{excerpt(term) + " is not Vega-Lite's word", "write " + everyday.at(term)};
         const auto meant = likely_meant(term, known);
         throw InputError{excerpt(term) + " is no column, mark, channel, aggregate or scale",
                          meant ? suggestion(term, known)

@@ -1,6 +1,7 @@
 #include "advise/recommend/overview.hpp"
 
 #include "advise/recommend/reasons.hpp"
+#include "advise/recommend/sums.hpp"
 #include "formats/presentation.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
@@ -95,6 +96,19 @@ ColumnsByUse columns_by_use(const SharedTable& data, const FieldSet& columns, co
     }
     drop_repeated_times(uses.sequences, data, required);
     drop_repeats(uses.measures, most_r_squared, required);
+    // A code and its label are one category.
+    for (std::size_t c = uses.categories.size(); c-- > 0;) {
+        const ColumnSample& category = uses.categories[c];
+        const auto says_it_better = [&](const ColumnSample& other) {
+            return std::pair{other.column->type == FieldType::string, &category} >
+                       std::pair{category.column->type == FieldType::string, &other} &&
+                   other.levels.size() == category.levels.size() &&
+                   category.levels.size() < category.values.size() &&
+                   epsilon_squared(other, category, other.levels.size()) > 0.999;
+        };
+        if (!contains(required, category.column) && std::ranges::any_of(uses.categories, says_it_better))
+            uses.categories.erase(uses.categories.begin() + static_cast<std::ptrdiff_t>(c));
+    }
     // Months beside dates come round unequally often, so their totals would mislead.
     const FieldSet key = grid_key(data);
     std::erase_if(uses.categories, [&](const ColumnSample& category) {
@@ -147,7 +161,9 @@ class Candidates {
 
     /// A table's amounts are what it was most often made to record.
     [[nodiscard]] double bonus_of(const ColumnSample& measure) const {
-        return data_->role_of(*measure.column) == Role::amount ? 0.2 : 0;
+        return data_->role_of(*measure.column) == Role::amount && owner_of(*measure.column, *data_) == nullptr
+                   ? 0.2
+                   : 0;
     }
 
     /// How much a category says about the table: most if it helps to identify rows.
@@ -189,10 +205,16 @@ class Candidates {
             const bool is_shared =
                 any_series != nullptr && epsilon_squared(sequence, measure, sequence.levels.size()) > 0.999;
             const ColumnSample* series = is_shared ? nullptr : any_series;
+            const bool is_summed = is_time && bonus_of(measure) > 0 && !contains(key_, sequence.column);
             const double interest =
                 (is_time ? 0.2 : 0) + bonus_of(measure) + epsilon_squared(sequence, measure, time_intervals);
             add(trend, {&sequence, &measure, series}, is_shared ? 0 : interest,
-                [&, series] { return trend_reason(sequence, measure, series); });
+                [&, series, is_summed]() -> Reason {
+                    if (Reason reason = trend_reason(sequence, measure, series); reason || !is_summed)
+                        return reason;
+                    return fmt::format("Values of {} add up to a total for each period.",
+                                       readable(measure.column->name));
+                });
         }
         if (is_time)
             add(frequency, {&sequence}, 0,
@@ -302,7 +324,7 @@ std::vector<Topic> overview_of(const SharedTable& data, const OverviewOptions& o
         return !contains(options.required, column) &&
                (column->guess != Guess::row_index || options.columns.size() == 1);
     });
-    const ColumnsByUse uses = columns_by_use(data, ordered, options.required);
+    const ColumnsByUse uses = columns_by_use(data, ordered, options.are_chosen ? ordered : options.required);
     Candidates candidates{data, uses, options.has_one_hue};
     const auto lacks_required = [&](const Candidate& candidate) {
         return std::ranges::any_of(options.required,

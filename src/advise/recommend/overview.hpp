@@ -15,6 +15,7 @@ struct OverviewOptions {
     FieldSet columns;  ///< To choose from.
     FieldSet required; ///< In every topic.
     std::size_t count = 0;
+    bool are_chosen = false;  ///< Whether the user chose `columns`, so that none is to stand for another.
     bool has_one_hue = false; ///< Whether only one category may split lines and points.
 };
 

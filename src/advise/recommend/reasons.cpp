@@ -2,6 +2,7 @@
 
 #include "advise/recommend/caption.hpp"
 #include "advise/recommend/subjects.hpp"
+#include "advise/recommend/sums.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 #include "table/groups.hpp"
@@ -98,8 +99,10 @@ Reason trend_reason(const ColumnSample& sequence, const ColumnSample& measure, c
 Reason relation_reason(const ColumnSample& a, const ColumnSample& b) {
     const double r = correlation(a, b);
     if (r * r < least_relation_share) return std::nullopt;
-    return fmt::format("Higher values of {} go with {} values of {} (r is about {:.2f}).", named(*a.column),
-                       r > 0 ? "higher" : "lower", named(*b.column), r);
+    return fmt::format("Higher values of {} go with {} values of {} (r is about {:.2f}{}).", named(*a.column),
+                       r > 0 ? "higher" : "lower", named(*b.column), r,
+                       spreading_scale(*a.column) || spreading_scale(*b.column) ? " on the chart's scales"
+                                                                                : "");
 }
 
 Reason distribution_reason(const SharedTable& data, const Column& measure) {

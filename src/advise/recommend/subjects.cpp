@@ -1,9 +1,8 @@
 #include "advise/recommend/subjects.hpp"
 
+#include "advise/recommend/sums.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
-#include "table/dates.hpp"
-#include "table/groups.hpp"
 #include "table/keys.hpp"
 #include "table/roles.hpp"
 
@@ -12,6 +11,8 @@ namespace {
 
 /// search.lp lets any legend have this many.
 constexpr std::size_t most_in_a_legend = 6;
+
+constexpr std::size_t most_side_by_side = 20;
 
 struct Fields {
     const SharedTable& data;
@@ -42,51 +43,6 @@ struct Fields {
         return data.role_of(measure) == Role::amount ? "sum" : "mean";
     }
 };
-
-bool says_total(const std::string& label) {
-    const std::vector<std::string> words = words_of(label);
-    return (!words.empty() && is_among(words.front(), "total all overall")) ||
-           is_among(lowercase(label), "world,grand total", ',');
-}
-
-/// Rows such as "World" would be counted twice in a sum, and dwarf the rest in a comparison.
-std::vector<Preparation::Total> totals_among(const FieldSet& categories, const Column& amount) {
-    std::vector<Preparation::Total> totals;
-    for (const Column* category : categories) {
-        if (category->labels.size() < 3 || std::ranges::none_of(category->labels, says_total)) continue;
-        std::vector<RowGroup> sums = summarised(std::array{category}, &amount, "sum");
-        std::erase_if(sums,
-                      [&](const RowGroup& sum) { return std::isnan(sum.value + category->values[sum.row]); });
-        if (sums.empty()) continue;
-        const RowGroup largest = std::ranges::max(sums, {}, &RowGroup::value);
-        double all = 0;
-        for (const RowGroup& sum : sums) all += sum.value;
-        const std::string& label = category->labels[static_cast<std::size_t>(category->values[largest.row])];
-        if (says_total(label) && largest.value >= (all - largest.value) / 2)
-            totals.push_back({category, label});
-    }
-    return totals;
-}
-
-Preparation for_sums(const Fields& fields) {
-    const FieldSet amounts = fields.whose_role([](Role role) { return role == Role::amount; });
-    if (amounts.empty()) return {};
-    const FieldSet key = grid_key(fields.data);
-    FieldSet categories = fields.names();
-    std::ranges::copy_if(key, std::back_inserter(categories),
-                         [&](const Column* column) { return !contains(fields.all, column); });
-    Preparation preparation{totals_among(categories, *amounts.front())};
-
-    const auto is_time = [&](const Column* column) { return fields.data.role_of(*column) == Role::time; };
-    const auto time = std::ranges::find_if(key, is_time);
-    if (time == key.end() || key.size() < 2 || std::ranges::any_of(fields.all, is_time)) return preparation;
-    // Whatever is counted only every few years, as in a census, is counted anew.
-    const double years = fields.data.field_of(**time).value("span_seconds", 0.0) / (365 * seconds_per_day);
-    if (years >= 2 * static_cast<double>(fields.data.unique_in(**time)) ||
-        std::ranges::any_of(amounts, [](const Column* amount) { return is_stock(*amount); }))
-        preparation.latest = latest_with(**time, fields.all);
-    return preparation;
-}
 
 std::string unused_name(std::string name, const Table& table) {
     while (table.find(name) != nullptr || contains(table.skipped, name)) name += '_';
@@ -138,27 +94,12 @@ void add_subject(std::vector<Subject>& subjects, const TablePtr& data, const Fie
 
 } // namespace
 
-std::optional<Preparation::Latest> latest_with(const Column& time, const FieldSet& fields) {
-    std::optional<Preparation::Latest> latest;
-    for (std::size_t row = 0; row < time.values.size(); ++row) {
-        const double when = time.values[row];
-        const auto lacks_it = [&](const Column* field) { return std::isnan(field->values[row]); };
-        if (!std::isnan(when) && (!latest || when > latest->value) && std::ranges::none_of(fields, lacks_it))
-            latest = {&time, when};
-    }
-    return latest;
-}
-
-Preparation preparation_for_sums(const SharedTable& data, const FieldSet& fields) {
-    return for_sums({data, fields, {}});
-}
-
 std::vector<Subject> subjects_of(const TablePtr& data, const FieldSet& named, const Brief& brief) {
     const Fields fields{*data, named, brief.constraints};
     const std::optional<std::string>& task = brief.task;
     const bool is_ranking = task == "ranking";
     const bool has_sequence = !fields.sequences().empty();
-    Preparation plain = for_sums(fields);
+    Preparation plain = preparation_for_sums(*data, named);
     std::vector<Subject> subjects;
 
     // A line for each name, or a point, needs no axis for the names.
@@ -173,7 +114,7 @@ std::vector<Subject> subjects_of(const TablePtr& data, const FieldSet& named, co
     add_subject(subjects, data, named, plain);
     if (subjects.empty()) add_subject(subjects, data, named, {});
     // Boxes add nothing up, so they can show how a stock varies over all the times.
-    if (plain.latest && plain.tops.empty() && named.size() > 1) {
+    if (plain.latest && !plain.once && plain.tops.empty() && named.size() > 1) {
         add_subject(subjects, data, named, {plain.totals});
         subjects.back().constraints = {{"summaries", true, {{"aggregate", "any"}}},
                                        {"points", true, {{"mark", "point"}}},
@@ -184,8 +125,13 @@ std::vector<Subject> subjects_of(const TablePtr& data, const FieldSet& named, co
         named.size() == fields.measures().size() + 1 && fields.names().size() == 1 && is_key(fields.names());
     plain.fold = fold_of(fields);
     if (plain.fold && task != "relation" &&
-        (has_sequence || has_names_axis || is_ranking || task == "distribution"))
+        (has_sequence || has_names_axis || is_ranking || task == "distribution")) {
+        // A budget and what was spent belong on one axis, and neither on a legend.
+        if (plain.fold->shares_units && has_names_axis && data->table.rows <= most_side_by_side)
+            subjects.front().constraints = {{"colour", true, {{"channel", "color"}}},
+                                            {"points", true, {{"mark", "point"}}}};
         add_subject(subjects, data, named, plain);
+    }
     return subjects;
 }
 
@@ -193,7 +139,7 @@ std::vector<Subject> reduced_subjects_of(const TablePtr& data, const FieldSet& n
     const Fields fields{*data, named, brief.constraints};
     std::vector<Subject> subjects;
     for (const std::size_t first : {brief.top, most_in_a_legend}) {
-        Preparation reduced = for_sums(fields);
+        Preparation reduced = preparation_for_sums(*data, named);
         if (brief.top > 0) reduced.tops = tops_of(fields, most_in_a_legend, first, most_in_a_legend);
         if (!reduced.tops.empty()) add_subject(subjects, data, named, reduced);
         reduced.fold = fold_of(fields);

@@ -26,12 +26,6 @@ struct Subject {
     std::vector<Constraint> constraints; ///< Beside those of the request.
 };
 
-/// The last time at which some row has all the fields.
-[[nodiscard]] std::optional<Preparation::Latest> latest_with(const Column& time, const FieldSet& fields);
-
-/// What it takes for sums of the fields to mean something: no rows of totals, and only one time of a stock.
-[[nodiscard]] Preparation preparation_for_sums(const SharedTable& data, const FieldSet& fields);
-
 /// The fields as they are, with several measures as one where they share an axis of time or names, and
 /// with the top few of a category that has too many values for an axis.
 [[nodiscard]] std::vector<Subject> subjects_of(const TablePtr& data, const FieldSet& fields,

@@ -26,7 +26,7 @@ constexpr std::string_view filler_words =
 /// Each is a set of names for one thing.
 constexpr std::array<std::string_view, 4> kindred_words{
     "open high low close", "min max minimum maximum mean median lower upper start end",
-    "sales revenue profit cost costs gross budget spend income expenses exports imports",
+    "sales revenue profit cost costs gross budget actual forecast target plan spend income expenses exports imports",
     "male female men women"};
 
 bool are_named_alike(const SharedTable& data, const FieldSet& columns) {

@@ -38,6 +38,11 @@ DashboardOptions dashboard_options(const Call& call, const SharedTable& data) {
 void check_dashboard_destination(const std::filesystem::path& output, bool force) {
     if (is_picture_name(output)) {
         check_picture_destination(output, force);
+    } else if (extension_of(output) != ".json") {
+        throw InputError{
+            {output.string()},
+            "a dashboard is written as Vega-Lite, SVG or PNG",
+            fmt::format("end the name in .json, .svg or .png, or give {} for a page", option("html"))};
     } else if (!force) {
         check_replaceable(output, "dashboard that Chartlore wrote", [&] {
             return start_of_file(output, 1024).find(dashboard_description) != std::string::npos;

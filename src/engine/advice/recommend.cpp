@@ -10,6 +10,7 @@
 #include "support/files.hpp"
 #include "support/option.hpp"
 #include "support/sequence.hpp"
+#include "support/text.hpp"
 
 #include <fmt/format.h>
 
@@ -57,6 +58,18 @@ void note_guesses(const std::vector<Recommendation>& charts, const Table& table,
     }
 }
 
+void check_charts_destination(const std::filesystem::path& output, const Call& call) {
+    if (is_picture_name(output)) check_picture_destination(output, call.arguments["force"]);
+    if (is_picture_name(output) && call.arguments.has("format"))
+        throw InputError{fmt::format("{} is for a folder, and the output is one picture", option("format")),
+                         "name a folder"};
+    if (is_among(extension_of(output), ".pdf .jpg .jpeg .html") && !std::filesystem::is_directory(output))
+        throw InputError{
+            {output.string()},
+            "charts are written into a folder, or the first as SVG or PNG",
+            fmt::format("end the name in .svg, .png or a slash, or give {} for a page", option("html"))};
+}
+
 /// Returns the first of the files. Earlier results may have been edited since, so numbering goes on after
 /// them.
 std::string write_chart(const Recommendation& one, const Json& spec, const TablePtr& data,
@@ -89,7 +102,7 @@ Result run_recommend(const Call& call) {
     check_page(call);
     const std::optional<std::filesystem::path> output = call.arguments.path("output");
     const bool is_one_picture = output && is_picture_name(*output);
-    if (is_one_picture) check_picture_destination(*output, call.arguments["force"]);
+    if (output) check_charts_destination(*output, call);
     const Recommender recommender = recommender_for(call);
     check_task(call.arguments.optional("task"), recommender.scorer);
     const Format& format = *recommender.format;

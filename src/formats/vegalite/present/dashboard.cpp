@@ -210,7 +210,7 @@ Json headline_view(std::size_t position, const Dashboard& dashboard, std::span<c
             ? "format(datum.figure, '.1%')"
             : fmt::format(
                   "abs(datum.figure) >= 100000 ? {} : format(datum.figure, abs(datum.figure) >= 100 ? ',.0f' : '.3~r')",
-                  abbreviated("datum.figure", ".3~s"));
+                  abbreviated("datum.figure", 3));
     transforms.push_back({{"aggregate", Json::array({aggregate})}});
     transforms.push_back({{"calculate", replaced(fmt::format("isValid(datum.figure) ? ({}) : 'none'", text),
                                                  "figure", figure)},
@@ -279,9 +279,7 @@ Json dashboard_spec(const Dashboard& dashboard) {
                 {"fontSize", 20},
                 {"offset", 12},
                 {"limit", dashboard.size.width - Dashboard::gap}}}};
-    if (!selections.empty())
-        spec["title"]["subtitle"] =
-            "Click a bar or drag across a chart to filter the others. Double-click to clear.";
+
     spec["vconcat"] = Json::array({Json{{"hconcat", headlines}}, nested_views(boxes, view_at)});
     keep_apart(spec);
     Json config = report_config();

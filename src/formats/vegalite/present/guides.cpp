@@ -69,8 +69,7 @@ void word_numbers(Json& guide, const Plot& plot, const Encoded& encoded) {
         (column != nullptr && is_fraction(*column, *plot.presentation.shown))) {
         guide["format"] = ".3~p";
     } else if (std::max(-least, most) >= least_abbreviated && !(is_legend && encoded.has_bins())) {
-        guide["labelExpr"] = fmt::format("abs(datum.value) < 1000 ? format(datum.value, '~r') : {}",
-                                         abbreviated("datum.value", "~s"));
+        guide["labelExpr"] = abbreviated("datum.value", 6);
     }
 }
 
@@ -134,8 +133,14 @@ void word_guide(Plot& plot, const Encoded& encoded) {
         definition["scale"]["nice"] = false;
     } else if (kind != nullptr) {
         word_numbers(guide, plot, encoded);
-        // Narrower bins would leave gaps between whole numbers.
-        if (encoded.has_bins() && are_whole(plot.values_of(encoded))) definition["bin"]["minstep"] = 1;
+        // Narrower bins would leave gaps between whole numbers, and the last would take in one number too
+        // many.
+        if (const std::vector<double> values = plot.values_of(encoded);
+            encoded.has_bins() && are_whole(values))
+            definition["bin"].update(
+                {{"minstep", 1},
+                 {"extent",
+                  {number_json(std::ranges::min(values)), number_json(std::ranges::max(values) + 1)}}});
     }
     if (encoded.is_logarithmic() && encoded.is_axis())
         definition["scale"].update({{"nice", false}, {"padding", encoded.has_bins() ? 0 : 12}});

@@ -68,14 +68,13 @@ void add_labels(Plot& plot) {
     Json encoding = same_as_the_mark(plot, {"x", "y"});
     Json text = field_alone(plot.encoding[values.channel]);
     text["format"] = column != nullptr && is_fraction(*column, *plot.presentation.shown) ? ".1%"
-                     : largest >= 1e5                                                    ? ".3~s"
-                     : are_whole(all) || largest >= 100                                  ? ",.0f"
-                     : largest >= 10                                                     ? ".1f"
-                     : largest >= 0.1                                                    ? ".2f"
-                                                                                         : ".2~r";
-    // No format writes billions with a B.
+
+                     : are_whole(all) || largest >= 100 ? ",.0f"
+                     : largest >= 10                    ? ".1f"
+                     : largest >= 0.1                   ? ".2f"
+                                                        : ".2~r";
     encoding["text"] =
-        largest < 999e6 ? text : Json{{"value", {{"expr", abbreviated(shown_value(plot, values), ".3~s")}}}};
+        largest < 1e5 ? text : Json{{"value", {{"expr", abbreviated(shown_value(plot, values), 3)}}}};
     plot.over.push_back({{"mark", mark}, {"encoding", encoding}});
 }
 
@@ -86,7 +85,12 @@ void add_shares(Plot& plot) {
     const std::string share = working_name("share", plot.presentation.table->table);
     Json sum{{"op", column == nullptr ? "count" : "sum"}, {"as", total}};
     if (column != nullptr) sum["field"] = field_for(*column);
-    plot.transforms.push_back({{"joinaggregate", Json::array({sum})}});
+    // The whole is that of all the categories, and not only of the top ones.
+    Preparation uncut = plot.presentation.preparation;
+    uncut.tops.clear();
+    const Json before = transforms_for(uncut, plot.presentation.table->table);
+    plot.transforms.insert(plot.transforms.begin() + std::ssize(before),
+                           Json{{"joinaggregate", Json::array({sum})}});
     plot.transforms.push_back(
         {{"calculate", fmt::format("{} / datum.{}", column == nullptr ? "1" : datum_of(*column), total)},
          {"as", share}});

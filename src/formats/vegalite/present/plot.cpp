@@ -65,8 +65,10 @@ std::string datum_of(const Column& column) {
     return expression;
 }
 
-std::string abbreviated(const std::string& number, const std::string& format) {
-    return fmt::format("replace(format({}, '{}'), 'G', 'B')", number, format);
+std::string abbreviated(const std::string& number, int digits) {
+    // Below 1, the same format would write an m, which reads as millions.
+    return fmt::format("(abs({0}) < 1000 ? format({0}, '.{1}~r') : replace(format({0}, '.{1}~s'), 'G', 'B'))",
+                       number, digits);
 }
 
 std::string working_name(std::string name, const Table& table) {

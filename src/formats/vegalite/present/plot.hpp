@@ -56,7 +56,7 @@ struct Plot {
 [[nodiscard]] std::string datum_of(const Column& column);
 
 /// An expression that writes a number with a k, M, B or T.
-[[nodiscard]] std::string abbreviated(const std::string& number, const std::string& format);
+[[nodiscard]] std::string abbreviated(const std::string& number, int digits);
 
 /// A name for something that a transform works out, which no column has.
 [[nodiscard]] std::string working_name(std::string name, const Table& table);

@@ -60,6 +60,13 @@ Json transforms_for(const Preparation& preparation, const Table& table) {
         transforms.push_back(
             {{"filter", {{"not", {{"field", field_for(*total.category)}, {"equal", total.label}}}}}});
     if (preparation.latest) transforms.push_back({{"filter", latest_filter(*preparation.latest)}});
+    if (const auto& once = preparation.once) {
+        const std::string copy = working_name("copy", table);
+        transforms.push_back(
+            {{"window", Json::array({{{"op", "row_number"}, {"as", copy}}})},
+             {"groupby", mapped(once->columns, [](const Column* column) { return field_for(*column); })}});
+        transforms.push_back({{"filter", fmt::format("datum.{} == 1", copy)}});
+    }
     for (std::size_t t = 0; t < preparation.tops.size(); ++t)
         add_top(transforms, table, preparation.tops[t], t);
     if (const auto& fold = preparation.fold)

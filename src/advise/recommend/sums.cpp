@@ -1,0 +1,162 @@
+#include "advise/recommend/sums.hpp"
+
+#include "support/sequence.hpp"
+#include "support/text.hpp"
+#include "table/dates.hpp"
+#include "table/groups.hpp"
+#include "table/keys.hpp"
+#include "table/roles.hpp"
+
+#include <unordered_map>
+
+namespace chartlore {
+namespace {
+
+/// A column with more labels is free text.
+constexpr std::size_t most_labels_searched = 1000;
+
+/// An order has a few lines. A product with a fixed price has many sales, and each of those counts.
+constexpr std::size_t most_rows_of_an_owner = 10;
+constexpr std::size_t least_owners = 5;
+
+bool says_total(const std::string& label) {
+    const std::vector<std::string> words = words_of(label);
+    return !words.empty() && (is_among(words.front(), "total subtotal all overall") ||
+                              is_among(words.back(), "total subtotal") || lowercase(label) == "world");
+}
+
+/// "Total" may be a firm, and "All Saints" a school, so a lone such label must also outweigh the others.
+void add_totals(std::vector<Preparation::Total>& totals, const Column& category, const Column& amount) {
+    std::vector<std::string> labels;
+    if (category.labels.size() <= most_labels_searched)
+        std::ranges::copy_if(category.labels, std::back_inserter(labels), says_total);
+    if (labels.empty() || category.labels.size() < labels.size() + 2) return;
+    std::map<std::string, double> sums;
+    double others = 0;
+    for (const RowGroup& group : summarised(std::array{&category}, &amount, "sum")) {
+        const double code = category.values[group.row];
+        if (std::isnan(code + group.value)) continue;
+        const std::string& label = category.labels[static_cast<std::size_t>(code)];
+        (contains(labels, label) ? sums[label] : others) += std::abs(group.value);
+    }
+    const auto has_the_word = [](const std::string& label) {
+        return lowercase(label).find("total") != std::string::npos;
+    };
+    for (const auto& [label, sum] : sums) {
+        if (sum >= others / 2 || (has_the_word(label) && std::ranges::count_if(labels, has_the_word) > 1))
+            totals.push_back({&category, label});
+    }
+}
+
+/// Whether all the rows of each owner have the same amount, and enough owners have several.
+bool is_copied_within(const Column& owner, const Column& amount, bool must_be_adjacent) {
+    std::unordered_map<std::uint64_t, std::uint64_t> amounts;
+    std::size_t copies = 0;
+    for (std::size_t row = 0; row < owner.values.size(); ++row) {
+        const std::uint64_t own = hash_of_cell(amount.values[row]);
+        const auto [entry, is_new] = amounts.try_emplace(hash_of_cell(owner.values[row]), own);
+        if (is_new) continue;
+        if (entry->second != own || (must_be_adjacent && owner.values[row] != owner.values[row - 1]))
+            return false;
+        ++copies;
+    }
+    return amounts.size() >= least_owners && copies >= least_owners;
+}
+
+void count_copies_once(Preparation& preparation, const FieldSet& fields, const SharedTable& data) {
+    FieldSet owners;
+    FieldSet copied;
+    FieldSet others;
+    for (const Column* field : fields) {
+        const Role role = data.role_of(*field);
+        if (!is_quantity(role)) {
+            others.push_back(field);
+        } else if (owners.emplace_back(role == Role::amount ? owner_of(*field, data) : nullptr) != nullptr) {
+            copied.push_back(field);
+        }
+    }
+    if (copied.empty()) return;
+    if (std::ranges::count(owners, owners.front()) < std::ssize(owners)) {
+        preparation.averaged = copied; // the other numbers need all the rows
+        return;
+    }
+    if (!contains(others, owners.front())) others.push_back(owners.front());
+    preparation.once = {owners.front(), others};
+}
+
+/// Null unless a summary over all the times would mislead.
+const Column* time_to_take_latest(const FieldSet& fields, const SharedTable& data) {
+    const FieldSet key = grid_key(data);
+    const auto has_role = [&](Role role) {
+        return [&, role](const Column* column) { return data.role_of(*column) == role; };
+    };
+    const auto time = std::ranges::find_if(key, has_role(Role::time));
+    if (time == key.end() || key.size() < 2 || std::ranges::any_of(fields, has_role(Role::time)))
+        return nullptr;
+    if (std::ranges::none_of(fields, has_role(Role::amount))) {
+        // Averages over different years cannot be compared.
+        const bool compares =
+            std::ranges::any_of(fields, [&](const Column* field) { return contains(key, field); });
+        const bool has_measure = std::ranges::any_of(
+            fields, [&](const Column* field) { return is_quantity(data.role_of(*field)); });
+        return compares && has_measure && is_ragged(data) ? *time : nullptr;
+    }
+    // Whatever is counted only every few years, as in a census, is counted anew.
+    const double years = data.field_of(**time).value("span_seconds", 0.0) / (365 * seconds_per_day);
+    const auto is_a_stock = [&](const Column* field) {
+        return has_role(Role::amount)(field) && is_stock(*field);
+    };
+    return years >= 2 * static_cast<double>(data.unique_in(**time)) || std::ranges::any_of(fields, is_a_stock)
+               ? *time
+               : nullptr;
+}
+
+} // namespace
+
+std::optional<Preparation::Latest> latest_with(const Column& time, const FieldSet& fields) {
+    std::optional<Preparation::Latest> latest;
+    for (std::size_t row = 0; row < time.values.size(); ++row) {
+        const double when = time.values[row];
+        const auto lacks_it = [&](const Column* field) { return std::isnan(field->values[row]); };
+        if (!std::isnan(when) && (!latest || when > latest->value) && std::ranges::none_of(fields, lacks_it))
+            latest = {&time, when};
+    }
+    return latest;
+}
+
+const Column* owner_of(const Column& amount, const SharedTable& data) {
+    const auto name = data.statistics.get("owner " + amount.name, [&]() -> Json {
+        if (amount.stated_role || data.unique_in(amount) < 2) return nullptr;
+        const FieldSet key = grid_key(data);
+        for (const Column& owner : data.table.columns) {
+            const bool is_in_key = key.size() > 1 && contains(key, &owner);
+            const bool may_name_orders = meaning_of(owner) == FieldType::string &&
+                                         data.table.rows <= most_rows_of_an_owner * data.unique_in(owner);
+            if ((is_in_key || may_name_orders) && is_copied_within(owner, amount, !is_in_key))
+                return owner.name;
+        }
+        return nullptr;
+    });
+    return name->is_null() ? nullptr : data.table.find(name->get<std::string>());
+}
+
+bool is_ragged(const SharedTable& data) {
+    double room = 1;
+    for (const Column* column : grid_key(data)) room *= static_cast<double>(data.unique_in(*column));
+    return static_cast<double>(data.table.rows) < 0.9 * room;
+}
+
+Preparation preparation_for_sums(const SharedTable& data, const FieldSet& fields) {
+    Preparation preparation;
+    const auto amount =
+        std::ranges::find(fields, Role::amount, [&](const Column* field) { return data.role_of(*field); });
+    if (amount != fields.end()) {
+        for (const Column& column : data.table.columns) add_totals(preparation.totals, column, **amount);
+    }
+    if (const Column* time = time_to_take_latest(fields, data))
+        preparation.latest = latest_with(*time, fields);
+    count_copies_once(preparation, fields, data);
+    return preparation;
+}
+
+} // namespace chartlore
