@@ -6,6 +6,7 @@
 #include "table/groups.hpp"
 #include "table/keys.hpp"
 #include "table/roles.hpp"
+#include "table/time_unit.hpp"
 
 #include <unordered_map>
 
@@ -99,7 +100,9 @@ const Column* time_to_take_latest(const FieldSet& fields, const SharedTable& dat
             std::ranges::any_of(fields, [&](const Column* field) { return contains(key, field); });
         const bool has_measure = std::ranges::any_of(
             fields, [&](const Column* field) { return is_quantity(data.role_of(*field)); });
-        return compares && has_measure && is_ragged(data) ? *time : nullptr;
+        const bool is_yearly =
+            (*time)->guess == Guess::year || grain_of(**time).value_or(Periods{}).unit == "year";
+        return compares && has_measure && is_yearly && is_ragged(data) ? *time : nullptr;
     }
     // Whatever is counted only every few years, as in a census, is counted anew.
     const double years = data.field_of(**time).value("span_seconds", 0.0) / (365 * seconds_per_day);
@@ -114,14 +117,17 @@ const Column* time_to_take_latest(const FieldSet& fields, const SharedTable& dat
 } // namespace
 
 std::optional<Preparation::Latest> latest_with(const Column& time, const FieldSet& fields) {
-    std::optional<Preparation::Latest> latest;
+    std::map<double, std::size_t, std::greater<>> full_rows;
+    std::size_t most = 0;
     for (std::size_t row = 0; row < time.values.size(); ++row) {
-        const double when = time.values[row];
         const auto lacks_it = [&](const Column* field) { return std::isnan(field->values[row]); };
-        if (!std::isnan(when) && (!latest || when > latest->value) && std::ranges::none_of(fields, lacks_it))
-            latest = {&time, when};
+        if (!lacks_it(&time) && std::ranges::none_of(fields, lacks_it))
+            most = std::max(most, ++full_rows[time.values[row]]);
     }
-    return latest;
+    for (const auto& [when, count] : full_rows) {
+        if (5 * count >= 4 * most) return Preparation::Latest{&time, when};
+    }
+    return std::nullopt;
 }
 
 const Column* owner_of(const Column& amount, const SharedTable& data) {

@@ -13,7 +13,7 @@ namespace chartlore {
 /// lines.
 [[nodiscard]] const Column* owner_of(const Column& amount, const SharedTable& data);
 
-/// The last time at which some row has all the fields.
+/// The last time that has the fields in at least four fifths as many rows as any time does.
 [[nodiscard]] std::optional<Preparation::Latest> latest_with(const Column& time, const FieldSet& fields);
 
 /// Whether a table of places by times, or the like, lacks over a tenth of its rows.

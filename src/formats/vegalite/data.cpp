@@ -37,8 +37,7 @@ TableOptions options_for(const Json& spec, const ReadContext& context) {
         const std::string word = type.one_of({"number", "string", "boolean", "datetime"}, "type");
         options.types.emplace(name, *field_type_named(word));
     }
-    for (const auto& [name, role] : JsonView{notes, "/usermeta/chartlore"}.members("roles"))
-        options.roles.emplace(name, role_named(role.one_of(role_names(), "role")));
+    options.roles.merge(roles_in(spec));
     return options;
 }
 
@@ -176,6 +175,14 @@ class Binder {
 Json notes_of(const Json& spec) {
     static const Json::json_pointer place{"/usermeta/chartlore"};
     return spec.contains(place) ? spec[place] : Json::object();
+}
+
+std::map<std::string, Role> roles_in(const Json& spec) {
+    const Json notes = notes_of(spec);
+    std::map<std::string, Role> roles;
+    for (const auto& [name, role] : JsonView{notes, "/usermeta/chartlore"}.members("roles"))
+        roles.emplace(name, role_named(role.one_of(role_names(), "role")));
+    return roles;
 }
 
 void set_note(Json& spec, const std::string& key, const Json& value) {

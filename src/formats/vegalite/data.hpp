@@ -30,6 +30,9 @@ struct BoundSpec {
 [[nodiscard]] Json notes_of(const Json& spec);
 void set_note(Json& spec, const std::string& key, const Json& value);
 
+/// The roles that those notes give to columns.
+[[nodiscard]] std::map<std::string, Role> roles_in(const Json& spec);
+
 /// Reads the data that a spec holds or names. Nothing is fetched.
 [[nodiscard]] BoundSpec bind_data(const Json& spec, const SpecOrigin& origin, ReadContext& context);
 

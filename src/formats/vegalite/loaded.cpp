@@ -129,7 +129,7 @@ LoadedSpec::Run LoadedSpec::run(const Json& outline) const {
     for (const auto& [place, key] : stage_keys(outline, bound_.origins))
         spec.stages[place] = numbers.try_emplace(key, numbers.size()).first->second;
     Run result{draw::observe(spec)};
-    TableOptions options{.day_first = false, .is_literal = true};
+    const TableOptions options{.roles = roles_in(outline), .day_first = false, .is_literal = true};
     for (const auto& [key, number] : numbers) {
         const Json& stage = member(result.observed["stages"], std::to_string(number));
         if (!stage.is_null()) result.stages[key] = stage_of(stage, options);

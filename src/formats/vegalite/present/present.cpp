@@ -4,6 +4,7 @@
 #include "formats/vegalite/present/plot.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
+#include "table/roles.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -16,6 +17,10 @@ Plot plain_plot(const Presentation& presentation) {
     Plot plot{presentation, encodings_of(presentation.chart), {{"type", spec["mark"]}}, spec["encoding"]};
     plot.notes = presentation.caption.notes;
     if (spec.contains("usermeta")) plot.rest["usermeta"] = spec["usermeta"];
+    // The values of folded columns have lost the names that their role was guessed from.
+    if (const auto& fold = presentation.preparation.fold)
+        plot.rest["usermeta"]["chartlore"]["roles"][fold->values] =
+            name_of(presentation.shown->role_of(presentation.shown->table.columns.back()));
     if (plot.encoding.contains("facet")) {
         plot.encoding["facet"].erase("columns");
         const Json facet = plot.encoding["facet"];
