@@ -5,6 +5,12 @@
 %   _barred(Key,Value)   from constraints.lp: a prohibition names this
 %   _known(Word)         the knowledge base has this word, so it can be trusted to judge what the word names
 %   _task(Task)          the reader's task, unless the knowledge base has rules of its own for it
+#defined _asked/2. #defined _barred/2. #defined _named/2. #defined _known/1. #defined _task/1.
+#defined _order/2. #defined _role/2. #defined _key/2. #defined _ascending/1. #defined _stock/1. #defined _crowded/2.
+#defined _names_columns/2. #defined _holds_columns/1. #defined _cut/1. #defined _whole/1. #defined _whole_within/2.
+#defined _below/2. #defined _correlated/2. #defined _negative/1. #defined _over/2. #defined _pairs_over/3.
+#defined _more/2. #defined _rows_over/1. #defined _sparse/1. #defined _wordy/1. #defined _scattered/1.
+#defined _coarser_periods/3. #defined _own_periods/2.
 
 % The fields
 

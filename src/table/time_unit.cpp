@@ -73,6 +73,23 @@ int time_part(double seconds, std::string_view part) {
     return static_cast<int>(part == "seconds" ? clock.seconds().count() : clock.subseconds().count());
 }
 
+std::pair<double, double> period_around(double seconds, std::string_view unit) {
+    const std::string_view part = time_parts(unit).back();
+    if (const double length = part == "date"      ? seconds_per_day
+                              : part == "hours"   ? 3600
+                              : part == "minutes" ? 60
+                                                  : 0;
+        length > 0)
+        return {length * std::floor(seconds / length), length * (std::floor(seconds / length) + 1)};
+    const int months = part == "year" ? 12 : part == "quarter" ? 3 : 1;
+    const chrono::year_month first = chrono::year{time_part(seconds, "year")} / 1 +
+                                     chrono::months{(time_part(seconds, "month") - 1) / months * months};
+    const auto start_of = [](chrono::year_month month) {
+        return seconds_per_day * static_cast<double>(chrono::sys_days{month / 1}.time_since_epoch().count());
+    };
+    return {start_of(first), start_of(first + chrono::months{months})};
+}
+
 std::size_t count_periods(const Column& column, std::string_view unit, int step) {
     return periods_in(distinct_times(column), unit, step);
 }

@@ -10,6 +10,9 @@ namespace chartlore {
 /// One part of a time in UTC, as a filter numbers it: months and quarters from 1, Sunday as day 0.
 [[nodiscard]] int time_part(double seconds, std::string_view part);
 
+/// The start and the end of the period that a time falls in, for a unit that `natural_periods` gives.
+[[nodiscard]] std::pair<double, double> period_around(double seconds, std::string_view unit);
+
 /// How many periods of `unit` a datetime column's values fall in. `step` of its last part make one period.
 [[nodiscard]] std::size_t count_periods(const Column& column, std::string_view unit, int step = 1);
 

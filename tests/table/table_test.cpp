@@ -315,21 +315,21 @@ TEST(ReadTable, IsPlainOnlyIfVegaReadsTheSame) {
 TEST(Statistics, FollowDracosFormulasWithoutCountingGaps) {
     EXPECT_EQ(
         field("v\n0\n0\n0\nNA\n0\n100\n"),
-        R"({"name":"v","type":"number","unique":2,"entropy":500,"min":0,"max":100,"std":44.7214,"skew":1.5,"missing":1})");
+        R"({"name":"v","type":"number","role":"measure","unique":2,"entropy":500,"min":0,"max":100,"std":44.7214,"skew":1.5,"missing":1})");
     EXPECT_EQ(
         field("g\ngröße\na\na\n"),
-        R"({"name":"g","type":"string","unique":2,"entropy":637,"freq":2,"min_length":1,"max_length":5,"missing":0})");
+        R"({"name":"g","type":"string","role":"category","unique":2,"entropy":637,"freq":2,"min_length":1,"max_length":5,"missing":0})");
     EXPECT_EQ(field("g,v,ok\na,2,true\nb,,\nc,4,false\n"),
-              R"({"name":"ok","type":"boolean","unique":2,"entropy":693,"missing":1})");
+              R"({"name":"ok","type":"boolean","role":"category","unique":2,"entropy":693,"missing":1})");
     EXPECT_EQ(
         field("d\n2031-03-02\n2031-03-01\n"),
-        R"({"name":"d","type":"datetime","unique":2,"entropy":693,"span_seconds":86400,"missing":0,"min":"2031-03-01","max":"2031-03-02"})");
+        R"({"name":"d","type":"datetime","role":"time","unique":2,"entropy":693,"span_seconds":86400,"missing":0,"min":"2031-03-01","max":"2031-03-02"})");
     EXPECT_EQ(
         field("year\n2030\n2031\n"),
-        R"({"name":"year","type":"datetime","unique":2,"entropy":693,"span_seconds":31536000,"missing":0,"guess":"year","min":2030,"max":2031})");
+        R"({"name":"year","type":"datetime","role":"time","unique":2,"entropy":693,"span_seconds":31536000,"missing":0,"guess":"year","min":2030,"max":2031})");
     EXPECT_EQ(
         field_json(table_of_text("id\n7\n12\n").columns[0]).dump(),
-        R"({"name":"id","type":"string","unique":2,"entropy":693,"freq":1,"min_length":1,"max_length":2})");
+        R"({"name":"id","type":"string","role":"identifier","unique":2,"entropy":693,"freq":1,"min_length":1,"max_length":2})");
 }
 
 TEST(Statistics, HoldAtTheEdgesOfTheNumberRange) {

@@ -6,6 +6,8 @@
 #include "formats/vegalite/views.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
+#include "table/time_unit.hpp"
+#include "table/write.hpp"
 
 #include <fmt/format.h>
 
@@ -148,6 +150,28 @@ Json selection_in(const Plot& plot) {
     return {{"type", "interval"}, {"encodings", has_both ? Json{"x", "y"} : Json::array({base->channel})}};
 }
 
+/// An axis that is dragged along must not move when other views filter it. Vega can fail if it does.
+void hold_still(Plot& plot, const Encoded& axis) {
+    auto [least, most] = std::ranges::minmax(plot.values_of(axis));
+    Json& definition = plot.definition_of(axis);
+    if (axis.has_bins()) {
+        definition["bin"].emplace("extent", Json{number_json(least), number_json(most)});
+    } else if (definition["type"] == "temporal") {
+        if (!axis.time_unit.empty()) {
+            const auto [start, end] = period_around(most, axis.time_unit);
+            least = period_around(least, axis.time_unit).first;
+            most = is_among(plot.encodings.mark(), "bar rect") ? end : start;
+        }
+        definition["scale"]["domain"] = {std::llround(1000 * least), std::llround(1000 * most)};
+    } else {
+        Json& scale = definition["scale"];
+        scale["domain"] = {number_json(least), number_json(most)};
+        // A domain turns these defaults off.
+        if (is_among(plot.encodings.mark(), "point tick") && axis.scale != "log") scale.emplace("zero", true);
+        scale.emplace("nice", true);
+    }
+}
+
 struct Selection {
     std::string name;
     std::size_t view = 0;
@@ -174,10 +198,14 @@ std::vector<Selection> link_views(std::vector<Plot>& plots) {
         selections.push_back(
             {name, v, meaning_of(*plot.column_of(*plot.base_axis())) == FieldType::datetime});
         plot.params.push_back({{"name", name}, {"select", select}});
-        if (select["type"] == "point")
+        if (select["type"] == "point") {
             plot.encoding["opacity"] = {
                 {"condition", {{"param", name}, {"value", plot.mark.value("opacity", 1.0)}}},
                 {"value", 0.25}};
+        } else {
+            for (const Json& channel : select["encodings"])
+                hold_still(plot, *plot.encodings.on(channel.get<std::string>()));
+        }
     }
     for (std::size_t v = 0; v < plots.size(); ++v) {
         const Json filters = filters_for(selections, v, plots[v].presentation.preparation);
