@@ -100,7 +100,8 @@ def designs_for(request: Request, *, careless: bool) -> list[Design]:
     """With `careless`, also charts that `recommend` would never propose."""
     sound = charts_of(request, ":- fault(_,_). :- _unusual(_).")
     allowed = ", ".join(f"R != {rule}" for rule in CARELESS)
-    demands = f"""_asked(scale,ordinal). _asked(channel,size). _offered(stack,normalize). _bend(F,log) :- _measure(F).
+    demands = f"""_asked(scale,ordinal). _asked(channel,size). _offered(stack,normalize).
+        _bend(F,log) :- _measure(F).
         :- fault(R,_), {allowed}. :- not _axis(_). :- _shades(_). :- _on(_,size), not _kind(point)."""
     parts: dict[clingo.Symbol, tuple[str, str, str, str]] = {}
 

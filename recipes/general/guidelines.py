@@ -83,7 +83,7 @@ def channel_demerits(channel: Channel, design: Design) -> Iterator[int]:
     name, use, size, field = channel.name, channel.use, channel.size, channel.field
     is_amount = use in AMOUNTS
 
-    # Position is read best, then colour for categories and size for amounts. Detail is read only where it is labelled.
+    # Position is read best, then colour for categories and size for amounts. Detail needs labels.
     yield {"color": 2, "size": 3, "col": 4, "row": 4, "shape": 6, "detail": 7}.get(name, 0)
     yield 2 if name in ("row", "col") and design.mark in ("point", "map") else 0
     axes = sum(other.name in ("x", "y") for other in design.channels)
@@ -152,7 +152,7 @@ def demerits(design: Design) -> int:
         else 0
     )
 
-    # Colour shows a course over time less well than a line does, and a mean over bins hides how many rows it has.
+    # Colour shows a course over time less well than a line does, and a mean over bins hides its rows.
     total += (
         8 if form == "heatmap" and any(c.field and c.field.role == "time" for c in design.channels) else 0
     )

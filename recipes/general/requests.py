@@ -64,7 +64,7 @@ def made_up_field(kind: str, unique: int, rows: int, draw: random.Random) -> Fie
 
 
 def made_up_request(kinds: str, draw: random.Random) -> Request:
-    """`kinds` has a letter for each field: Quantity, Nominal, Grade, Time, Step, Calendar part, or X and Y on a map."""
+    """A letter for each field: Quantity, Nominal, Grade, Time, Step, Calendar part, or X and Y on a map."""
     sizes = {
         "N": [2, 3, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 30, 50, 120, 300],
         "G": [2, 3, 5, 6, 8],

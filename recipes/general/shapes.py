@@ -24,7 +24,7 @@ type Shape = tuple[tuple[str, ...], bool, bool]
 
 
 def shape(fields: Iterable[tuple[str, int]], rows: int, *, has_row_per_mark: bool) -> Shape:
-    """The kinds of its fields from their roles and sizes, whether a mark is a row, and whether it is large."""
+    """Its fields' kinds by role and size, whether a mark is a row, and whether it is large."""
     kinds = (KINDS.get(role, "few names" if unique <= 8 else "many names") for role, unique in fields)
     return tuple(sorted(kinds)), has_row_per_mark, rows > 5000
 

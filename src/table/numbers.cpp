@@ -133,7 +133,7 @@ bool is_gap(std::string_view text) {
     static constexpr auto markers = std::to_array<std::string_view>(
         {"",        "na",      "n/a",   "n.a.",   "<na>",  "nan",    "-nan", "nat", "null", "none", "nil",
          "\\n",     "-",       "--",    "–",      "—",     "?",      ".",    "..",  "#n/a", "#na",  "#nv",
-         "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", ":",    "...", "…"});
+         "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", ":",    "...", "…",    "'-"});
     return text.size() <= 7 && contains(markers, lowercase(text));
 }
 

@@ -1,6 +1,8 @@
 #include "table/preparation.hpp"
 
 #include "support/sequence.hpp"
+#include "support/text.hpp"
+#include "table/dates.hpp"
 #include "table/groups.hpp"
 
 #include <set>
@@ -27,13 +29,30 @@ void keep_top(std::vector<std::size_t>& rows, const Preparation::Top& top) {
     std::erase_if(rows, [&](std::size_t row) { return !kept.contains(top.category->values[row]); });
 }
 
+auto is_among_rows(const Preparation::Labelled& labelled) {
+    const std::vector<std::string>& labels = labelled.category->labels;
+    const auto code = static_cast<double>(std::ranges::find(labels, labelled.label) - labels.begin());
+    return [&labelled, code](std::size_t row) { return labelled.category->values[row] == code; };
+}
+
+Column hours_of(const Column& clock) {
+    const std::vector<double> hours =
+        mapped(clock.labels, [](const std::string& label) { return *hour_of_day(label); });
+    const auto hour_of = [&](double code) {
+        return std::isnan(code) ? code : hours[static_cast<std::size_t>(code)];
+    };
+    std::vector<double> values =
+        mapped(indices(clock.values.size()), [&](std::size_t row) { return hour_of(clock.values[row]); });
+    return {.name = clock.name,
+            .values = Values{std::move(values)},
+            .path = clock.path,
+            .stated_role = Role::calendar};
+}
+
 std::vector<std::size_t> rows_left_by(const Preparation& preparation, const Table& table) {
     std::vector<std::size_t> rows = indices(table.rows);
-    for (const Preparation::Total& total : preparation.totals) {
-        const std::vector<std::string>& labels = total.category->labels;
-        const auto code = static_cast<double>(std::ranges::find(labels, total.label) - labels.begin());
-        std::erase_if(rows, [&](std::size_t row) { return total.category->values[row] == code; });
-    }
+    for (const Preparation::Labelled& total : preparation.totals) std::erase_if(rows, is_among_rows(total));
+    if (preparation.unit) std::erase_if(rows, std::not_fn(is_among_rows(*preparation.unit)));
     if (const auto& latest = preparation.latest)
         std::erase_if(rows, [&](std::size_t row) { return latest->time->values[row] != latest->value; });
     if (preparation.once) {
@@ -69,6 +88,12 @@ void add_folded(Table& table, const Preparation::Fold& fold, const std::vector<s
 
 } // namespace
 
+std::optional<double> hour_of_day(const std::string& label) {
+    const std::optional<Date> time =
+        contains(label, ':') ? read_time_of_day(lowercase(trimmed(label))) : std::nullopt;
+    return time ? std::optional{std::floor(time->seconds / 3600)} : std::nullopt;
+}
+
 TablePtr prepared_table(const SharedTable& data, std::span<const Column* const> fields,
                         const Preparation& preparation) {
     const std::vector<std::size_t> rows = rows_left_by(preparation, data.table);
@@ -81,8 +106,11 @@ TablePtr prepared_table(const SharedTable& data, std::span<const Column* const> 
     };
     Table table{.rows = repeated.size()};
     for (const Column* field : fields) {
-        if (!contains(folded, field))
+        if (field == preparation.clock) {
+            table.columns.push_back(hours_of(rows_of(*field, repeated)));
+        } else if (!contains(folded, field)) {
             table.columns.emplace_back(rows_of(*field, repeated)).stated_role = role_of(*field);
+        }
     }
     if (preparation.fold) add_folded(table, *preparation.fold, rows, role_of);
     return std::make_shared<SharedTable>(std::move(table));

@@ -8,8 +8,8 @@ namespace chartlore {
 
 /// What is done to a table's rows before a chart shows them, in this order. A spec says it as transforms.
 struct Preparation {
-    /// Rows that hold the total of the others are left out.
-    struct Total {
+    /// The rows that have one value of a category.
+    struct Labelled {
         const Column* category = nullptr;
         std::string label;
     };
@@ -42,18 +42,28 @@ struct Preparation {
         bool shares_units = false;
     };
 
-    std::vector<Total> totals;
+    std::vector<Labelled> totals; ///< These hold the total of the others, and are left out.
+    std::optional<Labelled> unit; ///< Only these stay, since the others' values are in other units.
     std::optional<Latest> latest;
     std::optional<Once> once;
+    const Column* clock = nullptr; ///< Its times of day become their hours.
     std::vector<Top> tops;
     std::optional<Fold> fold;
 
     std::vector<const Column*> averaged; ///< Amounts that are repeated in the rows, and so taken for levels.
+    const Column* units = nullptr;       ///< A category that is shown, and that says what each value is in.
+
+    /// Whether the values need a panel for each unit, with a scale of its own.
+    [[nodiscard]] bool has_mixed_units() const { return units != nullptr || (fold && !fold->shares_units); }
 
     [[nodiscard]] bool is_empty() const {
-        return totals.empty() && !latest && !once && tops.empty() && !fold && averaged.empty();
+        return totals.empty() && !unit && clock == nullptr && !latest && !once && tops.empty() && !fold &&
+               averaged.empty();
     }
 };
+
+/// None unless the label is a time of day, as "14:05" and "2:05 pm" are.
+[[nodiscard]] std::optional<double> hour_of_day(const std::string& label);
 
 /// The columns `fields` of `data` once it is prepared, in the same order and with the same roles. A fold's
 /// two columns come last.

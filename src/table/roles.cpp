@@ -15,7 +15,7 @@ namespace {
 constexpr std::string_view share_words = "percent percentage pct perc share proportion fraction";
 constexpr std::string_view averaging_words =
     "rate ratio avg average mean median per index min max minimum maximum std sd cumulative change growth yoy relative";
-constexpr std::string_view counting_words = "total totals sum count counts qty quantity amount";
+constexpr std::string_view counting_words = "total totals sum count counts cnt qty quantity amount";
 constexpr std::string_view level_words =
     "price prices temp temperature age score rating rank speed height weight mass length width depth density "
     "pressure humidity expectancy level elevation altitude accuracy probability magnitude salary wage expect "
@@ -34,6 +34,10 @@ constexpr std::string_view place_words =
 /// A number with at most this many values, which all repeat, is a scale of grades such as a rating.
 constexpr std::size_t most_grade_values = 10;
 constexpr std::size_t least_rows_for_a_grade = 5;
+
+/// Fewer values that repeat more often are grades or settings whatever they are called, as doses are.
+constexpr std::size_t most_settings = 6;
+constexpr std::size_t least_rows_for_a_setting = 10;
 
 /// Any few numbers may be evenly spaced by chance.
 constexpr std::size_t least_steps = 5;
@@ -115,6 +119,11 @@ bool is_grade(const Numbers& numbers) {
            *statistics.max - *statistics.min < 2 * most_grade_values;
 }
 
+bool is_setting(const Numbers& numbers) {
+    const std::size_t unique = numbers.statistics.unique;
+    return unique > 1 && unique <= most_settings && numbers.count >= least_rows_for_a_setting * most_settings;
+}
+
 bool add_up_to_a_whole(const Numbers& numbers) {
     double total = 0;
     for (const double value : numbers.column.values.stored()) total += std::isnan(value) ? 0 : value;
@@ -128,7 +137,7 @@ bool look_counted(const Numbers& numbers) {
     const std::string last = numbers.words.empty() ? "" : numbers.words.back();
     const bool is_plural =
         last.size() > 3 && last.ends_with('s') && !is_among(last.substr(last.size() - 2), "ss us is");
-    return is_plural || (*numbers.statistics.min <= 1 && *numbers.statistics.skew > 2);
+    return is_plural || (*numbers.statistics.skew > 2 && contains(numbers.column.values.stored(), 1.0));
 }
 
 /// Long whole numbers that all differ, and only in their last digits.
@@ -147,10 +156,11 @@ Role number_role(const Numbers& numbers) {
     if (is_calendar_number(numbers)) return Role::calendar;
     if (is_code(numbers)) return Role::code;
     if (!is_amount && is_step(numbers)) return Role::step;
-    if (is_share) return Role::share;
-    if (!is_averaged && numbers.are_whole && !numbers.words.empty() &&
+    if (!is_share && !is_averaged && numbers.are_whole && !numbers.words.empty() &&
         is_among(numbers.words.front(), "n num number"))
         return Role::amount;
+    if (!is_amount && is_setting(numbers)) return Role::ordered;
+    if (is_share) return Role::share;
     if (!is_amount && !is_averaged && is_grade(numbers)) return Role::ordered;
     if (is_averaged || numbers.says(level_words)) return Role::level;
     if (is_amount) return numbers.lie_within(-1, 1) ? Role::level : Role::amount;
@@ -206,6 +216,14 @@ std::optional<FieldType> type_for(Role role) {
 bool is_quantity(Role role) { return role >= Role::amount; }
 
 bool is_sequence(Role role) { return role <= Role::step; }
+
+bool is_named_as_a_quantity(const Column& column) {
+    return std::ranges::any_of(words_of(column.name), [](const std::string& word) {
+        return std::ranges::any_of(
+            std::array{share_words, averaging_words, counting_words, level_words, flow_words, stock_words},
+            [&](std::string_view list) { return is_among(word, list); });
+    });
+}
 
 bool is_stock(const Column& column) {
     return std::ranges::any_of(words_of(column.name),

@@ -23,6 +23,9 @@ namespace chartlore {
 /// Whether it gives the order in which a line would join rows: a time, a calendar part or a step.
 [[nodiscard]] bool is_sequence(Role role);
 
+/// Whether its name has a word that is known to be that of an amount, a level or a share.
+[[nodiscard]] bool is_named_as_a_quantity(const Column& column);
+
 /// Whether an amount is counted anew at each time, as people are. It adds up over places, but not over time.
 [[nodiscard]] bool is_stock(const Column& column);
 

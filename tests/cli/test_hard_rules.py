@@ -226,8 +226,8 @@ GENOMICS = {
 
 CHARTS = {"general": GENERAL, "genomics": GENOMICS}
 
-# Rules for proposals alone. A request is "FIELDS: TERMS", where a term is required, or with "!" forbidden, or an option.
-# The twins differ at each (refused|answered).
+# Rules for proposals alone. A request is "FIELDS: TERMS", where a term is required, or with "!" forbidden,
+# or an option. The twins differ at each (refused|answered).
 REQUESTS = {
     "axis_unused": {
         "one axis": "price weight: x=price !(y|color)",

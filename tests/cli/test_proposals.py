@@ -51,7 +51,7 @@ TOWNS = [{"lon": round(DRAW.uniform(-5, 20), 3), "lat": round(DRAW.uniform(40, 5
 
 @pytest.fixture
 def first(cli, write, draw, tmp_path):
-    """The first chart, which must be valid, have no fault, fit a screen and cost the same when it is read back."""
+    """The first chart, which must be valid, have no fault, fit a screen and cost the same when read back."""
 
     def chart_of(rows, *words):
         options = [

@@ -5,6 +5,7 @@
 #include "layout/search/suggest.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
+#include "table/roles.hpp"
 
 namespace chartlore {
 namespace {
@@ -44,7 +45,7 @@ layout::Box least_box_for(const Presentation& presentation) {
     if (encodings.is_map) return {.w = 560, .h = 340};
     return {.w = std::max(is_timeline ? 400.0 : std::max(340.0, 235.0 + left_margin_of(presentation)),
                           90 + (28 * names_on("x"))) +
-                 (has_legend ? 100 : 0),
+                 (has_legend ? 100 : 0) + (encodings.layer == "names" ? 110 : 0),
             .h = std::max(encodings.mark() == "point" ? 280.0 : 230.0, 125 + (13 * names_on("y")))};
 }
 
@@ -73,6 +74,18 @@ std::vector<Recommendation> charts_for(const TablePtr& data, const DashboardOpti
         charts.back().reason = topic.reason;
     }
     return charts;
+}
+
+/// Whether a chart has enough in it to be the largest.
+bool bears_enlarging(const Recommendation& chart) {
+    constexpr std::size_t least_bars = 6;
+    const Presentation& presentation = chart.presentation;
+    const Encodings encodings = encodings_of(presentation.chart);
+    return encodings.mark() != "bar" || std::ranges::any_of(encodings.all, [&](const Encoded& encoded) {
+               return encoded.aggregate.empty() && !encoded.has_bins() &&
+                      !is_quantity(presentation.shown->role_of(*presentation.column_of(encoded))) &&
+                      presentation.shown->unique_in(*presentation.column_of(encoded)) >= least_bars;
+           });
 }
 
 /// Mirrored so that the first view is where reading starts. That changes none of the layout's metrics.
@@ -127,6 +140,8 @@ ProposedDashboard propose_dashboard(const TablePtr& data, const DashboardOptions
                                     const Recommender& recommender, const layout::Model& model) {
     ProposedDashboard proposed{{options.title, data, options.size}, charts_for(data, options, recommender)};
     auto& [dashboard, charts] = proposed;
+    if (const auto largest = std::ranges::find_if(charts, bears_enlarging); largest != charts.end())
+        std::rotate(charts.begin(), largest, largest + 1);
     while (!charts.empty() && dashboard.views.empty()) {
         dashboard.views = arranged(charts, options.size, model);
         if (dashboard.views.empty()) charts.pop_back();

@@ -44,6 +44,7 @@ Headline headline_of(const SharedTable& data, const Column& measure) {
                              ? fmt::format("{} of {}", headline.aggregate, headline.label)
                              : fmt::format("{} {}", adjective, headline.label);
     }
+    if (const auto& unit = headline.preparation.unit) headline.label += ", " + one_line(unit->label);
     if (latest) headline.label += ", " + time_text(*latest->time, latest->value);
     headline.label = capitalised(headline.label);
     return headline;

@@ -13,6 +13,7 @@ struct ColumnSample {
     std::vector<double> values; ///< Of the same rows in every column, and on the scale that spreads them.
     std::vector<double> levels; ///< Its distinct values, ascending.
     double presence = 0;        ///< The share of rows that have a value.
+    double prominence = 1;      ///< See prominence.hpp.
 
     /// min(1, 2 (P90 - P10) / (max - min)). It is near 0 if a few outliers would squeeze the rest into a
     /// corner.

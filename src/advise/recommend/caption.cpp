@@ -101,6 +101,10 @@ std::string title_for(const Encodings& encodings, const Presentation& presentati
 
 void note_preparation(Phrases& notes, const Presentation& presentation) {
     const Preparation& preparation = presentation.preparation;
+    if (const auto& unit = preparation.unit)
+        notes.push_back(
+            fmt::format("Only where {} is {}.", readable(unit->category->name), one_line(unit->label)));
+    if (preparation.clock != nullptr) notes.emplace_back("By the hour.");
     for (const Preparation::Top& top : preparation.tops) {
         const std::string of =
             fmt::to_string(fmt::group_digits(presentation.table->unique_in(*top.category)));
@@ -114,7 +118,7 @@ void note_preparation(Phrases& notes, const Presentation& presentation) {
     if (preparation.once)
         notes.push_back(fmt::format("Counted once for each {}.", readable(preparation.once->owner->name)));
     const Phrases totals =
-        mapped(preparation.totals, [](const Preparation::Total& total) { return excerpt(total.label); });
+        mapped(preparation.totals, [](const Preparation::Labelled& total) { return excerpt(total.label); });
     if (totals.size() > 3) notes.emplace_back("Without the rows of totals.");
     if (!totals.empty() && totals.size() <= 3)
         notes.push_back(fmt::format("Without {}, which {}.", listed(totals),
@@ -220,7 +224,7 @@ Caption caption_for(const Presentation& presentation) {
             fmt::format("One point for each {}.", readable(encodings.on("detail")->field)));
     if (encodings.layer == "trend") caption.notes.emplace_back("The line is a least-squares fit.");
     if (encodings.layer == "means") caption.notes.emplace_back("Diamonds mark the averages.");
-    if (const auto& fold = presentation.preparation.fold; fold && !fold->shares_units)
+    if (presentation.preparation.has_mixed_units())
         caption.notes.emplace_back("Each panel has its own scale.");
     return caption;
 }

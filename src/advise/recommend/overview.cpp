@@ -1,5 +1,6 @@
 #include "advise/recommend/overview.hpp"
 
+#include "advise/recommend/column_uses.hpp"
 #include "advise/recommend/reasons.hpp"
 #include "advise/recommend/sums.hpp"
 #include "formats/presentation.hpp"
@@ -14,120 +15,55 @@ namespace chartlore {
 namespace {
 
 // None of these numbers was fitted to data.
-constexpr std::size_t most_of_a_role = 40;  // since every two columns are compared
-constexpr std::size_t most_categories = 30; // that an axis names at a glance
-constexpr std::size_t most_hues = 8;        // that can be told apart
-
-/// In thousandths of a nat: that of a column with one value in 97% of the rows.
-constexpr int least_entropy = 135;
-
-/// Above this, two columns say the same thing, which is no news.
-constexpr double most_r_squared = 0.94;
+constexpr std::size_t most_hues = 8; // that can be told apart
 
 /// Means that account for less of the variance differ by little more than chance.
 constexpr double least_comparison_share = 0.02;
 
-/// What a chart is worth with no association at all, so that full columns still beat sparse ones.
-constexpr double base_interest = 0.2;
+/// Fewer rows, scattered over some dates, make no course over time.
+constexpr std::size_t least_events = 40;
 
-// Variety counts for more than strength. A topic's interest is divided by 1 + `reuse_penalty` × n for each of
-// its columns that n charts show already, and by `repeat_penalty` if one chart shows two of them.
+// A chart is worth this much with no association at all, and an association adds at most so much, since the
+// strongest ones are seldom news.
+constexpr double base_interest = 0.3;
+constexpr double most_association = 0.45;
+
+// A topic's interest is divided by 1 + penalty × n for each of its columns that n charts show already, and by
+// `repeat_penalty` if one chart shows two of them. A report comes back to its main measure, but not to a
+// category.
+constexpr double measure_reuse_penalty = 0.45;
 constexpr double reuse_penalty = 1.5;
 constexpr double repeat_penalty = 10;
 
-struct ColumnsByUse {
-    std::vector<ColumnSample> measures;
-    std::vector<ColumnSample> categories;
-    std::vector<ColumnSample> names; ///< Categories with too many values to show all.
-    std::vector<ColumnSample> sequences;
-    FieldSet coordinates;
+struct Theme {
+    const char* task = nullptr;
+    double weight = 1;
+    double reuse_penalty = 1; ///< As for a column.
 };
 
-/// Whether labels are words, such as titles, and no serial numbers or dates.
-bool are_names(const Column& column) {
-    const auto has_digit = [](const std::string& label) {
-        return label.find_first_of("0123456789") != std::string::npos;
-    };
-    return 2 * std::ranges::count_if(column.labels, has_digit) < std::ssize(column.labels);
-}
-
-/// Of columns that go together so closely, the first stands for all.
-void drop_repeats(std::vector<ColumnSample>& samples, double most_shared, const FieldSet& required) {
-    std::vector<ColumnSample> distinct;
-    for (ColumnSample& sample : samples) {
-        const auto is_the_same = [&](const ColumnSample& other) {
-            return sample.values.size() >= 8 && r_squared(sample, other) > most_shared;
-        };
-        if (contains(required, sample.column) || std::ranges::none_of(distinct, is_the_same))
-            distinct.push_back(std::move(sample));
-    }
-    samples = std::move(distinct);
-}
-
-/// A year beside a full date, or a month, only says it again.
-void drop_repeated_times(std::vector<ColumnSample>& times, const SharedTable& data,
-                         const FieldSet& required) {
-    const FieldSet key = grid_key(data);
-    std::ranges::stable_sort(times, std::greater{}, [&](const ColumnSample& time) {
-        return std::tuple{contains(key, time.column), data.role_of(*time.column) == Role::time,
-                          time.levels.size()};
-    });
-    drop_repeats(times, 0.8, required);
-}
-
-ColumnsByUse columns_by_use(const SharedTable& data, const FieldSet& columns, const FieldSet& required) {
-    ColumnsByUse uses;
-    for (const Column* column : columns) {
-        const Role role = data.role_of(*column);
-        const std::size_t levels = data.unique_in(*column);
-        if (role == Role::longitude || role == Role::latitude) {
-            uses.coordinates.push_back(column);
-            continue;
-        }
-        const bool is_course = (role == Role::time || role == Role::step) && levels > 3;
-        std::vector<ColumnSample>& use = is_quantity(role)           ? uses.measures
-                                         : is_course                 ? uses.sequences
-                                         : levels <= most_categories ? uses.categories
-                                                                     : uses.names;
-        // A column that has nearly always one value splits nothing.
-        const bool is_varied = data.field_of(*column)["entropy"] >= least_entropy;
-        if (is_varied && use.size() < most_of_a_role && (&use != &uses.names || are_names(*column)))
-            use.push_back(sample_column(*column));
-    }
-    drop_repeated_times(uses.sequences, data, required);
-    drop_repeats(uses.measures, most_r_squared, required);
-    // A code and its label are one category.
-    for (std::size_t c = uses.categories.size(); c-- > 0;) {
-        const ColumnSample& category = uses.categories[c];
-        const auto says_it_better = [&](const ColumnSample& other) {
-            return std::pair{other.column->type == FieldType::string, &category} >
-                       std::pair{category.column->type == FieldType::string, &other} &&
-                   other.levels.size() == category.levels.size() &&
-                   category.levels.size() < category.values.size() &&
-                   epsilon_squared(other, category, other.levels.size()) > 0.999;
-        };
-        if (!contains(required, category.column) && std::ranges::any_of(uses.categories, says_it_better))
-            uses.categories.erase(uses.categories.begin() + static_cast<std::ptrdiff_t>(c));
-    }
-    // Months beside dates come round unequally often, so their totals would mislead.
-    const FieldSet key = grid_key(data);
-    std::erase_if(uses.categories, [&](const ColumnSample& category) {
-        return !uses.sequences.empty() && data.role_of(*category.column) == Role::calendar &&
-               !contains(key, category.column) && !contains(required, category.column) &&
-               std::ranges::any_of(key,
-                                   [&](const Column* column) { return data.role_of(*column) == Role::time; });
-    });
-    return uses;
-}
+constexpr Theme location{nullptr, 10};
+constexpr Theme trend{"trend", 1.8, 1};
+constexpr Theme frequency{nullptr, 0.9, 3};
+constexpr Theme comparison{nullptr, 1.2, 0.35};
+constexpr Theme relation{"relation", 1.2, 3};
+constexpr Theme counts{nullptr, 0.6, 0.6};
+constexpr Theme distribution{"distribution", 0.9, 2};
 
 struct Candidate {
-    FieldSet fields;
+    const Theme* theme = nullptr;
+    FieldSet subject;
     double interest = 0;
     std::function<Reason()> reason; ///< It may read every row, so it waits until the topic is wanted.
+    FieldSet extras;                ///< These only colour, size or name the marks.
+
+    [[nodiscard]] FieldSet fields() const {
+        FieldSet all = subject;
+        append(all, extras);
+        return all;
+    }
 };
 
-/// In the order in which they take turns.
-enum Theme : std::uint8_t { location, trend, frequency, comparison, relation, counts, distribution, themes };
+using Samples = std::vector<const ColumnSample*>;
 
 class Candidates {
   public:
@@ -147,41 +83,49 @@ class Candidates {
         for (const ColumnSample& measure : uses.measures) add_relations(measure);
     }
 
-    std::array<std::vector<Candidate>, themes> by_theme;
+    std::vector<Candidate> all;
 
   private:
-    void add(Theme theme, std::vector<const ColumnSample*> samples, double association,
+    /// Any of `extras` may be null.
+    void add(const Theme& theme, const Samples& samples, const Samples& extras, double association,
              std::function<Reason()> reason) {
-        std::erase(samples, nullptr);
-        Candidate candidate{mapped(samples, &ColumnSample::column), base_interest + association,
+        Candidate candidate{&theme, mapped(samples, &ColumnSample::column),
+                            theme.weight * (base_interest + std::min(association, most_association)),
                             std::move(reason)};
-        for (const ColumnSample* sample : samples) candidate.interest *= sample->presence;
-        by_theme.at(theme).push_back(std::move(candidate));
+        for (const ColumnSample* sample : samples)
+            candidate.interest *= sample->presence * sample->prominence;
+        for (const ColumnSample* extra : extras) {
+            if (extra != nullptr) candidate.extras.push_back(extra->column);
+        }
+        all.push_back(std::move(candidate));
     }
 
-    /// A table's amounts are what it was most often made to record.
-    [[nodiscard]] double bonus_of(const ColumnSample& measure) const {
-        return data_->role_of(*measure.column) == Role::amount && owner_of(*measure.column, *data_) == nullptr
-                   ? 0.2
-                   : 0;
+    [[nodiscard]] bool adds_up(const ColumnSample& measure) const {
+        return data_->role_of(*measure.column) == Role::amount &&
+               owner_of(*measure.column, *data_) == nullptr;
     }
 
     /// How much a category says about the table: most if it helps to identify rows.
     [[nodiscard]] double pull_of(const ColumnSample& category) const {
         double pull = contains(key_, category.column) ? static_cast<double>(uses_->measures.size()) : 0;
         for (const ColumnSample& measure : uses_->measures)
-            pull += epsilon_squared(category, measure, most_categories);
-        return pull * category.presence *
+            pull += measure.prominence * epsilon_squared(category, measure, most_categories);
+        return (0.05 + pull) * category.presence * category.prominence *
                (category.column->type == FieldType::string && !category.column->is_ordered ? 1 : 0.4);
     }
 
     void add_location() {
         const FieldSet& both = uses_->coordinates;
         if (both.size() != 2 || data_->role_of(*both[0]) == data_->role_of(*both[1])) return;
-        by_theme[location].push_back({both, 1, [rows = data_->table.rows] {
-                                          return fmt::format("The {} have coordinates.",
-                                                             counted(rows, "row"));
-                                      }});
+        Candidate map{&location, both, location.weight, [rows = data_->table.rows] {
+                          return fmt::format("The {} have coordinates.", counted(rows, "row"));
+                      }};
+        constexpr std::size_t most_bubbles = 1500;
+        const auto& measures = uses_->measures;
+        if (key_.size() < 2 && data_->table.rows <= most_bubbles && !measures.empty() &&
+            adds_up(measures.front()))
+            map.extras.push_back(measures.front().column);
+        all.push_back(std::move(map));
     }
 
     /// If the table is one series for each category, those series are what it is about.
@@ -200,15 +144,19 @@ class Candidates {
     void add_trends(const ColumnSample& sequence) {
         const ColumnSample* any_series = series_over(sequence);
         const bool is_time = data_->role_of(*sequence.column) == Role::time;
+        const bool is_in_key = contains(key_, sequence.column);
+        if (!is_in_key && data_->table.rows < least_events && !is_key(FieldSet{sequence.column})) return;
         for (const ColumnSample& measure : uses_->measures) {
+            // The people of countries that last voted in one year are no total for that year.
+            const bool is_summed = is_time && adds_up(measure) && !is_in_key;
+            if (is_summed && is_stock(*measure.column)) continue;
             // The day's temperature is the same for every shop.
             const bool is_shared =
                 any_series != nullptr && epsilon_squared(sequence, measure, sequence.levels.size()) > 0.999;
             const ColumnSample* series = is_shared ? nullptr : any_series;
-            const bool is_summed = is_time && bonus_of(measure) > 0 && !contains(key_, sequence.column);
-            const double interest =
-                (is_time ? 0.2 : 0) + bonus_of(measure) + epsilon_squared(sequence, measure, time_intervals);
-            add(trend, {&sequence, &measure, series}, is_shared ? 0 : interest,
+            const double association = (is_time ? 0.15 : 0) + (adds_up(measure) ? 0.2 : 0) +
+                                       epsilon_squared(sequence, measure, time_intervals);
+            add(trend, {&sequence, &measure}, {series}, is_shared ? -0.1 : association,
                 [&, series, is_summed]() -> Reason {
                     if (Reason reason = trend_reason(sequence, measure, series); reason || !is_summed)
                         return reason;
@@ -217,7 +165,7 @@ class Candidates {
                 });
         }
         if (is_time)
-            add(frequency, {&sequence}, 0,
+            add(frequency, {&sequence}, {}, 0.2,
                 [&, data = data_] { return frequency_reason(*data, *sequence.column); });
     }
 
@@ -228,7 +176,7 @@ class Candidates {
         };
         // In a grid, the number of rows only says how the table is laid out.
         if (key_.size() < 2 && data_->table.rows >= 3 * data_->unique_in(*category.column))
-            add(counts, {&category}, is_ranking ? -0.1 : 0, reason(nullptr));
+            add(counts, {&category}, {}, is_ranking ? 0.1 : 0.2, reason(nullptr));
         const bool is_in_key = contains(key_, category.column);
         for (const ColumnSample& measure : uses_->measures) {
             const bool adds = data_->role_of(*measure.column) == Role::amount;
@@ -237,8 +185,9 @@ class Candidates {
             if (!adds && has_repeats && (share < least_comparison_share || (is_ranking && !is_in_key)))
                 continue;
             if (has_repeats && !is_in_key && share > most_r_squared) continue;
-            add(comparison, {&category, &measure},
-                (is_ranking && !is_in_key ? 0.5 : 1) * (share + bonus_of(measure)), reason(measure.column));
+            add(comparison, {&category, &measure}, {},
+                (is_ranking && !is_in_key ? 0.5 : 1) * (std::sqrt(share) + (adds_up(measure) ? 0.2 : 0)),
+                reason(measure.column));
         }
     }
 
@@ -248,7 +197,7 @@ class Candidates {
             return r_squared(sequence, measure) > 0.6;
         };
         if (std::ranges::none_of(uses_->sequences, explains_it))
-            add(distribution, {&measure}, 0,
+            add(distribution, {&measure}, {}, 0.1,
                 [&, data = data_] { return distribution_reason(*data, *measure.column); });
         const ColumnSample* hue = nullptr;
         double split = 0.1; // a colour must account for at least this much
@@ -257,69 +206,95 @@ class Candidates {
             if (share > split && data_->table.rows <= 20'000)
                 std::tie(hue, split) = std::pair{category, share};
         }
-        const auto is_key = [&](const ColumnSample& names) {
+        const auto names_rows = [&](const ColumnSample& names) {
             return key_ == FieldSet{names.column} && data_->table.rows > most_hues + 2;
         };
         const ColumnSample* label = nullptr;
         for (const auto* samples : {&uses_->categories, &uses_->names}) {
-            if (const auto found = std::ranges::find_if(*samples, is_key);
+            if (const auto found = std::ranges::find_if(*samples, names_rows);
                 found != samples->end() && data_->table.rows <= 1000)
                 label = &*found;
         }
         for (const ColumnSample* other = uses_->measures.data(); other != &measure; ++other) {
             const double square = r_squared(*other, measure);
-            if (square < most_r_squared && measure.values.size() >= 8)
-                add(relation, {other, &measure, hue, label},
-                    other->bulk * measure.bulk * std::min(square, 0.7),
-                    [&, other] { return relation_reason(*other, measure); });
+            // Any two series that drift over the same years are correlated.
+            const auto moves_both = [&](const ColumnSample& sequence) {
+                return key_ == FieldSet{sequence.column} &&
+                       std::min(epsilon_squared(sequence, measure, time_intervals),
+                                epsilon_squared(sequence, *other, time_intervals)) > 0.6;
+            };
+            if (square >= most_r_squared || measure.values.size() < 8 ||
+                std::ranges::any_of(uses_->sequences, moves_both))
+                continue;
+            // Points on a few values lie in stripes, and hide one another.
+            const bool is_striped = 25 * std::min(measure.levels.size(), other->levels.size()) <
+                                    std::min<std::size_t>(measure.values.size(), 500);
+            // The more prominent one goes up the side.
+            add(relation, {&measure, other}, {hue, label},
+                is_striped ? -0.1 : other->bulk * measure.bulk * std::sqrt(square),
+                [&, other] { return relation_reason(measure, *other); });
         }
     }
 
     const SharedTable* data_;
     const ColumnsByUse* uses_;
     FieldSet key_;
-    std::vector<const ColumnSample*> hues_;
+    Samples hues_;
 };
 
-std::optional<std::string> task_of(std::size_t theme) {
-    if (theme == trend) return "trend";
-    if (theme == relation) return "relation";
-    return theme == distribution ? std::optional<std::string>{"distribution"} : std::nullopt;
-}
-
-double priority_of(const Candidate& candidate, std::span<const Topic> chosen) {
-    double interest = candidate.interest;
-    for (const Column* column : candidate.fields) {
-        const auto uses =
-            std::ranges::count_if(chosen, [&](const Topic& topic) { return contains(topic.fields, column); });
-        interest /= 1 + (reuse_penalty * static_cast<double>(uses));
+double priority_of(const Candidate& candidate, std::span<const Candidate> chosen, const SharedTable& data) {
+    double interest =
+        candidate.interest /
+        (1 + (candidate.theme->reuse_penalty *
+              static_cast<double>(std::ranges::count(chosen, candidate.theme, &Candidate::theme))));
+    for (const Column* column : candidate.subject) {
+        const auto uses = std::ranges::count_if(
+            chosen, [&](const Candidate& other) { return contains(other.subject, column); });
+        const Role role = data.role_of(*column);
+        const bool bears_reuse = is_quantity(role) || (role == Role::time && candidate.theme == &trend);
+        interest /= 1 + ((bears_reuse ? measure_reuse_penalty : reuse_penalty) * static_cast<double>(uses));
     }
-    const auto repeats = [&](const Topic& topic) {
-        return std::ranges::count_if(topic.fields, [&](const Column* column) {
-                   return contains(candidate.fields, column);
+    const auto repeats = [&](const Candidate& other) {
+        // Totals for each period rise and fall with the number of rows.
+        if (candidate.theme == &frequency && other.theme == &trend)
+            return contains(other.subject, candidate.subject.front()) &&
+                   data.role_of(*other.subject.back()) == Role::amount;
+        return std::ranges::count_if(other.subject, [&](const Column* column) {
+                   return contains(candidate.subject, column);
                }) > 1;
     };
     return std::ranges::any_of(chosen, repeats) ? interest / repeat_penalty : interest;
 }
 
-/// Takes the best of a theme that shows something.
-void take_best(std::vector<Candidate>& candidates, std::size_t theme, std::vector<Topic>& chosen) {
-    while (!candidates.empty()) {
-        const auto best = std::ranges::max_element(
-            candidates, {}, [&](const Candidate& one) { return priority_of(one, chosen); });
-        const Candidate candidate = std::move(*best);
-        candidates.erase(best);
-        if (const Reason reason = has_full_row(candidate.fields) ? candidate.reason() : std::nullopt) {
-            chosen.push_back({candidate.fields, task_of(theme), *reason});
-            return;
+/// Takes one after another the best of those that show something.
+std::vector<Topic> best_topics(std::vector<Candidate> candidates, std::size_t count,
+                               const SharedTable& data) {
+    std::vector<Candidate> chosen;
+    std::vector<Topic> topics;
+    while (topics.size() < count && !candidates.empty()) {
+        const std::vector<double> priorities =
+            mapped(candidates, [&](const Candidate& one) { return priority_of(one, chosen, data); });
+        std::vector<std::size_t> order = indices(candidates.size());
+        std::ranges::stable_sort(order, std::greater{}, [&](std::size_t c) { return priorities[c]; });
+        for (const std::size_t c : order) {
+            Candidate candidate = std::exchange(candidates[c], {});
+            const Reason reason = has_full_row(candidate.fields()) ? candidate.reason() : std::nullopt;
+            if (!reason) continue;
+            const char* task = candidate.theme->task;
+            topics.push_back({candidate.fields(),
+                              task == nullptr ? std::nullopt : std::optional<std::string>{task}, *reason});
+            chosen.push_back(std::move(candidate));
+            break;
         }
+        std::erase_if(candidates, [](const Candidate& one) { return one.theme == nullptr; });
     }
+    return topics;
 }
 
 } // namespace
 
 std::vector<Topic> overview_of(const SharedTable& data, const OverviewOptions& options) {
-    FieldSet ordered = options.required; // first, so that no limit on a role cuts them off
+    FieldSet ordered = options.required;
     std::ranges::copy_if(options.columns, std::back_inserter(ordered), [&](const Column* column) {
         return !contains(options.required, column) &&
                (column->guess != Guess::row_index || options.columns.size() == 1);
@@ -327,17 +302,12 @@ std::vector<Topic> overview_of(const SharedTable& data, const OverviewOptions& o
     const ColumnsByUse uses = columns_by_use(data, ordered, options.are_chosen ? ordered : options.required);
     Candidates candidates{data, uses, options.has_one_hue};
     const auto lacks_required = [&](const Candidate& candidate) {
-        return std::ranges::any_of(options.required,
-                                   [&](const Column* column) { return !contains(candidate.fields, column); });
+        return std::ranges::any_of(
+            options.required, [&](const Column* column) { return !contains(candidate.fields(), column); });
     };
-    for (std::vector<Candidate>& of_a_theme : candidates.by_theme) std::erase_if(of_a_theme, lacks_required);
+    std::erase_if(candidates.all, lacks_required);
 
-    std::vector<Topic> topics;
-    while (topics.size() < options.count &&
-           !std::ranges::all_of(candidates.by_theme, &std::vector<Candidate>::empty)) {
-        for (std::size_t theme = 0; theme < themes && topics.size() < options.count; ++theme)
-            take_best(candidates.by_theme.at(theme), theme, topics);
-    }
+    std::vector<Topic> topics = best_topics(std::move(candidates.all), options.count, data);
     if (!options.required.empty() && !contains(mapped(topics, &Topic::fields), options.required))
         topics.push_back({options.required, std::nullopt, "It shows the columns that you require."});
     if (!topics.empty()) return topics;

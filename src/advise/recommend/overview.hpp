@@ -20,7 +20,7 @@ struct OverviewOptions {
 };
 
 /// At most `count` topics: a map, trends, comparisons of categories, relations between measures,
-/// counts and distributions, in turn. Within each kind, strong associations come first, and columns that
+/// counts and distributions. Prominent and strongly associated columns come first, and kinds and columns that
 /// have not been shown yet. What is flat or true by definition is left out, unless there is nothing else.
 [[nodiscard]] std::vector<Topic> overview_of(const SharedTable& data, const OverviewOptions& options);
 

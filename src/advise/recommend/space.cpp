@@ -7,6 +7,7 @@
 #include "support/sequence.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace chartlore {
 namespace {

@@ -103,7 +103,8 @@ std::vector<Subject> subjects_of(const TablePtr& data, const FieldSet& named, co
     std::vector<Subject> subjects;
 
     // A line for each name, or a point, needs no axis for the names.
-    const std::vector<Preparation::Top> tops = tops_of(fields, brief.most_names, brief.top, brief.top);
+    std::vector<Preparation::Top> tops = tops_of(fields, brief.most_names, brief.top, brief.top);
+    std::erase_if(tops, [&](const Preparation::Top& top) { return top.category == plain.clock; });
     const FieldSet coordinates =
         fields.whose_role([](Role role) { return role == Role::longitude || role == Role::latitude; });
     const bool is_asked_for = brief.top == brief.most_names;
@@ -115,7 +116,7 @@ std::vector<Subject> subjects_of(const TablePtr& data, const FieldSet& named, co
     if (subjects.empty()) add_subject(subjects, data, named, {});
     // Boxes add nothing up, so they can show how a stock varies over all the times.
     if (plain.latest && !plain.once && plain.tops.empty() && named.size() > 1) {
-        add_subject(subjects, data, named, {plain.totals});
+        add_subject(subjects, data, named, {plain.totals, plain.unit});
         subjects.back().constraints = {{"summaries", true, {{"aggregate", "any"}}},
                                        {"points", true, {{"mark", "point"}}},
                                        {"ticks", true, {{"mark", "tick"}}}};
@@ -141,6 +142,8 @@ std::vector<Subject> reduced_subjects_of(const TablePtr& data, const FieldSet& n
     for (const std::size_t first : {brief.top, most_in_a_legend}) {
         Preparation reduced = preparation_for_sums(*data, named);
         if (brief.top > 0) reduced.tops = tops_of(fields, most_in_a_legend, first, most_in_a_legend);
+        std::erase_if(reduced.tops,
+                      [&](const Preparation::Top& top) { return top.category == reduced.clock; });
         if (!reduced.tops.empty()) add_subject(subjects, data, named, reduced);
         reduced.fold = fold_of(fields);
         if (reduced.fold) add_subject(subjects, data, named, reduced);

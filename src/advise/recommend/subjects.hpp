@@ -28,11 +28,11 @@ struct Subject {
 
 /// The fields as they are, with several measures as one where they share an axis of time or names, and
 /// with the top few of a category that has too many values for an axis.
-[[nodiscard]] std::vector<Subject> subjects_of(const TablePtr& data, const FieldSet& fields,
+[[nodiscard]] std::vector<Subject> subjects_of(const TablePtr& data, const FieldSet& named,
                                                const Brief& brief);
 
 /// For fields that no chart can show whole: only the first few of each category, and many measures as one.
-[[nodiscard]] std::vector<Subject> reduced_subjects_of(const TablePtr& data, const FieldSet& fields,
+[[nodiscard]] std::vector<Subject> reduced_subjects_of(const TablePtr& data, const FieldSet& named,
                                                        const Brief& brief);
 
 } // namespace chartlore

@@ -8,6 +8,7 @@
 #include "table/roles.hpp"
 #include "table/time_unit.hpp"
 
+#include <set>
 #include <unordered_map>
 
 namespace chartlore {
@@ -27,7 +28,7 @@ bool says_total(const std::string& label) {
 }
 
 /// "Total" may be a firm, and "All Saints" a school, so a lone such label must also outweigh the others.
-void add_totals(std::vector<Preparation::Total>& totals, const Column& category, const Column& amount) {
+void add_totals(std::vector<Preparation::Labelled>& totals, const Column& category, const Column& amount) {
     std::vector<std::string> labels;
     if (category.labels.size() <= most_labels_searched)
         std::ranges::copy_if(category.labels, std::back_inserter(labels), says_total);
@@ -83,6 +84,71 @@ void count_copies_once(Preparation& preparation, const FieldSet& fields, const S
     }
     if (!contains(others, owners.front())) others.push_back(owners.front());
     preparation.once = {owners.front(), others};
+}
+
+/// Whether a category says what a measure's values are in, as "salary currency" does for "salary". One such
+/// as "indicator" only does so for a "value" whose sizes differ widely.
+bool gives_units_of(const Column& category, const Column& measure) {
+    const std::vector<std::string> own = words_of(category.name);
+    const std::vector<std::string> measured = words_of(measure.name);
+    const auto says = [&](std::string_view list) {
+        return std::ranges::any_of(own, [&](const std::string& word) { return is_among(word, list); });
+    };
+    const auto are_within = [](const std::vector<std::string>& words, const std::vector<std::string>& others,
+                               std::string_view list) {
+        return std::ranges::all_of(
+            words, [&](const std::string& word) { return contains(others, word) || is_among(word, list); });
+    };
+    if (category.labels.size() < 2 || category.labels.size() > most_labels_searched) return false;
+    if (!are_within(measured, own, "value values val obs amount price cost total")) return false;
+    if (says("unit units currency") && are_within(own, measured, "unit units currency of measure code"))
+        return true;
+    if (!says("indicator measure metric variable statistic element parameter series")) return false;
+    std::vector<double> sizes = mapped(summarised(std::array{&category}, &measure, "mean"),
+                                       [](const RowGroup& group) { return std::abs(group.value); });
+    std::erase_if(sizes, [](double size) { return std::isnan(size); });
+    return !sizes.empty() && std::ranges::max(sizes) > most_shared_ratio * std::ranges::min(sizes);
+}
+
+/// The unit that most of a measure's values are in.
+Preparation::Labelled commonest_unit(const Column& units, const Column& measure) {
+    std::vector<std::size_t> counts(units.labels.size());
+    for (std::size_t row = 0; row < units.values.size(); ++row) {
+        if (!std::isnan(units.values[row] + measure.values[row]))
+            ++counts[static_cast<std::size_t>(units.values[row])];
+    }
+    return {&units,
+            units.labels[static_cast<std::size_t>(std::ranges::max_element(counts) - counts.begin())]};
+}
+
+void keep_units_apart(Preparation& preparation, const FieldSet& fields, const SharedTable& data) {
+    const auto is_measure = [&](const Column* field) { return is_quantity(data.role_of(*field)); };
+    for (const Column* measure : fields | std::views::filter(is_measure)) {
+        const Column* units = units_of(*measure, data);
+        if (units == nullptr) continue;
+        // A name and a code for the same indicator are alike in keeping the units apart.
+        const auto shown = std::ranges::find_if(
+            fields, [&](const Column* field) { return gives_units_of(*field, *measure); });
+        if (shown == fields.end()) {
+            preparation.unit = commonest_unit(*units, *measure);
+        } else if (fields.size() > 2 && std::ranges::count_if(fields, is_measure) == 1) {
+            preparation.units = *shown;
+        }
+    }
+}
+
+/// Whether its labels are times of day that are too many, and too often shared, to be shown one by one.
+bool needs_hours(const Column& column, const SharedTable& data) {
+    constexpr std::size_t most_times = 50;
+    constexpr std::size_t least_hours = 4;
+    if (column.labels.size() <= most_times || data.row_key() == FieldSet{&column}) return false;
+    std::set<double> hours;
+    for (const std::string& label : column.labels) {
+        const std::optional<double> hour = hour_of_day(label);
+        if (!hour) return false;
+        hours.insert(*hour);
+    }
+    return hours.size() >= least_hours;
 }
 
 /// Null unless a summary over all the times would mislead.
@@ -146,6 +212,15 @@ const Column* owner_of(const Column& amount, const SharedTable& data) {
     return name->is_null() ? nullptr : data.table.find(name->get<std::string>());
 }
 
+const Column* units_of(const Column& measure, const SharedTable& data) {
+    const auto name = data.statistics.get("units " + measure.name, [&]() -> Json {
+        const auto found = std::ranges::find_if(
+            data.table.columns, [&](const Column& category) { return gives_units_of(category, measure); });
+        return measure.stated_role || found == data.table.columns.end() ? Json{} : Json(found->name);
+    });
+    return name->is_null() ? nullptr : data.table.find(name->get<std::string>());
+}
+
 bool is_ragged(const SharedTable& data) {
     double room = 1;
     for (const Column* column : grid_key(data)) room *= static_cast<double>(data.unique_in(*column));
@@ -161,7 +236,11 @@ Preparation preparation_for_sums(const SharedTable& data, const FieldSet& fields
     }
     if (const Column* time = time_to_take_latest(fields, data))
         preparation.latest = latest_with(*time, fields);
+    keep_units_apart(preparation, fields, data);
     count_copies_once(preparation, fields, data);
+    for (const Column* field : fields) {
+        if (needs_hours(*field, data)) preparation.clock = field;
+    }
     return preparation;
 }
 

@@ -16,9 +16,6 @@ namespace {
 constexpr double least_trend_r_squared = 0.3;
 constexpr std::size_t least_trend_rows = 20;
 
-/// One axis can hold columns whose largest values differ by this factor.
-constexpr double most_shared_ratio = 8;
-
 /// Words that many columns have, whatever they measure.
 constexpr std::string_view filler_words =
     "of in per the by to a and total avg average mean max min num number value";
@@ -103,7 +100,9 @@ void add_relations(Json& survey, const SharedTable& data, const Column& column, 
             continue;
         }
         if (are_ends(column, other) && is_never_above(column, other)) survey["below"].push_back(f);
-        if (data.table.rows >= least_trend_rows &&
+        // On a symlog scale, a line would run between the zeros and the rest, and fit neither.
+        if (data.table.rows >= least_trend_rows && spreading_scale(column) != "symlog" &&
+            spreading_scale(other) != "symlog" &&
             r_squared(sample_column(column), sample_column(other)) >= least_trend_r_squared)
             survey["correlated"].push_back(f);
     }
@@ -149,6 +148,13 @@ std::vector<Json> survey_of(const SharedTable& data, const FieldSet& fields, con
         surveys[f]["cut"] = std::ranges::any_of(preparation.tops, [&](const Preparation::Top& top) {
             return top.category->name == fields[f]->name;
         });
+    for (std::size_t f = 0; f < fields.size() && preparation.units != nullptr; ++f) {
+        if (fields[f]->name == preparation.units->name) surveys[f]["names_columns"] = "mixed";
+        if (is_quantity(data.role_of(*fields[f]))) {
+            surveys[f]["holds_columns"] = true;
+            surveys[f].erase("crowded");
+        }
+    }
     if (const auto& fold = preparation.fold) {
         surveys[fields.size() - 2]["names_columns"] = fold->shares_units ? "same" : "mixed";
         Json& values = surveys.back();

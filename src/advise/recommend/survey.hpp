@@ -6,6 +6,9 @@ namespace chartlore {
 
 using FieldSet = std::vector<const Column*>;
 
+/// One axis can hold sets of values whose largest differ by this factor.
+inline constexpr double most_shared_ratio = 8;
+
 /// The attributes that `survey_of` may give a field. Those about two fields hold the other's position.
 inline constexpr std::array survey_keys{
     "key",           // a number for each least set of the fields that tells all rows apart
@@ -19,8 +22,8 @@ inline constexpr std::array survey_keys{
     "below",         // it is never above another field in the same units
     "correlated",    // a straight line fits it and another field
     "cut",           // only its top values are left
-    "names_columns", // it has the names of folded columns, whose units are the "same" or "mixed"
-    "holds_columns", // it has their values
+    "names_columns", // it says what each value measures, in units that are the "same" or "mixed"
+    "holds_columns", // it has those values
 };
 
 /// What a search needs to know of each field beyond its role and Draco's statistics.

@@ -141,7 +141,7 @@ Json selection_in(const Plot& plot) {
     };
     const Encoded* base = plot.base_axis();
     if (encodings.is_map || encodings.mark() == "boxplot" || plot.presentation.preparation.fold ||
-        !is_in_the_rows(base))
+        plot.presentation.preparation.clock != nullptr || !is_in_the_rows(base))
         return nullptr;
     if (base->is_discrete())
         return encodings.mark() == "line" ? Json{} : Json{{"type", "point"}, {"encodings", {base->channel}}};

@@ -170,8 +170,7 @@ void word_guide(Plot& plot, const Encoded& encoded) {
 
 void word_guides(Plot& plot) {
     for (const Encoded& encoded : plot.encodings.all) word_guide(plot, encoded);
-    const auto& fold = plot.presentation.preparation.fold;
-    if (fold && !fold->shares_units && plot.value_axis() != nullptr)
+    if (plot.presentation.preparation.has_mixed_units() && plot.value_axis() != nullptr)
         plot.rest["resolve"]["scale"][plot.value_axis()->channel] = "independent";
 }
 

@@ -68,11 +68,11 @@ void add_labels(Plot& plot) {
     Json encoding = same_as_the_mark(plot, {"x", "y"});
     Json text = field_alone(plot.encoding[values.channel]);
     text["format"] = column != nullptr && is_fraction(*column, *plot.presentation.shown) ? ".1%"
-
-                     : are_whole(all) || largest >= 100 ? ",.0f"
-                     : largest >= 10                    ? ".1f"
-                     : largest >= 0.1                   ? ".2f"
-                                                        : ".2~r";
+                     : are_whole(all) || largest >= 100                                  ? ",.0f"
+                     : largest >= 10                                                     ? ".1f"
+                     : largest >= 1                                                      ? ".2f"
+                     : largest >= 0.1                                                    ? ".3f"
+                                                                                         : ".3~r";
     encoding["text"] =
         largest < 1e5 ? text : Json{{"value", {{"expr", abbreviated(shown_value(plot, values), 3)}}}};
     plot.over.push_back({{"mark", mark}, {"encoding", encoding}});
@@ -129,6 +129,11 @@ void add_trend(Plot& plot) {
         transforms = Json::array({{{"regression", plot.encoding["y"]["field"]},
                                    {"on", plot.encoding["x"]["field"]},
                                    {"as", Json::array({fitted_x, fitted_y})}}});
+    // The line would otherwise reach rows that have no point.
+    const Json has_point{{"filter", fmt::format("isValid({}) && isValid({})", datum_of(*plot.column_of(x)),
+                                                datum_of(*plot.column_of(y)))}};
+    if (plot.column_of(x)->values.has_gaps() || plot.column_of(y)->values.has_gaps())
+        transforms.insert(transforms.begin(), has_point);
     Json encoding = same_as_the_mark(plot, {"x", "y"});
     for (const auto& [axis, fitted] : {std::pair{&x, fitted_x}, {&y, fitted_y}}) {
         encoding[axis->channel]["field"] = fitted;
@@ -138,7 +143,7 @@ void add_trend(Plot& plot) {
                  {"as", fitted}});
     }
     plot.over.push_back({{"transform", transforms},
-                         {"mark", {{"type", "line"}, {"color", accent_colour}}},
+                         {"mark", {{"type", "line"}, {"color", accent_colour}, {"clip", true}}},
                          {"encoding", encoding}});
 }
 

@@ -21,6 +21,8 @@ Plot plain_plot(const Presentation& presentation) {
     if (const auto& fold = presentation.preparation.fold)
         plot.rest["usermeta"]["chartlore"]["roles"][fold->values] =
             name_of(presentation.shown->role_of(presentation.shown->table.columns.back()));
+    if (const Column* clock = presentation.preparation.clock)
+        plot.rest["usermeta"]["chartlore"]["roles"][clock->name] = name_of(Role::calendar);
     if (plot.encoding.contains("facet")) {
         plot.encoding["facet"].erase("columns");
         const Json facet = plot.encoding["facet"];

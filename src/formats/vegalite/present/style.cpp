@@ -98,6 +98,12 @@ void style_mark(Plot& plot) {
         plot.mark.update({{"size", width}, {"orient", "vertical"}});
         plot.encoding["x"]["scale"].update({{"nice", false}, {"padding", width}});
     }
+    // A few bars would otherwise swell to fill the room that they are given.
+    if (constexpr int thickest = 60;
+        type == "bar" && plot.has_fixed_size && base != nullptr && base->is_discrete() &&
+        plot.encodings.on("color") == nullptr &&
+        (base->channel == "x" ? plot.size.width : plot.size.height) > 1.25 * thickest * plot.count_of(*base))
+        plot.mark["size"] = thickest;
     if (type == "boxplot") {
         plot.mark["median"] = {{"color", "white"}};
         plot.mark["outliers"] = {{"size", 12}, {"opacity", 0.4}};

@@ -1,5 +1,6 @@
 #include "formats/vegalite/present/plot.hpp"
 
+#include "formats/vegalite/source.hpp"
 #include "support/sequence.hpp"
 #include "table/write.hpp"
 
@@ -12,6 +13,15 @@ Json latest_filter(const Preparation::Latest& latest) {
     if (latest.time->type == FieldType::number)
         return {{"field", field_for(*latest.time)}, {"equal", number_json(latest.value)}};
     return fmt::format("time(toDate({})) == {}", datum_of(*latest.time), std::llround(latest.value * 1000));
+}
+
+Json hour_calculation(const Column& clock) {
+    const std::string time = datum_of(clock);
+    const std::string hour = fmt::format("toNumber(split({}, ':')[0])", time);
+    const auto says = [&](char letter) { return fmt::format("indexof(lower({}), '{}') >= 0", time, letter); };
+    return {{"calculate", fmt::format("!isValid({0}) ? null : {2} ? {1} % 12 + 12 : {3} ? {1} % 12 : {1}",
+                                      time, hour, says('p'), says('a'))},
+            {"as", field_name(field_for(clock))}};
 }
 
 /// The spec ranks the rows itself, so it stays true of other rows.
@@ -56,9 +66,11 @@ void bin_axis_logarithmically(Plot& plot, const Encoded& axis) {
 
 Json transforms_for(const Preparation& preparation, const Table& table) {
     Json transforms = Json::array();
-    for (const Preparation::Total& total : preparation.totals)
+    for (const Preparation::Labelled& total : preparation.totals)
         transforms.push_back(
             {{"filter", {{"not", {{"field", field_for(*total.category)}, {"equal", total.label}}}}}});
+    if (const auto& unit = preparation.unit)
+        transforms.push_back({{"filter", {{"field", field_for(*unit->category)}, {"equal", unit->label}}}});
     if (preparation.latest) transforms.push_back({{"filter", latest_filter(*preparation.latest)}});
     if (const auto& once = preparation.once) {
         const std::string copy = working_name("copy", table);
@@ -67,6 +79,7 @@ Json transforms_for(const Preparation& preparation, const Table& table) {
              {"groupby", mapped(once->columns, [](const Column* column) { return field_for(*column); })}});
         transforms.push_back({{"filter", fmt::format("datum.{} == 1", copy)}});
     }
+    if (preparation.clock != nullptr) transforms.push_back(hour_calculation(*preparation.clock));
     for (std::size_t t = 0; t < preparation.tops.size(); ++t)
         add_top(transforms, table, preparation.tops[t], t);
     if (const auto& fold = preparation.fold)

@@ -1,0 +1,121 @@
+#include "advise/recommend/column_uses.hpp"
+
+#include "advise/recommend/prominence.hpp"
+#include "advise/recommend/sums.hpp"
+#include "support/sequence.hpp"
+#include "table/roles.hpp"
+
+namespace chartlore {
+namespace {
+
+constexpr std::size_t most_of_a_use = 40; // since every two columns are compared
+
+/// In thousandths of a nat: that of a column with one value in 97% of the rows.
+constexpr int least_entropy = 135;
+
+/// Whether labels are words, such as titles, and no serial numbers or dates.
+bool are_names(const Column& column) {
+    const auto has_digit = [](const std::string& label) {
+        return label.find_first_of("0123456789") != std::string::npos;
+    };
+    return 2 * std::ranges::count_if(column.labels, has_digit) < std::ssize(column.labels);
+}
+
+/// Of columns that go together so closely, the first stands for all.
+void drop_repeats(std::vector<ColumnSample>& samples, double most_shared, const FieldSet& kept) {
+    std::vector<ColumnSample> distinct;
+    for (ColumnSample& sample : samples) {
+        const auto is_the_same = [&](const ColumnSample& other) {
+            return sample.values.size() >= 8 && r_squared(sample, other) > most_shared;
+        };
+        if (contains(kept, sample.column) || std::ranges::none_of(distinct, is_the_same))
+            distinct.push_back(std::move(sample));
+    }
+    samples = std::move(distinct);
+}
+
+/// A year beside a full date, or a month, only says it again.
+void drop_repeated_times(std::vector<ColumnSample>& times, const SharedTable& data, const FieldSet& kept) {
+    const FieldSet key = grid_key(data);
+    std::ranges::stable_sort(times, std::greater{}, [&](const ColumnSample& time) {
+        return std::tuple{contains(key, time.column), data.role_of(*time.column) == Role::time,
+                          time.levels.size()};
+    });
+    drop_repeats(times, 0.8, kept);
+}
+
+/// A code and its label are one category, and so are a name and its short form. The one in words stays.
+void drop_other_names(std::vector<ColumnSample>& samples, const SharedTable& data, const FieldSet& kept) {
+    const auto wordiness = [&](const ColumnSample& sample) {
+        constexpr int most_code_length = 4;
+        return std::pair{sample.column->type == FieldType::string,
+                         data.field_of(*sample.column).value("max_length", 0) > most_code_length};
+    };
+    for (std::size_t s = samples.size(); s-- > 0;) {
+        const ColumnSample& sample = samples[s];
+        const auto own = static_cast<double>(data.unique_in(*sample.column));
+        const auto says_it_better = [&](const ColumnSample& other) {
+            const bool names_rows = own >= 0.95 * static_cast<double>(data.table.rows);
+            return std::pair{wordiness(other), &sample} > std::pair{wordiness(sample), &other} &&
+                   std::abs(static_cast<double>(data.unique_in(*other.column)) - own) <= 0.05 * own &&
+                   (names_rows || epsilon_squared(other, sample, other.levels.size()) > 0.98);
+        };
+        if (!contains(kept, sample.column) && std::ranges::any_of(samples, says_it_better))
+            samples.erase(samples.begin() + static_cast<std::ptrdiff_t>(s));
+    }
+}
+
+void drop_misleading_categories(ColumnsByUse& uses, const SharedTable& data, const FieldSet& kept) {
+    const FieldSet key = grid_key(data);
+    const bool is_dated = !uses.sequences.empty() && std::ranges::any_of(key, [&](const Column* column) {
+        return data.role_of(*column) == Role::time;
+    });
+    const auto misleads = [&](const ColumnSample& category) {
+        // Months beside dates come round unequally often, and values in different units cannot be compared.
+        const bool is_month =
+            is_dated && data.role_of(*category.column) == Role::calendar && !contains(key, category.column);
+        const auto has_its_units = [&](const ColumnSample& measure) {
+            return units_of(*measure.column, data) == category.column;
+        };
+        return !contains(kept, category.column) &&
+               (is_month || std::ranges::any_of(uses.measures, has_its_units));
+    };
+    std::erase_if(uses.categories, misleads);
+    std::erase_if(uses.names, misleads);
+}
+
+} // namespace
+
+ColumnsByUse columns_by_use(const SharedTable& data, FieldSet columns, const FieldSet& kept) {
+    std::map<const Column*, double> prominences;
+    for (const Column* column : columns) prominences[column] = prominence_of(data, *column);
+    std::ranges::stable_sort(columns, std::greater{}, [&](const Column* column) {
+        return std::pair{contains(kept, column), prominences[column]};
+    });
+    ColumnsByUse uses;
+    for (const Column* column : columns) {
+        const Role role = data.role_of(*column);
+        const std::size_t levels = data.unique_in(*column);
+        if (role == Role::longitude || role == Role::latitude) {
+            uses.coordinates.push_back(column);
+            continue;
+        }
+        const bool is_course = (role == Role::time || role == Role::step) && levels > 3;
+        std::vector<ColumnSample>& use = is_quantity(role)           ? uses.measures
+                                         : is_course                 ? uses.sequences
+                                         : levels <= most_categories ? uses.categories
+                                                                     : uses.names;
+        // A column that has nearly always one value splits nothing.
+        const bool is_varied = data.field_of(*column)["entropy"] >= least_entropy;
+        if (is_varied && use.size() < most_of_a_use && (&use != &uses.names || are_names(*column)))
+            use.emplace_back(sample_column(*column)).prominence = prominences[column];
+    }
+    drop_repeated_times(uses.sequences, data, kept);
+    drop_repeats(uses.measures, most_r_squared, kept);
+    drop_other_names(uses.categories, data, kept);
+    drop_other_names(uses.names, data, kept);
+    drop_misleading_categories(uses, data, kept);
+    return uses;
+}
+
+} // namespace chartlore
