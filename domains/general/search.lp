@@ -51,7 +51,9 @@ _way(F,(continuous;summary(mean))) :- _stands_in(F).
 _way(F,(bins;summary(mean))) :- _measure(F).
 _way(F,bins) :- _coordinate(F).
 _way(F,bins) :- _role(F,step), _over(F,24).
-_way(F,summary(sum)) :- _role(F,amount).
+_summed(F) :- _role(F,amount).
+_summed(F) :- _whole(F).
+_way(F,summary(sum)) :- _summed(F).
 _way(F,summary(sum)) :- _role(F,(measure;share)), _task(share).
 _way(F,periods) :- _coarser_periods(F,_,_).
 _way(F,discrete) :- _type(F,_), _asked(scale,(ordinal;categorical)).
@@ -219,8 +221,8 @@ fault(nothing_to_summarise,mark) :- _kind(boxplot), _row_by_row, not _asked(mark
 fault(summary_by_measure,encoding(F)) :- _summarised, _raw(F).
 fault(summary_by_measure,encoding(F)) :- _summarised, _runs_along(F), _measure(F), not _asked(mark,line), not _asked(mark,area).
 
-% @hard(unfit_summary) Amounts are added up and other numbers averaged. What is counted anew at each time is not added up over time.
-fault(unfit_summary,encoding(F)) :- _as(F,summary(mean)), _role(F,amount), not _as(_,bins), not _asked(aggregate,mean),
+% @hard(unfit_summary) Amounts and the shares of one whole are added up, and other numbers averaged. What is counted anew at each time is not added up over time.
+fault(unfit_summary,encoding(F)) :- _as(F,summary(mean)), _summed(F), not _as(_,bins), not _asked(aggregate,mean),
     not _barred(aggregate,sum).
 fault(unfit_summary,encoding(F)) :- _as(F,summary(sum)), _as(_,bins), not _asked(aggregate,sum).
 fault(unfit_summary,encoding(F)) :- _as(F,summary(sum)), _stock(F), _as(_,periods), not _asked(aggregate,sum).

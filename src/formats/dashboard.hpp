@@ -44,11 +44,21 @@ struct Dashboard {
                : 28 + std::min(label_width(*y, presentation), Dashboard::most_label_width);
 }
 
-/// Views that start at the same place have their plots lined up, and so the widest margin of any.
+/// Views that start at the same place have their plots lined up, and so the widest margin of any. Rows of
+/// the whole dashboard only line up at its left edge.
 [[nodiscard]] inline int shared_left_margin(const DashboardView& view, std::span<const DashboardView> views) {
+    const auto row_of = [&](const DashboardView& one) {
+        return std::ranges::count_if(views, [&](const DashboardView& above) {
+            const double cut = above.box.bottom();
+            const auto crosses_it = [&](const DashboardView& any) {
+                return any.box.y < cut - 1 && any.box.bottom() > cut + 1;
+            };
+            return cut < one.box.y + 1 && std::ranges::none_of(views, crosses_it);
+        });
+    };
     int margin = 0;
     for (const DashboardView& other : views) {
-        if (std::abs(other.box.x - view.box.x) < 1)
+        if (std::abs(other.box.x - view.box.x) < 1 && (view.box.x < 1 || row_of(other) == row_of(view)))
             margin = std::max(margin, left_margin_of(other.presentation));
     }
     return margin;

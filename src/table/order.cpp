@@ -24,16 +24,18 @@ bool is_listed(std::string_view word, std::string_view list) { return is_among(w
 
 bool is_remainder(const std::string& label) {
     return is_gap(label) ||
-           is_listed(label, "other|others|unknown|not known|not stated|not given|missing|total|all|"
-                            "all ages|don't know|no answer|prefer not to say|not applicable");
+           is_listed(label,
+                     "other|others|unknown|not known|not stated|not given|missing|total|all|"
+                     "all ages|don't know|no answer|prefer not to say|prefer not to answer|not applicable");
 }
 
 /// Each is a scale from its start, with "=" between words for the same step.
-constexpr std::array<std::string_view, 7> scales{
+constexpr std::array<std::string_view, 8> scales{
     "very low|low|moderate=medium=mid=middle=average=normal|high|very high|extreme=critical",
     "very small=tiny=xxs|xs|small=s|medium=m|large=l|very large=xl|xxl=huge",
     "strongly disagree|disagree|somewhat disagree|neutral=neither agree nor disagree|somewhat agree|agree|strongly agree",
     "very dissatisfied|dissatisfied|somewhat dissatisfied|neutral|somewhat satisfied|satisfied|very satisfied",
+    "very unlikely|unlikely|somewhat unlikely|neutral=neither likely nor unlikely|somewhat likely|likely|very likely",
     "very poor=very bad|poor=bad|fair=average|good|very good|excellent",
     "never|rarely=seldom|sometimes|often|usually=very often|always",
     "spring|summer|autumn=fall|winter"};

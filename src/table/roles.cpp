@@ -137,7 +137,11 @@ bool look_counted(const Numbers& numbers) {
     const std::string last = numbers.words.empty() ? "" : numbers.words.back();
     const bool is_plural =
         last.size() > 3 && last.ends_with('s') && !is_among(last.substr(last.size() - 2), "ss us is");
-    return is_plural || (*numbers.statistics.skew > 2 && contains(numbers.column.values.stored(), 1.0));
+    // Marks out of a hundred are spread up to that limit, and counts are not.
+    const bool is_out_of_100 = numbers.count >= 30 && *numbers.statistics.max >= 95 &&
+                               *numbers.statistics.max <= 100 && *numbers.statistics.skew < 0;
+    return (is_plural && !is_out_of_100) ||
+           (*numbers.statistics.skew > 2 && contains(numbers.column.values.stored(), 1.0));
 }
 
 /// Long whole numbers that all differ, and only in their last digits.

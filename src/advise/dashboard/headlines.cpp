@@ -55,15 +55,17 @@ Headline headline_of(const SharedTable& data, const Column& measure) {
 std::vector<Headline> headlines_for(const SharedTable& data, std::span<const DashboardView> views,
                                     std::size_t count) {
     std::vector<Headline> headlines{{"Rows", nullptr, "count"}};
-    for (const Column* measure : measures_shown(data, views))
-        headlines.push_back(headline_of(data, *measure));
+    for (const Column* measure : measures_shown(data, views)) {
+        // Shares of one whole only ever add up to that.
+        if (!is_whole(data, *measure)) headlines.push_back(headline_of(data, *measure));
+    }
     for (const Column& column : data.table.columns) {
         const Role role = data.role_of(column);
         const auto shows_it = [&](const DashboardView& view) {
             return contains(mapped(encodings_of(view.presentation.chart).all, &Encoded::field), column.name);
         };
         if ((role == Role::place || role == Role::category) && std::ranges::any_of(views, shows_it) &&
-            headlines.size() < 4 && data.unique_in(column) > 10)
+            headlines.size() < 4 && data.unique_in(column) > 10 && !column.name.ends_with('?'))
             headlines.push_back({"Distinct values of " + readable(column.name), &column, "distinct"});
     }
     headlines.resize(std::min(headlines.size(), count));

@@ -93,6 +93,14 @@ std::string title_for(const Encodings& encodings, const Presentation& presentati
                std::ranges::any_of(encodings.all, is_normalised)) {
         title = "share of " + (is_count ? "rows" : title);
     }
+    // A survey's question is its own title.
+    const auto question =
+        std::ranges::find_if(groups, [](const std::string& group) { return group.ends_with('?'); });
+    if (is_count && when.empty() && spreads.empty() && question != groups.end()) {
+        title = capitalised(*question);
+        groups.erase(question);
+        return groups.empty() ? title : fmt::format("{} By {}", title, listed(groups));
+    }
     spreads.insert(spreads.end(), groups.begin(), groups.end());
     title += when;
     if (!spreads.empty()) title += fmt::format("{} by {}", values.size() == 2 ? "," : "", listed(spreads));

@@ -59,7 +59,8 @@ Reason comparison_reason(const SharedTable& data, const Column& whole_category, 
     const TablePtr shown = prepared_table(data, fields, preparation_for_sums(data, fields));
     const Column& category = shown->table.columns.front();
     const Column* measure = whole_measure == nullptr ? nullptr : &shown->table.columns.back();
-    const bool adds = measure == nullptr || measure->stated_role == Role::amount;
+    const bool adds =
+        measure == nullptr || measure->stated_role == Role::amount || is_whole(*shown, *measure);
     std::vector<RowGroup> groups = summarised(std::array{&category}, measure, adds ? "sum" : "mean");
     const bool is_raw = groups.size() == shown->table.rows;
     std::erase_if(

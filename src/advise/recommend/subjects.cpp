@@ -40,7 +40,7 @@ struct Fields {
                 is_among(constraint.tests.at("aggregate"), "sum mean median min max"))
                 return constraint.tests.at("aggregate");
         }
-        return data.role_of(measure) == Role::amount ? "sum" : "mean";
+        return data.role_of(measure) == Role::amount || is_whole(data, measure) ? "sum" : "mean";
     }
 };
 
@@ -125,8 +125,10 @@ std::vector<Subject> subjects_of(const TablePtr& data, const FieldSet& named, co
     const bool has_names_axis =
         named.size() == fields.measures().size() + 1 && fields.names().size() == 1 && is_key(fields.names());
     plain.fold = fold_of(fields);
+    const bool are_parts = plain.fold && plain.fold->shares_units && plain.fold->columns.size() > 2 &&
+                           fields.names().size() == 1;
     if (plain.fold && task != "relation" &&
-        (has_sequence || has_names_axis || is_ranking || task == "distribution")) {
+        (has_sequence || has_names_axis || are_parts || is_ranking || task == "distribution")) {
         // A budget and what was spent belong on one axis, and neither on a legend.
         if (plain.fold->shares_units && has_names_axis && data->table.rows <= most_side_by_side)
             subjects.front().constraints = {{"colour", true, {{"channel", "color"}}},

@@ -56,10 +56,10 @@ bool are_named_alike(const SharedTable& data, const FieldSet& columns) {
            are_places(mapped(columns, [](const Column* column) { return replaced(column->name, "_", " "); }));
 }
 
-bool is_whole(double total) { return std::abs(total - 1) < 0.015 || std::abs(total - 100) < 1.5; }
+bool is_one_or_a_hundred(double total) { return std::abs(total - 1) < 0.015 || std::abs(total - 100) < 1.5; }
 
 bool add_up_within(const FieldSet& by, const Column& shares) {
-    return std::ranges::all_of(summarised(by, &shares, "sum"), is_whole, &RowGroup::value);
+    return std::ranges::all_of(summarised(by, &shares, "sum"), is_one_or_a_hundred, &RowGroup::value);
 }
 
 bool is_never_above(const Column& low, const Column& high) {
@@ -86,7 +86,7 @@ Json survey_alone(const SharedTable& data, const Column& column) {
     if (!is_quantity(role)) return survey;
     if (const auto scale = spreading_scale(column)) survey["crowded"] = *scale;
     survey["stock"] = role == Role::amount && is_stock(column);
-    survey["whole"] = role == Role::share && add_up_within({}, column);
+    survey["whole"] = is_whole(data, column);
     return survey;
 }
 
@@ -124,6 +124,10 @@ Json survey_together(const SharedTable& data, const FieldSet& fields) {
 
 } // namespace
 
+bool is_whole(const SharedTable& data, const Column& column) {
+    return data.role_of(column) == Role::share && add_up_within({}, column);
+}
+
 FieldSet grid_key(const SharedTable& data) {
     constexpr double least_filled = 0.15;
     const FieldSet key = data.row_key();
@@ -148,6 +152,13 @@ std::vector<Json> survey_of(const SharedTable& data, const FieldSet& fields, con
         surveys[f]["cut"] = std::ranges::any_of(preparation.tops, [&](const Preparation::Top& top) {
             return top.category->name == fields[f]->name;
         });
+    // The top few no longer add up to the whole.
+    for (const Preparation::Top& top : preparation.tops) {
+        for (std::size_t f = 0; f < fields.size() && top.aggregate == "sum"; ++f) {
+            if (fields[f]->name == top.measure->name && data.role_of(*fields[f]) == Role::share)
+                surveys[f]["whole"] = true;
+        }
+    }
     for (std::size_t f = 0; f < fields.size() && preparation.units != nullptr; ++f) {
         if (fields[f]->name == preparation.units->name) surveys[f]["names_columns"] = "mixed";
         if (is_quantity(data.role_of(*fields[f]))) {

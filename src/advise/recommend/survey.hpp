@@ -30,6 +30,9 @@ inline constexpr std::array survey_keys{
 [[nodiscard]] std::vector<Json> survey_of(const SharedTable& data, const FieldSet& fields,
                                           const Preparation& preparation);
 
+/// Whether a column has shares that add up to 1 or 100. A group's share is then their sum.
+[[nodiscard]] bool is_whole(const SharedTable& data, const Column& column);
+
 /// The columns that identify a row, if the table has a row for most of their combinations, as one of
 /// countries by years has. A title and a date that only happen to differ are none.
 [[nodiscard]] FieldSet grid_key(const SharedTable& data);

@@ -17,6 +17,7 @@ namespace {
 constexpr double least_abbreviated = 1e5;
 
 constexpr int most_legend_characters = 20;
+constexpr std::size_t most_category_title = 35;
 
 /// Left alone, Vega marks weeks on an axis of a few months, and noon on one of a few days.
 void tick_periods(Json& axis, const Column& column, const Json& field, int width) {
@@ -146,6 +147,7 @@ void word_guide(Plot& plot, const Encoded& encoded) {
         definition["scale"].update({{"nice", false}, {"padding", encoded.has_bins() ? 0 : 12}});
     // Labels say these well enough, and the chart's title names them.
     if (encoded.is_panel() || plot.names_columns(encoded) ||
+        (encoded.is_axis() && encoded.is_discrete() && title.size() > most_category_title) ||
         (title == "Value" && plot.presentation.preparation.fold))
         guide["title"] = nullptr;
     if (&encoded == plot.base_axis() && plot.encodings.mark() != "point") guide["grid"] = false;

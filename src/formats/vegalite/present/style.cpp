@@ -136,7 +136,7 @@ Json report_config() {
               {"tickColor", "#999999"}}},
             {"legend",
              {{"labelFontSize", 11},
-              {"labelLimit", 200},
+              {"labelLimit", 320},
               {"titleFontSize", 12},
               {"titleFontWeight", "normal"},
               {"titleLimit", 200},
