@@ -418,6 +418,7 @@ _unusual(lone_ticks) :- _kind(tick), _names_rows(_).
 _shows_rows :- not _summarised, not _row_by_row, not _task(distribution), not _task(value).
 _unusual(amounts_apart) :- _shows_rows, _kind((point;tick)), _raw(F), _axis(F), _role(F,amount), _axis(G), _role(G,(step;category;place)), _sparse(G).
 _unusual(series_apart) :- _shows_rows, _kind((point;tick)), _on(F,x), _role(F,time), not _over(F,24), 3 { _item(I) }.
+_unusual(series_apart) :- _shows_rows, _kind((point;tick)), _on(F,x), _role(F,time), _sparse(F), not _scattered(F).
 _unusual(top_without_summary) :- _shows_rows, _cut(F), _axis(F).
 
 % Values that would crowd at one end of a linear scale get a log scale. One line keeps its linear one.
