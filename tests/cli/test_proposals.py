@@ -204,6 +204,47 @@ def test_an_orders_total_counts_once_however_many_lines_it_has(first):
     assert (chart["texts"], chart["subtitle"]) == (["150", "150"], "Counted once for each order.")
 
 
+def test_values_in_other_units_are_kept_apart(first):
+    rows = [
+        {"year": year, "job": job, "currency": currency, "amount": (year - 2020) * rate}
+        for year in range(2021, 2031)
+        for job, currency, rate in [("cook", "EUR", 2), ("clerk", "EUR", 3), ("cook", "JPY", 900)]
+    ]
+    chart = first(rows, "job", "amount", "--require bar")
+    assert sorted(chart["texts"]) == ["110", "165"]
+    assert chart["subtitle"].startswith("Only where currency is EUR.")
+    panels = first(rows, "year", "amount", "currency")
+    assert (panels["spec"]["resolve"], panels["subtitle"]) == (
+        {"scale": {"y": "independent"}},
+        "Each panel has its own scale.",
+    )
+
+
+def test_times_of_day_are_grouped_by_the_hour(first):
+    times = [f"{hour}:{minute:02}" for hour in range(8, 14) for minute in range(0, 60, 14 - hour)]
+    chart = first([{"time": time, "till": till} for time in times for till in "ab"], "time", "--require bar")
+    assert chart["subtitle"] == "By the hour."
+    assert [int(tooltip["Number of rows"]) for tooltip in chart["tooltips"]] == [20, 24, 30, 40, 60, 120]
+
+
+def test_the_shares_of_one_whole_are_added_up(first):
+    parts = [("north", 12.5), ("north", 30), ("north", 7.5), ("south", 25), ("south", 10), ("east", 15)]
+    rows = [{"zone": zone, "shop": name_of(n), "percent": part} for n, (zone, part) in enumerate(parts)]
+    assert sorted(map(float, first(rows, "zone", "percent", "--require bar")["texts"])) == [15, 35, 50]
+
+
+def test_a_surveys_question_is_its_title(first):
+    answers = ["Very likely"] * 5 + ["Very unlikely"] * 9 + ["Somewhat likely"] * 7 + ["Somewhat unlikely"]
+    chart = first([{"Would you come again?": answer} for answer in answers], "Would you come again?")
+    assert chart["title"] == "Would you come again?"
+    assert [label for label in chart["labels"] if "likely" in label] == [
+        "Very unlikely",
+        "Somewhat unlikely",
+        "Somewhat likely",
+        "Very likely",
+    ]
+
+
 def test_shares_of_the_top_few_are_of_the_whole(first):
     rows = [{"item": item, "sales": sales} for item, sales in zip("abcd", [50, 25, 15, 10], strict=True)]
     assert sorted(first(rows, "item", "sales", "--task share", "--top 2")["texts"]) == ["25%", "50%"]
@@ -327,3 +368,15 @@ def test_an_overview_skips_what_is_flat_and_says_why_the_rest_is_there(cli, writ
     assert "The number of rows is highest for a (300) and lowest for c (100)." in [
         chart["reason"] for chart in charts
     ]
+
+
+def test_an_overview_starts_with_the_central_columns_and_names_a_category_once(cli, write):
+    rows = [
+        {"rank": DRAW.random(), "code": "NSE"[zone], "zone": ["north", "south", "east"][zone]}
+        | {"tax": round(DRAW.gauss(9 + 3 * zone, 2), 2), "sales": round(DRAW.gauss(90 - 20 * zone, 20), 2)}
+        for n in range(120)
+        for zone in [n % 3]
+    ]
+    summaries = [chart["summary"] for chart in cli("recommend", write("t.json", rows), "--json").json]
+    assert "sales" in summaries[0] and "zone" in summaries[0]
+    assert not any("code" in summary for summary in summaries)

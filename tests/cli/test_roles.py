@@ -39,6 +39,7 @@ CASES = [
     ("region_id", cycle(101, 205, 307), "code"),
     ("stars", cycle(1, 5, 5, 3, 4), "ordered"),
     ("size", cycle("small", "large", "medium"), "ordered"),
+    ("dose", cycle(0.5, 1, 2), "ordered"),
     ("sales", scattered(10, 900, 2), "amount"),
     ("total price", scattered(10, 900, 2), "amount"),
     ("goals", scattered(0, 300), "amount"),
@@ -48,6 +49,7 @@ CASES = [
     ("% of votes", scattered(0, 100, 1), "share"),
     ("part", [1.5, 0.5, 3] * (ROWS // 3), "share"),
     ("flux", scattered(-5, 30, 2), "measure"),
+    ("marks", [100 - round(DRAW.expovariate(0.1)) % 70 for _ in range(ROWS)], "measure"),
 ]
 
 
