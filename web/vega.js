@@ -7,6 +7,9 @@ const offline = Object.assign(loader(), { sanitize: refuse, load: () => Promise.
 
 const config = { font: "system-ui, sans-serif", view: { continuousWidth: 260, continuousHeight: 200 } };
 
+// Vega's interpreter takes a lone number for a year, where its compiler takes it for milliseconds.
+const expressionFunctions = { datetime: (...parts) => new Date(...parts) };
+
 /** Resolves, once the chart is drawn, to what frees it. */
 globalThis.drawVega = (element, spec, renderer, tooltip = false) =>
   embed(element, spec, {
@@ -14,6 +17,7 @@ globalThis.drawVega = (element, spec, renderer, tooltip = false) =>
     renderer,
     actions: false,
     ast: true,
+    expressionFunctions,
     tooltip,
     loader: offline,
     logLevel: errorLevel,

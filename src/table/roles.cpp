@@ -163,7 +163,7 @@ Role number_role(const Numbers& numbers) {
     if (!is_share && !is_averaged && numbers.are_whole && !numbers.words.empty() &&
         is_among(numbers.words.front(), "n num number"))
         return Role::amount;
-    if (!is_amount && is_setting(numbers)) return Role::ordered;
+    if (!is_amount && is_setting(numbers) && !add_up_to_a_whole(numbers)) return Role::ordered;
     if (is_share) return Role::share;
     if (!is_amount && !is_averaged && is_grade(numbers)) return Role::ordered;
     if (is_averaged || numbers.says(level_words)) return Role::level;

@@ -110,13 +110,13 @@ def test_pairs_and_examples_are_not_taken_for_each_other(cli, example, root, tmp
 def test_no_author_swamps_the_rest(cli, write, tmp_path):
     authors = ["busy desk", " busy desk", "busy\u00a0desk "] * 4 + list("abcdefg")
     for seed, author in enumerate(authors):
-        write(f"charts/{seed}.vl.json", dots_or_bars(seed, "point" if "busy" in author else "bar"))
+        write(f"charts/{seed}.vl.json", dots_or_bars(seed, "bar" if "busy" in author else "point"))
     index = [{"chart": f"charts/{seed}.vl.json", "author": author} for seed, author in enumerate(authors)]
     path = write("index.jsonl", "\n".join(map(json.dumps, index)))
     assert "by 8 authors" in cli("learn", "--examples", path, "--holdout", 0, "-o", tmp_path / "kb").stdout
-    assert first_mark(cli, write, tmp_path / "kb") == "bar"
-    cli("learn", "--examples", tmp_path / "charts", "--holdout", 0, "-o", tmp_path / "kb")
     assert first_mark(cli, write, tmp_path / "kb") == "point"
+    cli("learn", "--examples", tmp_path / "charts", "--holdout", 0, "-o", tmp_path / "kb")
+    assert first_mark(cli, write, tmp_path / "kb") == "bar"
 
 
 def test_examples_mix_with_pairs(cli, example, root, tmp_path):

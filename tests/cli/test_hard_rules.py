@@ -249,7 +249,7 @@ REQUESTS = {
     "lone_points": {"detail": "day price (name|shop): line x=day y=price detail=(name|shop)"},
     "axes_unfit_for_mark": {
         "no value": "name (weather|price): bar !aggregate",
-        "bars over a measure": "price weight: (bar|point) x=weight,linear y=price !bin",
+        "bars of two means": "price weight shop: (bar|point) x=weight,mean y=price,mean",
         "line over a summary": "stars price: line (x|y)=price,mean",
         "cells over time": "day price: rect x=day,(linear|ordinal) color=price !bin",
         "cells without a value": "name (shop|price): rect color=(shop|price)",
@@ -268,18 +268,18 @@ REQUESTS = {
     },
     "nothing_to_compare": {"one category": "shop: (!count|count)"},
     "too_many_categories": {
-        "legend": "price weight (fifty|nine): (fifty|nine),categorical",
-        "axis": "shop price (fifty_one|fifty): rect color=price",
+        "legend": "price weight (fifty|nine): (fifty|nine),categorical --top=0",
+        "axis": "shop price (fifty_one|fifty): rect color=price --top=0",
     },
     "unfit_summary": {
         "a total over bins": "price (sales|weight): bar x=price,bin y=(sales|weight),aggregate !(mean|sum)"
     },
     "not_a_map": {"swapped": "lon lat: point !bin !(x|y)=lon"},
-    "parts_of_no_whole": {"stacked prices": "day nine (price|sales): bar !facet !aggregate !nine,x !nine,y"},
+    "parts_of_no_whole": {"stacked prices": "day shop (price|sales): bar color=shop !ordinal !aggregate"},
     "no_trend": {"no time": "(shop|day) price: --task=trend"},
     "no_ranking": {"no category": "(weight|shop) price: --task=ranking"},
     "no_share": {"prices": "shop (price|sales): --task=share --role=price=level !arc !stack"},
-    "no_distribution": {"a line": "day price: --task=distribution (line|)"},
+    "no_distribution": {"a row for each day": "(day|shop) price: --task=distribution"},
     "no_relation": {"one column": "price (|weight): --task=relation"},
     "log_of_summary": {
         "reaches zero": "shop (stock|weight): (stock|weight),mean,log",

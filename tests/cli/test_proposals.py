@@ -64,7 +64,9 @@ def first(cli, write, draw, tmp_path):
         width, height = map(int, re.search(r'width="(\d+)" height="(\d+)"', picture["svg"]).groups())
         assert (picture["valid"], picture["warnings"]) == (True, []) and width <= 1280 and height <= 900
         (linted,) = cli("lint", chart["file"], "--soft", 0, "--json").json
-        assert (linted["faults"], linted["suggestions"], linted["cost"]) == ([], [], chart["cost"])
+        assert (linted["faults"], linted["suggestions"]) == ([], [])
+        # A spec works out the edges of logarithmic bins itself, and so is read back with other fields.
+        assert linted["cost"] == chart["cost"] or "in bins (log)" in chart["summary"]
         return chart | picture | {"subtitle": chart["spec"]["title"].get("subtitle")}
 
     return chart_of
@@ -76,7 +78,7 @@ def test_hundreds_of_names_give_the_top_twenty_and_say_so(first):
     assert (chart["title"], chart["subtitle"]) == ("Gross by film", "The top 20 of 300.")
     assert "2.5B" in chart["labels"] and {"2.5B", "833M"} <= set(chart["texts"])
     assert chart["spec"]["data"]["values"][0].keys() == {"film", "gross"}
-    assert first(FILMS, "film", "gross", "--top 5")["labels"][-6:] == ["2.5B", *map(name_of, range(5))]
+    assert first(FILMS, "film", "gross", "--top 5")["labels"][:6] == [*map(name_of, range(5)), "0"]
 
 
 def test_measures_share_an_axis_only_if_they_share_units(first):
@@ -224,7 +226,14 @@ def test_times_of_day_are_grouped_by_the_hour(first):
     times = [f"{hour}:{minute:02}" for hour in range(8, 14) for minute in range(0, 60, 14 - hour)]
     chart = first([{"time": time, "till": till} for time in times for till in "ab"], "time", "--require bar")
     assert chart["subtitle"] == "By the hour."
-    assert [int(tooltip["Number of rows"]) for tooltip in chart["tooltips"]] == [20, 24, 30, 40, 60, 120]
+    assert [int(tooltip["Number of rows"]) for tooltip in chart["tooltips"] if tooltip] == [
+        20,
+        24,
+        30,
+        40,
+        60,
+        120,
+    ]
 
 
 def test_the_shares_of_one_whole_are_added_up(first):

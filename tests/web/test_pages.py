@@ -249,10 +249,29 @@ def test_totals_are_of_all_rows_and_a_sample_has_every_group(cli, write, tmp_pat
 def test_a_gallery_draws_any_column(cli, root, tmp_path, browse):
     names = ["apostrophe.csv", "nested.json", "wrapped-header.csv"]
     for name in names:
-        cli("recommend", root / "tests/cases/tables" / name, "-k", 1, "--html", tmp_path / f"{name}.html")
+        cli(
+            "recommend",
+            root / "tests/cases/tables" / name,
+            "--require",
+            "bar",
+            "-k",
+            1,
+            "--html",
+            tmp_path / f"{name}.html",
+        )
     seen = browse(*(visit(tmp_path / f"{name}.html", {"read": ".role-mark path"}) for name in names))
     assert [len(one["read"][0]) for one in seen] == [3, 3, 3]
     assert_quiet(*seen)
+
+
+def test_a_page_takes_a_time_in_milliseconds(cli, write, tmp_path, browse):
+    noon, day = 1_930_305_600_000, 86_400_000
+    axis = {"values": [noon], "format": "%Y"}
+    x = {"field": "day", "type": "temporal", "scale": {"domain": [noon - day, noon + day]}, "axis": axis}
+    spec = {"data": {"values": [{"day": "2031-03-03"}]}, "mark": "point", "encoding": {"x": x}}
+    cli("explain", write("chart.json", spec), "--html", tmp_path / "page.html")
+    (seen,) = browse(visit(tmp_path / "page.html", {"read": ".role-axis-label text"}))
+    assert seen["read"] == [["2031"]]
 
 
 def test_a_page_holds_only_the_columns_that_are_drawn(cli, write, tmp_path):

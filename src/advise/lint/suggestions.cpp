@@ -107,17 +107,20 @@ bool is_about(const std::vector<std::string>& subjects, const std::string& place
 struct Improvement {
     PlacedEdit placed;
     std::int64_t saving = 0;
-    RuleCost reason;         ///< The rule whose cost falls most, as it stood before.
-    std::int64_t wanted = 0; ///< The part of the saving that the knowledge base's users have asked for.
+    RuleCost reason;           ///< The rule whose cost falls most, as it stood before.
+    std::int64_t wanted = 0;   ///< The part of the saving that the knowledge base's users have asked for.
+    bool is_voted_for = false; ///< It brings in something that they chose in spite of its cost.
+
+    [[nodiscard]] auto demand() const { return std::pair{wanted, is_voted_for}; }
 };
 
 /// The smallest edit that wins most of the greatest saving, for the same reason. What the users have asked
 /// for comes first.
 std::vector<Improvement>::iterator choose(std::vector<Improvement>& improvements) {
     const Improvement best = std::ranges::max(
-        improvements, {}, [](const Improvement& one) { return std::pair{one.wanted, one.saving}; });
+        improvements, {}, [](const Improvement& one) { return std::pair{one.demand(), one.saving}; });
     return std::ranges::min_element(improvements, {}, [&](const Improvement& other) {
-        const bool is_rival = other.reason.rule == best.reason.rule && other.wanted == best.wanted &&
+        const bool is_rival = other.reason.rule == best.reason.rule && other.demand() == best.demand() &&
                               100 * other.saving >= least_percent_of_best_saving * best.saving;
         return std::tuple{!is_rival, other.placed.edit.size, -other.saving};
     });
@@ -190,11 +193,15 @@ class Improver {
                                                        rule_costs_of(after.reading, after.score, kb));
         // An edit that only wins by the way, through rules about other parts, does not answer any objection.
         std::erase_if(contrasts, [&](const Contrast& contrast) {
-            return contrast.first.cost > 0 && contrast.difference() < 0 && editor_->document().renderer &&
-                   !is_about(contrast.first.places, change.place);
+            return !is_wanted && contrast.first.cost > 0 && contrast.difference() < 0 &&
+                   editor_->document().renderer && !is_about(contrast.first.places, change.place);
         });
         std::int64_t direct = 0;
         for (const Contrast& contrast : contrasts) direct -= contrast.difference();
+        const bool is_voted_for =
+            is_wanted && std::ranges::any_of(contrasts, [&](const Contrast& contrast) {
+                return contrast.difference() > 0 && is_overruled(kb.rules[contrast.first.rule]);
+            });
         if (is_wanted) {
             std::erase_if(contrasts, [&](const Contrast& contrast) {
                 const Rule& rule = kb.rules[contrast.first.rule];
@@ -209,7 +216,8 @@ class Improver {
         if (inspector_->severity_of(kb.rules[reason.first.rule].name, Severity::suggestion, change.place,
                                     before.outline) != Severity::suggestion)
             return std::nullopt;
-        return Improvement{{change.edit, change.place}, saving, reason.first, is_wanted ? wanted : 0};
+        return Improvement{
+            {change.edit, change.place}, saving, reason.first, is_wanted ? wanted : 0, is_voted_for};
     }
 
     /// What `edits`, which all lie in `part`, do to that part alone. Only a changed part is worked out again.
@@ -250,7 +258,7 @@ class Improver {
 
     [[nodiscard]] Finding finding_of(const Improvement& improvement, const Variant& after,
                                      const Variant& before) const {
-        const auto& [placed, saving, reason, wanted] = improvement;
+        const auto& [placed, saving, reason, wanted, is_voted_for] = improvement;
         const Rule& rule = editor_->scorer().kb().rules[reason.rule];
         const bool is_penalty = rule.weight > 0;
         const std::string& place = is_penalty && !contains(reason.places, placed.place)

@@ -64,15 +64,16 @@ bool has_no_chart(const Query& query, const SearchSpace& space, const SharedKnow
         .empty();
 }
 
-/// The rules that the least faulty chart that meets the constraints would break. One about what is wrong says
-/// more than one about what is unusual, so it is cheaper to break, though not so cheap that two beat one.
+/// The rules that the least faulty chart that meets the constraints would break. One about what is wrong, or
+/// about the task, says more than one about what is unusual. So it is cheaper to break, though not so cheap
+/// that two beat one.
 std::vector<std::string> broken_rules(const Query& query, const SearchSpace& space,
                                       const SharedKnowledgeBase& rules) {
     std::string program =
         space.program(query, rules) + plainest_first +
-        "#minimize { 2@1,R,E : fault(R,E), not _for_proposals(R) ; 3@1,R,E : fault(R,E), _for_proposals(R) }.\n";
+        "#defined _fails/2. #minimize { 2@1,R,E : fault(R,E), not _for_proposals(R) ; 3@1,R,E : fault(R,E), _for_proposals(R) }.\n";
     for (const std::string& rule : space.proposal_rules())
-        program += fmt::format("_for_proposals({}).\n", Term::text(rule).asp());
+        program += fmt::format("_for_proposals({0}) :- not _fails(_,{0}).\n", Term::text(rule).asp());
     std::vector<std::string> broken;
     for (const auto& answer :
          asp::best_answers({program}, query.facts(), {{"entity", 3}, {"attribute", 3}, {"fault", 2}}, 1)) {
@@ -151,7 +152,11 @@ std::string clash_in(const Query& query, const SearchSpace& space, const SharedK
     if (!least.constraints.empty())
         clash += fmt::format(" meets {}{}", least.constraints.size() == 2 ? "both " : "",
                              listed(mapped(least.constraints, &Constraint::text)));
-    const std::vector<std::string> broken = broken_rules(least, space, rules);
+    std::vector<std::string> broken = broken_rules(least, space, rules);
+    // Many charts are as faulty. The one that was asked for is the one whose faults the user can follow.
+    if (auto as_asked = broken_rules(query, space, rules);
+        !as_asked.empty() && as_asked.size() <= broken.size())
+        broken = std::move(as_asked);
     if (broken.empty()) return clash;
     return fmt::format("{}{} without breaking {}", clash, least.constraints.empty() ? " can be drawn" : "",
                        fmt::join(broken, " And "));

@@ -6,6 +6,7 @@
 #include "formats/vegalite/views.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
+#include "table/dates.hpp"
 #include "table/time_unit.hpp"
 #include "table/write.hpp"
 
@@ -162,7 +163,7 @@ void hold_still(Plot& plot, const Encoded& axis) {
             least = period_around(least, axis.time_unit).first;
             most = is_among(plot.encodings.mark(), "bar rect") ? end : start;
         }
-        definition["scale"]["domain"] = {std::llround(1000 * least), std::llround(1000 * most)};
+        definition["scale"]["domain"] = Json::array({iso_text(least, true), iso_text(most, true)});
     } else {
         Json& scale = definition["scale"];
         scale["domain"] = {number_json(least), number_json(most)};
