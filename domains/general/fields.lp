@@ -17,6 +17,7 @@ hint(_stock(F)) :- _stated(F,stock,true).
 hint(_crowded(F,Scale)) :- _stated(F,crowded,Scale).
 hint(_names_columns(F,Units)) :- _stated(F,names_columns,Units).
 hint(_holds_columns(F)) :- _stated(F,holds_columns,true).
+hint(_piled(F)) :- _stated(F,piled,true).
 hint(_cut(F)) :- _stated(F,cut,true).
 hint(_whole(F)) :- _stated(F,whole,true).
 hint(_whole_within(F,G)) :- _other(F,whole_within,G).
@@ -44,6 +45,11 @@ hint(_rows_over(Limit)) :- _rows(R), Limit = (1;20;100;2000;20000;100000), R > L
 
 % Under five rows for each value are too few for a box.
 hint(_sparse(F)) :- _countable(F), _size(F,N), _rows(R), R < 5*N.
+
+% With under twenty rows for each time and category, some will have none.
+_times(F,N) :- _plays(F,time), _size(F,N), not _periods(F,_,_).
+_times(F,N) :- _periods(F,_,N), N <= 10000.
+hint(_patchy(F,G)) :- _times(F,A), _countable(G), F != G, _size(G,B), B <= 200, _rows(R), R < 20*A*B.
 
 % Upright labels fit side by side if they have about 90 characters in all, with two for each gap.
 hint(_wordy(F)) :- _type(F,string), _size(F,N), _stated(F,max_length,L), L <= 1000, N*(L+2) > 90.

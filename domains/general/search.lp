@@ -10,7 +10,7 @@
 #defined _names_columns/2. #defined _holds_columns/1. #defined _cut/1. #defined _whole/1. #defined _whole_within/2.
 #defined _below/2. #defined _correlated/2. #defined _negative/1. #defined _over/2. #defined _pairs_over/3.
 #defined _more/2. #defined _rows_over/1. #defined _sparse/1. #defined _wordy/1. #defined _scattered/1.
-#defined _coarser_periods/3. #defined _own_periods/2.
+#defined _coarser_periods/3. #defined _own_periods/2. #defined _piled/1. #defined _patchy/2.
 
 % The fields
 
@@ -131,6 +131,7 @@ _fits(shares) :- _kind(arc), not _panel(_).
 _fits(shares) :- _plain_bars, _extent(I), _adds_up(I), not _negative(I).
 _fits(labels) :- _plain_bars.
 _fits(names) :- _scatter(_,_), _on(F,detail), _nominal(F), _one_mark_for(F), not _panel(_).
+_fits(names) :- _map, _on(F,detail), _nominal(F), _names_rows(F), not _over(F,50), not _panel(_).
 _fits(trend) :- _scatter(_,_), not _summarised, not _panel(_), not _series(_).
 _fits(means) :- _kind((point;tick)), not _summarised, not _row_by_row, _single, _axis(F), _as(F,discrete), _axis(G), _raw(G).
 _fits(highlights) :- _kind(line), _on(_,detail), _single.
@@ -218,7 +219,8 @@ fault(nothing_to_summarise,encoding(I)) :- _as(I,summary(A)), _row_by_row, 2 { e
 fault(nothing_to_summarise,mark) :- _kind(boxplot), _row_by_row, not _asked(mark,boxplot).
 
 % @hard(summary_by_measure) A summary is taken over categories, bins or times, and not over a measure's every value.
-fault(summary_by_measure,encoding(F)) :- _summarised, _raw(F).
+fault(summary_by_measure,encoding(F)) :- _summarised, _raw(F), not _gathers(F).
+_gathers(F) :- _map, _piled(_), _coordinate(F).
 fault(summary_by_measure,encoding(F)) :- _summarised, _runs_along(F), _measure(F), not _asked(mark,line), not _asked(mark,area).
 
 % @hard(unfit_summary) Amounts and the shares of one whole are added up, and other numbers averaged. What is counted anew at each time is not added up over time.
@@ -359,7 +361,7 @@ _unusual(value_off_axis) :- _value(_), not _value_on_axis, not _kind(rect), not 
 _unusual(value_off_axis) :- _raw(_), not _value_on_axis, not _row_by_row.
 _unusual(value_off_axis) :- _kind(rect), _axis(F), _role(F,time), _axis(G), _nominal(G), not _over(G,8).
 _unusual(no_value) :- not _value(_), not _row_by_row, 2 { _item(I) }.
-_unusual(value_off_axis) :- _on(I,color), _summary(I), not _kind(rect), not _scatter(_,_).
+_unusual(value_off_axis) :- _on(I,color), _summary(I), not _kind(rect), not _scatter(_,_), not _map.
 _unusual(value_off_axis) :- _kind((point;tick)), _value_on_axis, _value(I), not _axis(I), _names(F,_), _nominal(F).
 _unusual(value_off_axis) :- _kind(rect), _summary(I), I != count, _names(F,x), _names(G,y), not _pairs_over(F,G,30).
 
@@ -394,6 +396,20 @@ _unusual(unseen_field) :- _on(F,detail), not _path, not _map, not _one_mark_for(
 _unusual(stock_off_size) :- _scatter(_,_), 3 { _value(I) }, _stock(F), _value(F), not _negative(F), not _sized_by_stock, not _barred(channel,size).
 _sized_by_stock :- _on(F,size), _stock(F).
 
+% On a map, amounts size the dots and other numbers colour them. Rows at one location make one dot.
+_bulk(count).
+_bulk(F) :- _role(F,amount), not _negative(F).
+_unusual(amount_off_size) :- _map, _on(I,color), _bulk(I), not _on(_,size), not _barred(channel,size).
+_unusual(level_on_size) :- _map, _on(I,size), not _bulk(I), not _on(_,color), not _barred(channel,color).
+_unusual(piled_dots) :- _map, _piled(_), not _summarised.
+
+% Times are compared side by side, and a few are named one by one.
+_unusual(stacked_times) :- _offset(zero), _series(F), _role(F,time), not _over(F,3).
+_unusual(few_times_on_a_scale) :- _kind(bar), _runs_along(F), _role(F,time), not _over(F,6).
+
+% A line of counts would pass over the times that have no rows.
+_unusual(line_over_gaps) :- _kind(line), _on(count,y), _on(F,x), _patchy(F,_).
+
 % A measure is cut into bins for a histogram, or for a grid of cells where rows are many.
 _cells :- _kind(rect), _rows_over(2000), 2 { _as(F,bins) }.
 _unusual(needless_bins) :- _as(_,bins), _summary(G), G != count, not _cells.
@@ -405,6 +421,7 @@ _unusual(needless_bins) :- _as(_,bins), _kind(line), not _series(_).
 % A line keeps every time, unless they are too many or too irregular for each to have a summary.
 _unusual(needless_periods) :- _path, _on(F,x), _as(F,periods), not _scattered(F), _measure(_).
 _unusual(summary_of_instants) :- _summarised, _apart(F), _scattered(F), _way(F,periods), not _stock(_).
+_unusual(summary_of_instants) :- _item(count), _runs_along(F), _over(F,200), _way(F,periods).
 _unusual(thin_bars) :- _kind(bar), _runs_along(F), _over(F,50), _on(_,(col;end)).
 _unusual(thin_bars) :- _kind(bar), _runs_along(F), _over(F,200), 3 { _item(I) }.
 _unusual(thin_bars) :- _kind(bar), _runs_along(F), _over(F,50), _series(G), _over(G,6).

@@ -279,7 +279,7 @@ derived(forced,Encoding,true) :-
 % The condition skewed.
 derived(skewed,Encoding,true) :-
     entity(encoding,_,Encoding),
-    derived(use,Encoding,measure),
+    derived(use,Encoding,(measure;bin)),
     linked(field,Encoding,Field), whole((field,skew),Field,N), N >= 3,
     linked(field,Encoding,Field2), exact((field,min),Field2,N2), N2 >= (0,0,1).
 
@@ -473,85 +473,16 @@ preference(mark_form_dot_plot,Mark) :-
     derived(form,Mark,dot_plot),
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_categories_below_21_form_dot_grid) A channel has under 21 categories, when the chart is a dot grid.
-preference(encoding_categories_below_21_form_dot_grid,Encoding) :-
-    measure(categories,Encoding,N), N < 21,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid),
-    not derived(uncounted,Encoding,true).
-
 % @soft(mark_form_strip_plot) The chart is a strip plot.
 preference(mark_form_strip_plot,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,strip_plot),
     not derived(uncounted,Mark,true).
 
-% @soft(point) The chart has points.
-preference(point,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,point),
-    not derived(uncounted,Mark,true).
-
-% @soft(size_divided) Size shows categories.
-preference(size_divided,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,size),
-    derived(divided,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_form_dot_grid) The chart is a dot grid.
-preference(mark_form_dot_grid,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dot_grid),
-    not derived(uncounted,Mark,true).
-
-% @soft(tick) The chart has ticks.
-preference(tick,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,tick),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_categories_from_21_steps_count_encoding_from_2) A channel has at least 21 categories (again at 61), when the chart has at least 2 channels.
-preference(encoding_categories_from_21_steps_count_encoding_from_2,(Encoding,Step)) :-
-    measure(categories,Encoding,N), Step = (21;61), N >= Step,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), measure(count(encoding),Mark,N2), N2 >= 2,
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_forced) A channel treats many numbers or times as categories.
-preference(encoding_forced,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(forced,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_color_amount) Colour shows an amount.
-preference(mark_color_amount,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), derived(amount,Encoding,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(area) The chart has areas.
-preference(area,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,area),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_y_use_bin) The y axis shows bins.
-preference(mark_y_use_bin,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), derived(use,Encoding,bin),
-    not derived(uncounted,Mark,true).
-
-% @soft(color_field_interesting) Colour shows a main field.
-preference(color_field_interesting,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,color),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_logarithmic_not_skewed) A channel has a log scale and does not show very skewed numbers.
-preference(encoding_logarithmic_not_skewed,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(logarithmic,Encoding,true),
-    not derived(skewed,Encoding,true),
+% @soft(encoding_categories_below_21_form_dot_grid) A channel has under 21 categories, when the chart is a dot grid.
+preference(encoding_categories_below_21_form_dot_grid,Encoding) :-
+    measure(categories,Encoding,N), N < 21,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid),
     not derived(uncounted,Encoding,true).
 
 % @soft(encoding_not_positional) A legend channel is used.
@@ -560,17 +491,117 @@ preference(encoding_not_positional,Encoding) :-
     not derived(positional,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_divided_not_stacked) A channel shows categories, when the chart is not stacked.
-preference(encoding_divided_not_stacked,Encoding) :-
+% @soft(tick) The chart has ticks.
+preference(tick,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,tick),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_logarithmic_not_skewed) A channel has a log scale and does not show very skewed numbers.
+preference(encoding_logarithmic_not_skewed,Encoding) :-
     entity(encoding,_,Encoding),
-    derived(divided,Encoding,true),
+    derived(logarithmic,Encoding,true),
+    not derived(skewed,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_forced) A channel treats many numbers or times as categories.
+preference(encoding_forced,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(forced,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_categories_from_11_steps_not_stacked) A channel has at least 11 categories (again at 21 and 61), when the chart is not stacked.
+preference(encoding_categories_from_11_steps_not_stacked,(Encoding,Step)) :-
+    entity(encoding,_,Encoding),
+    measure(categories,Encoding,N), Step = (11;21;61), N >= Step,
     #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(stacked,Mark,true) } = 0,
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_dot_grid) The chart is a dot grid.
+preference(mark_form_dot_grid,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dot_grid),
+    not derived(uncounted,Mark,true).
+
+% @soft(y_ranges) The y axis shows bins or periods.
+preference(y_ranges,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,y),
+    derived(ranges,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(point_encoding_categories_below_21) A channel has under 21 categories, when the chart has points.
+preference(point_encoding_categories_below_21,Encoding) :-
+    measure(categories,Encoding,N), N < 21,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,point),
+    not derived(uncounted,Encoding,true).
+
+% @soft(size_divided) Size shows categories or bins.
+preference(size_divided,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,size),
+    derived(divided,Encoding,true),
     not derived(uncounted,Encoding,true).
 
 % @soft(boxplot) The chart has box plots.
 preference(boxplot,Mark) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,boxplot),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_dots_over_time) The chart has dots over time.
+preference(mark_form_dots_over_time,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dots_over_time),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_summarised_facet) The chart summarises rows and has a set of panels.
+preference(mark_summarised_facet,Mark) :-
+    derived(summarised,Mark,true),
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_positional_categories_from_61) An axis has at least 61 categories.
+preference(encoding_positional_categories_from_61,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(positional,Encoding,true),
+    measure(categories,Encoding,N), N >= 61,
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_line_over_categories) The chart has a line over categories.
+preference(mark_form_line_over_categories,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,line_over_categories),
+    not derived(uncounted,Mark,true).
+
+% @soft(area) The chart has areas.
+preference(area,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,area),
+    not derived(uncounted,Mark,true).
+
+% @soft(point_facet) The chart has points and a set of panels.
+preference(point_facet,Mark) :-
+    attribute((mark,type),Mark,point),
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_color_amount) Colour shows an amount.
+preference(mark_color_amount,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), derived(amount,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(rect_encoding_dated) A channel shows dates, when the chart has rectangles.
+preference(rect_encoding_dated,Encoding) :-
+    derived(dated,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,rect),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_rows_per_place_under_one_col) The chart leaves most groups empty and has a row of panels.
+preference(mark_rows_per_place_under_one_col,Mark) :-
+    derived(rows_per_place,Mark,under_one),
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true), attribute((facet,channel),Facet,col),
     not derived(uncounted,Mark,true).
 
 % @soft(detail_categories_below_21) The detail channel has under 21 categories.
@@ -580,28 +611,47 @@ preference(detail_categories_below_21,Encoding) :-
     measure(categories,Encoding,N), N < 21,
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_dots_over_time) The chart has dots over time.
-preference(mark_form_dots_over_time,Mark) :-
+% @soft(mark_form_dots_over_time_rows_per_place_few) The chart has dots over time and at most 4 rows per group.
+preference(mark_form_dots_over_time_rows_per_place_few,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,dots_over_time),
+    derived(rows_per_place,Mark,few),
     not derived(uncounted,Mark,true).
 
-% @soft(point_facet) The chart has points and a set of panels.
-preference(point_facet,Mark) :-
-    attribute((mark,type),Mark,point),
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(facet_mark_form_totals_over_time) Each set of panels counts, when the chart has bars of totals over time.
-preference(facet_mark_form_totals_over_time,Facet) :-
-    entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), derived(form,Mark,totals_over_time),
-    not derived(uncounted,Facet,true).
-
-% @soft(mark_form_line_over_categories) The chart has a line over categories.
-preference(mark_form_line_over_categories,Mark) :-
+% @soft(mark_y_use_level) The y axis shows numbers or times as categories.
+preference(mark_y_use_level,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,line_over_categories),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), derived(use,Encoding,level),
     not derived(uncounted,Mark,true).
+
+% @soft(encoding_not_positional_field_interesting) A legend channel shows a main field.
+preference(encoding_not_positional_field_interesting,Encoding) :-
+    entity(encoding,_,Encoding),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(positional,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(color_field_interesting) Colour shows a main field.
+preference(color_field_interesting,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,color),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_hides_rows_rows_per_place_many) The chart draws rows over one another and has over 4 rows per group.
+preference(mark_hides_rows_rows_per_place_many,Mark) :-
+    entity(mark,_,Mark),
+    derived(hides_rows,Mark,true),
+    derived(rows_per_place,Mark,many),
+    not derived(uncounted,Mark,true).
+
+% @soft(color_categories_from_7_steps_reading_summary) Colour has at least 7 categories (again at 11, 21 and 61), when the reader compares summaries.
+preference(color_categories_from_7_steps_reading_summary,(Encoding,Step)) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,color),
+    measure(categories,Encoding,N), Step = (7;11;21;61), N >= Step,
+    derived(reading,root,summary),
+    not derived(uncounted,Encoding,true).
 
 % @soft(facet_categories_from_21) A set of panels has at least 21 categories.
 preference(facet_categories_from_21,Facet) :-
@@ -609,37 +659,24 @@ preference(facet_categories_from_21,Facet) :-
     measure(categories,Facet,N), N >= 21,
     not derived(uncounted,Facet,true).
 
-% @soft(mark_rows_per_place_under_one) The chart leaves most groups empty.
-preference(mark_rows_per_place_under_one,Mark) :-
+% @soft(area_summarised) The chart has areas and summarises rows.
+preference(area_summarised,Mark) :-
     entity(mark,_,Mark),
-    derived(rows_per_place,Mark,under_one),
+    attribute((mark,type),Mark,area),
+    derived(summarised,Mark,true),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_y_in_order) The y axis shows something in order.
-preference(mark_y_in_order,Mark) :-
+% @soft(point_large) The chart has points, when the table has over 20,000 rows.
+preference(point_large,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), derived(in_order,Encoding,true),
+    attribute((mark,type),Mark,point),
+    derived(large,root,true),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_rows_per_place_many_facet) The chart has over 4 rows per group and a set of panels.
-preference(mark_rows_per_place_many_facet,Mark) :-
-    derived(rows_per_place,Mark,many),
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_form_strip_plot_rows_per_place_many) The chart is a strip plot and has over 4 rows per group.
-preference(mark_form_strip_plot_rows_per_place_many,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,strip_plot),
-    derived(rows_per_place,Mark,many),
-    not derived(uncounted,Mark,true).
-
-% @soft(size_reading_value_field_interesting) Size shows a main field, when the reader compares values.
-preference(size_reading_value_field_interesting,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,size),
-    derived(reading,root,value),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+% @soft(encoding_dated_rows_per_place_under_one) A channel shows dates, when the chart leaves most groups empty.
+preference(encoding_dated_rows_per_place_under_one,Encoding) :-
+    derived(dated,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,under_one),
     not derived(uncounted,Encoding,true).
 
 % @soft(mark_form_line_over_values) The chart has a line over numbers.
@@ -654,17 +691,15 @@ preference(mark_x_wordy,Mark) :-
     entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(wordy,Encoding,true),
     not derived(uncounted,Mark,true).
 
-% @soft(color_categories_from_7_steps_reading_summary) Colour has at least 7 categories (again at 11, 21 and 61), when the reader compares summaries.
-preference(color_categories_from_7_steps_reading_summary,(Encoding,Step)) :-
+% @soft(encoding_skewed) A channel shows very skewed numbers.
+preference(encoding_skewed,Encoding) :-
     entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,color),
-    measure(categories,Encoding,N), Step = (7;11;21;61), N >= Step,
-    derived(reading,root,summary),
+    derived(skewed,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_rows_per_place_under_one_facet) The chart leaves most groups empty and has a set of panels.
-preference(mark_rows_per_place_under_one_facet,Mark) :-
-    derived(rows_per_place,Mark,under_one),
+% @soft(mark_form_totals_over_time_facet) The chart has bars of totals over time and a set of panels.
+preference(mark_form_totals_over_time_facet,Mark) :-
+    derived(form,Mark,totals_over_time),
     entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
     not derived(uncounted,Mark,true).
 
@@ -674,62 +709,25 @@ preference(mark_form_bars_over_time,Mark) :-
     derived(form,Mark,bars_over_time),
     not derived(uncounted,Mark,true).
 
-% @soft(color_form_dot_plot) Colour is used, when the chart is a dot plot.
-preference(color_form_dot_plot,Encoding) :-
-    attribute((encoding,channel),Encoding,color),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_plot),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_rows_per_place_many_size_use_summary) The chart has over 4 rows per group and size shows a summary.
-preference(mark_rows_per_place_many_size_use_summary,Mark) :-
+% @soft(mark_form_strip_plot_rows_per_place_many) The chart is a strip plot and has over 4 rows per group.
+preference(mark_form_strip_plot_rows_per_place_many,Mark) :-
     entity(mark,_,Mark),
+    derived(form,Mark,strip_plot),
     derived(rows_per_place,Mark,many),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,size), derived(use,Encoding,summary),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_rows_per_place_few_summarised) The chart has at most 4 rows per group and summarises rows.
-preference(mark_rows_per_place_few_summarised,Mark) :-
-    entity(mark,_,Mark),
-    derived(rows_per_place,Mark,few),
-    derived(summarised,Mark,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(rect_encoding_use_period) A channel shows periods, when the chart has rectangles.
-preference(rect_encoding_use_period,Encoding) :-
-    derived(use,Encoding,period),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,rect),
-    not derived(uncounted,Encoding,true).
-
-% @soft(shape) Shape is used.
-preference(shape,Encoding) :-
+% @soft(encoding_ranges_not_summarised) A channel shows bins or periods, when the chart shows single rows.
+preference(encoding_ranges_not_summarised,Encoding) :-
     entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,shape),
+    derived(ranges,Encoding,true),
+    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(summarised,Mark,true) } = 0,
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_dots_over_time_count_encoding_from_3_steps) The chart has dots over time and at least 3 channels (again at 4 and 5).
-preference(mark_form_dots_over_time_count_encoding_from_3_steps,(Mark,Step)) :-
+% @soft(mark_form_strip_plot_x_in_order) The chart is a strip plot and the x axis shows something in order.
+preference(mark_form_strip_plot_x_in_order,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,dots_over_time),
-    measure(count(encoding),Mark,N), Step = (3;4;5), N >= Step,
-    not derived(uncounted,Mark,true).
-
-% @soft(rect_encoding_use_level) A channel shows numbers or times as categories, when the chart has rectangles.
-preference(rect_encoding_use_level,Encoding) :-
-    derived(use,Encoding,level),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,rect),
-    not derived(uncounted,Encoding,true).
-
-% @soft(color_use_bin) Colour shows bins.
-preference(color_use_bin,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,color),
-    derived(use,Encoding,bin),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_y_categories_below_11_steps) The y axis has under 11 categories (again under 7).
-preference(mark_y_categories_below_11_steps,(Mark,Step)) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), measure(categories,Encoding,N), Step = (11;7), N < Step,
+    derived(form,Mark,strip_plot),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(in_order,Encoding,true),
     not derived(uncounted,Mark,true).
 
 % @soft(color_categories_from_11_steps) Colour has at least 11 categories (again at 21 and 61).
@@ -739,32 +737,38 @@ preference(color_categories_from_11_steps,(Encoding,Step)) :-
     measure(categories,Encoding,N), Step = (11;21;61), N >= Step,
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_not_positional_positions_below_61) A legend channel has under 61 times or steps.
-preference(encoding_not_positional_positions_below_61,Encoding) :-
+% @soft(shape) Shape is used.
+preference(shape,Encoding) :-
     entity(encoding,_,Encoding),
-    measure(positions,Encoding,N), N < 61,
+    attribute((encoding,channel),Encoding,shape),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_not_positional_use_time) A legend channel shows time on a continuous scale.
+preference(encoding_not_positional_use_time,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(use,Encoding,time),
     not derived(positional,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_time_series_rows_per_place_under_one) The chart is a time series and leaves most groups empty.
-preference(mark_form_time_series_rows_per_place_under_one,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,time_series),
-    derived(rows_per_place,Mark,under_one),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_logarithmic_use_measure) A channel has a log scale and shows raw numbers.
-preference(encoding_logarithmic_use_measure,Encoding) :-
+% @soft(y_categories_below_11_steps) The y axis has under 11 categories (again under 7).
+preference(y_categories_below_11_steps,(Encoding,Step)) :-
     entity(encoding,_,Encoding),
-    derived(logarithmic,Encoding,true),
-    derived(use,Encoding,measure),
+    attribute((encoding,channel),Encoding,y),
+    measure(categories,Encoding,N), Step = (11;7), N < Step,
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_hides_rows) The chart draws rows over one another.
-preference(mark_hides_rows,Mark) :-
+% @soft(mark_normalised) The chart is stacked to 100%.
+preference(mark_normalised,Mark) :-
     entity(mark,_,Mark),
-    derived(hides_rows,Mark,true),
+    derived(normalised,Mark,true),
     not derived(uncounted,Mark,true).
+
+% @soft(size_reading_value) Size is used, when the reader compares values.
+preference(size_reading_value,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,size),
+    derived(reading,root,value),
+    not derived(uncounted,Encoding,true).
 
 % @soft(line_shape) Shape is used, when the chart has lines.
 preference(line_shape,Encoding) :-
@@ -779,35 +783,11 @@ preference(mark_form_strip_plot_large,Mark) :-
     derived(large,root,true),
     not derived(uncounted,Mark,true).
 
-% @soft(color_form_histogram) Colour is used, when the chart is a histogram.
-preference(color_form_histogram,Encoding) :-
-    attribute((encoding,channel),Encoding,color),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,histogram),
-    not derived(uncounted,Encoding,true).
-
-% @soft(boxplot_rows_per_place_few) The chart has box plots and at most 4 rows per group.
-preference(boxplot_rows_per_place_few,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,boxplot),
-    derived(rows_per_place,Mark,few),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_positions_from_61_form_bars_over_numbers) A channel has at least 61 times or steps, when the chart has bars over numbers.
-preference(encoding_positions_from_61_form_bars_over_numbers,Encoding) :-
-    measure(positions,Encoding,N), N >= 61,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_numbers),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_divided_form_bars_over_numbers) A channel shows categories, when the chart has bars over numbers.
-preference(encoding_divided_form_bars_over_numbers,Encoding) :-
-    derived(divided,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_numbers),
-    not derived(uncounted,Encoding,true).
-
-% @soft(boxplot_encoding_use_bin) A channel shows bins, when the chart has box plots.
-preference(boxplot_encoding_use_bin,Encoding) :-
-    derived(use,Encoding,bin),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,boxplot),
+% @soft(encoding_use_time_rows_per_place_few_summarised) A channel shows time on a continuous scale, when the chart has at most 4 rows per group and summarises rows.
+preference(encoding_use_time_rows_per_place_few_summarised,Encoding) :-
+    derived(use,Encoding,time),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,few),
+    derived(summarised,Mark,true),
     not derived(uncounted,Encoding,true).
 
 % @soft(encoding_not_logarithmic_skewed) A channel has no log scale and shows very skewed numbers.
@@ -817,50 +797,38 @@ preference(encoding_not_logarithmic_skewed,Encoding) :-
     not derived(logarithmic,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_normalised) The chart is stacked to 100%.
-preference(mark_normalised,Mark) :-
+% @soft(mark_form_bars_over_numbers_stacked) The chart has bars over numbers and is stacked.
+preference(mark_form_bars_over_numbers_stacked,Mark) :-
     entity(mark,_,Mark),
-    derived(normalised,Mark,true),
+    derived(form,Mark,bars_over_numbers),
+    derived(stacked,Mark,true),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_encoding_graded) A channel treats a rating as continuous.
-preference(mark_encoding_graded,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(graded,Encoding,true),
-    not derived(uncounted,Mark,true).
+% @soft(point_encoding_skewed) A channel shows very skewed numbers, when the chart has points.
+preference(point_encoding_skewed,Encoding) :-
+    derived(skewed,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,point),
+    not derived(uncounted,Encoding,true).
 
-% @soft(mark_shape_x_categories_below_21_steps) The chart uses shape and the x axis has under 21 categories (again under 11 and 7).
-preference(mark_shape_x_categories_below_21_steps,(Mark,Step)) :-
+% @soft(mark_hides_rows_encoding_use_level) The chart draws rows over one another and a channel shows numbers or times as categories.
+preference(mark_hides_rows_encoding_use_level,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,shape),
-    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,x), measure(categories,Encoding2,N), Step = (21;11;7), N < Step,
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_form_bar_chart_hides_rows) The chart is a bar chart and draws rows over one another.
-preference(mark_form_bar_chart_hides_rows,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,bar_chart),
     derived(hides_rows,Mark,true),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,level),
     not derived(uncounted,Mark,true).
-
-% @soft(encoding_use_period_form_bar_chart) A channel shows periods, when the chart is a bar chart.
-preference(encoding_use_period_form_bar_chart,Encoding) :-
-    derived(use,Encoding,period),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bar_chart),
-    not derived(uncounted,Encoding,true).
-
-% @soft(line_encoding_use_measure_field_interesting) A channel shows raw numbers and a main field, when the chart has lines.
-preference(line_encoding_use_measure_field_interesting,Encoding) :-
-    derived(use,Encoding,measure),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(uncounted,Encoding,true).
 
 % @soft(facet_ranges) A set of panels shows bins or periods.
 preference(facet_ranges,Facet) :-
     entity(facet,_,Facet),
     derived(ranges,Facet,true),
     not derived(uncounted,Facet,true).
+
+% @soft(line_rows_per_place_under_one) The chart has lines and leaves most groups empty.
+preference(line_rows_per_place_under_one,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,line),
+    derived(rows_per_place,Mark,under_one),
+    not derived(uncounted,Mark,true).
 
 % @soft(color_form_dots_over_steps) Colour is used, when the chart has dots over even steps.
 preference(color_form_dots_over_steps,Encoding) :-
@@ -875,54 +843,38 @@ preference(mark_form_time_series_hides_rows,Mark) :-
     derived(hides_rows,Mark,true),
     not derived(uncounted,Mark,true).
 
-% @soft(detail_large) The detail channel is used, when the table has over 20,000 rows.
-preference(detail_large,Encoding) :-
+% @soft(encoding_graded_use_summary) A channel treats a rating as continuous and shows a summary.
+preference(encoding_graded_use_summary,Encoding) :-
     entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,detail),
-    derived(large,root,true),
+    derived(graded,Encoding,true),
+    derived(use,Encoding,summary),
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_grouped_categories_from_7_steps) A channel sets its marks side by side and has at least 7 categories (again at 11, 21 and 61).
-preference(encoding_grouped_categories_from_7_steps,(Encoding,Step)) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,grouped),Encoding,true),
-    measure(categories,Encoding,N), Step = (7;11;21;61), N >= Step,
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_type) The chart has a stated mark.
-preference(mark_type,Mark) :-
+% @soft(boxplot_rows_per_place_few) The chart has box plots and at most 4 rows per group.
+preference(boxplot_rows_per_place_few,Mark) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,_),
+    attribute((mark,type),Mark,boxplot),
+    derived(rows_per_place,Mark,few),
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_form_pie_field_interesting) A channel shows a main field, when the chart is a pie chart.
-preference(encoding_form_pie_field_interesting,Encoding) :-
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,pie),
+% @soft(point_encoding_graded) A channel treats a rating as continuous, when the chart has points.
+preference(point_encoding_graded,Encoding) :-
+    derived(graded,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,point),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_bars_over_numbers_encoding_positions_from_61) The chart has bars over numbers and a channel has at least 61 times or steps.
+preference(mark_form_bars_over_numbers_encoding_positions_from_61,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,bars_over_numbers),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(positions,Encoding,N), N >= 61,
+    not derived(uncounted,Mark,true).
+
+% @soft(line_encoding_use_measure_field_interesting) A channel shows raw numbers and a main field, when the chart has lines.
+preference(line_encoding_use_measure_field_interesting,Encoding) :-
+    derived(use,Encoding,measure),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
     linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_use_time_form_strip_plot) A channel shows time on a continuous scale, when the chart is a strip plot.
-preference(encoding_use_time_form_strip_plot,Encoding) :-
-    derived(use,Encoding,time),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,strip_plot),
-    not derived(uncounted,Encoding,true).
-
-% @soft(color_form_totals_over_time) Colour is used, when the chart has bars of totals over time.
-preference(color_form_totals_over_time,Encoding) :-
-    attribute((encoding,channel),Encoding,color),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
-    not derived(uncounted,Encoding,true).
-
-% @soft(size_form_strip_plot) Size is used, when the chart is a strip plot.
-preference(size_form_strip_plot,Encoding) :-
-    attribute((encoding,channel),Encoding,size),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,strip_plot),
-    not derived(uncounted,Encoding,true).
-
-% @soft(text) Text is used.
-preference(text,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,text),
     not derived(uncounted,Encoding,true).
 
 % @soft(mark_form_line_over_steps_rows_per_place_under_one) The chart has a line over even steps and leaves most groups empty.
@@ -932,14 +884,71 @@ preference(mark_form_line_over_steps_rows_per_place_under_one,Mark) :-
     derived(rows_per_place,Mark,under_one),
     not derived(uncounted,Mark,true).
 
+% @soft(encoding_ranges_form_bar_chart) A channel shows bins or periods, when the chart is a bar chart.
+preference(encoding_ranges_form_bar_chart,Encoding) :-
+    derived(ranges,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bar_chart),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_ranges_form_time_series) A channel shows bins or periods, when the chart is a time series.
+preference(encoding_ranges_form_time_series,Encoding) :-
+    derived(ranges,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,time_series),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_type) The chart has a stated mark.
+preference(mark_type,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,_),
+    not derived(uncounted,Mark,true).
+
+% @soft(text_no_color) The chart has text marks and no colour.
+preference(text_no_color,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,text),
+    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color) } = 0,
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_form_pie_field_interesting) A channel shows a main field, when the chart is a pie chart.
+preference(encoding_form_pie_field_interesting,Encoding) :-
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,pie),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_form_time_series_field_interesting) A channel shows a main field, when the chart is a time series.
+preference(encoding_form_time_series_field_interesting,Encoding) :-
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,time_series),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(facet_categories_from_7_steps_reading_summary) A set of panels has at least 7 categories (again at 11, 21 and 61), when the reader compares summaries.
+preference(facet_categories_from_7_steps_reading_summary,(Facet,Step)) :-
+    entity(facet,_,Facet),
+    measure(categories,Facet,N), Step = (7;11;21;61), N >= Step,
+    derived(reading,root,summary),
+    not derived(uncounted,Facet,true).
+
+% @soft(mark_form_strip_plot_count_encoding_from_4_steps) The chart is a strip plot and has at least 4 channels (again at 5).
+preference(mark_form_strip_plot_count_encoding_from_4_steps,(Mark,Step)) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,strip_plot),
+    measure(count(encoding),Mark,N), Step = (4;5), N >= Step,
+    not derived(uncounted,Mark,true).
+
+% @soft(color_form_totals_over_time) Colour is used, when the chart has bars of totals over time.
+preference(color_form_totals_over_time,Encoding) :-
+    attribute((encoding,channel),Encoding,color),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_positions_from_61_form_time_series) A channel has at least 61 times or steps, when the chart is a time series.
+preference(encoding_positions_from_61_form_time_series,Encoding) :-
+    measure(positions,Encoding,N), N >= 61,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,time_series),
+    not derived(uncounted,Encoding,true).
+
 % @soft(encoding_use_summary) A channel shows a summary.
 preference(encoding_use_summary,Encoding) :-
     entity(encoding,_,Encoding),
     derived(use,Encoding,summary),
     not derived(uncounted,Encoding,true).
-
-% @soft(mark_form_time_series) The chart is a time series.
-preference(mark_form_time_series,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,time_series),
-    not derived(uncounted,Mark,true).

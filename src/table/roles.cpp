@@ -30,6 +30,7 @@ constexpr std::string_view code_words =
     "cluster class type group category label sex gender species status segment region zone team party kind";
 constexpr std::string_view place_words =
     "country nation state province county region city town district borough continent location";
+constexpr std::string_view numbered_place_words = "county district tract precinct ward";
 
 /// A number with at most this many values, which all repeat, is a scale of grades such as a rating.
 constexpr std::size_t most_grade_values = 10;
@@ -144,11 +145,13 @@ bool look_counted(const Numbers& numbers) {
            (*numbers.statistics.skew > 2 && contains(numbers.column.values.stored(), 1.0));
 }
 
-/// Long whole numbers that all differ, and only in their last digits.
+/// Whole numbers that all differ, though only in their last digits or too closely for chance.
 bool look_like_serial_numbers(const Numbers& numbers) {
-    const FieldStatistics& statistics = numbers.statistics;
-    return numbers.are_whole && numbers.count >= 10 && statistics.unique == numbers.count &&
-           *statistics.min >= 1e6 && *statistics.max < 1.01 * *statistics.min;
+    const double least = *numbers.statistics.min;
+    const double most = *numbers.statistics.max;
+    if (!numbers.are_whole || numbers.count < 10 || numbers.statistics.unique < numbers.count) return false;
+    return (least >= 1e6 && most < 1.01 * least) ||
+           (least >= 0 && numbers.count > 100 && most - least < 2 * static_cast<double>(numbers.count));
 }
 
 Role number_role(const Numbers& numbers) {
@@ -159,6 +162,8 @@ Role number_role(const Numbers& numbers) {
     if (numbers.says(counting_words) && !is_share && !is_averaged) return Role::amount;
     if (is_calendar_number(numbers)) return Role::calendar;
     if (is_code(numbers)) return Role::code;
+    if (numbers.are_whole && numbers.words.size() == 1 && numbers.says(numbered_place_words))
+        return numbers.statistics.unique <= most_named ? Role::code : Role::identifier;
     if (!is_amount && is_step(numbers)) return Role::step;
     if (!is_share && !is_averaged && numbers.are_whole && !numbers.words.empty() &&
         is_among(numbers.words.front(), "n num number"))

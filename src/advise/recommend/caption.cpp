@@ -91,7 +91,7 @@ std::string title_for(const Encodings& encodings, const Presentation& presentati
         title = "distribution of " + title;
     } else if (encodings.mark() == "arc" || encodings.layer == "shares" ||
                std::ranges::any_of(encodings.all, is_normalised)) {
-        title = "share of " + (is_count ? "rows" : title);
+        title = "share of " + (is_count ? "rows" : title.starts_with("sum of ") ? title.substr(7) : title);
     }
     // A survey's question is its own title.
     const auto question =

@@ -44,6 +44,18 @@ void drop_repeated_times(std::vector<ColumnSample>& times, const SharedTable& da
     drop_repeats(times, 0.8, kept);
 }
 
+/// Where one time tells the rows apart, another is only a fact about them. And where a few stray times would
+/// squeeze all others into a corner, no course can be seen.
+void drop_side_times(std::vector<ColumnSample>& times, const SharedTable& data, const FieldSet& kept) {
+    constexpr double least_bulk = 0.25;
+    const FieldSet key = grid_key(data);
+    const bool is_dated = contains(mapped(key, [&](const Column* one) { return data.role_of(*one); }), Role::time);
+    std::erase_if(times, [&](const ColumnSample& time) {
+        return data.role_of(*time.column) == Role::time && !contains(kept, time.column) &&
+               !contains(key, time.column) && (is_dated || time.bulk < least_bulk);
+    });
+}
+
 /// A code and its label are one category, and so are a name and its short form. The one in words stays.
 void drop_other_names(std::vector<ColumnSample>& samples, const SharedTable& data, const FieldSet& kept) {
     const auto wordiness = [&](const ColumnSample& sample) {
@@ -55,10 +67,11 @@ void drop_other_names(std::vector<ColumnSample>& samples, const SharedTable& dat
         const ColumnSample& sample = samples[s];
         const auto own = static_cast<double>(data.unique_in(*sample.column));
         const auto says_it_better = [&](const ColumnSample& other) {
-            const bool names_rows = own >= 0.95 * static_cast<double>(data.table.rows);
+            const auto others = static_cast<double>(data.unique_in(*other.column));
+            const bool both_name_rows = std::min(own, others) >= 0.85 * static_cast<double>(data.table.rows);
             return std::pair{wordiness(other), &sample} > std::pair{wordiness(sample), &other} &&
-                   std::abs(static_cast<double>(data.unique_in(*other.column)) - own) <= 0.05 * own &&
-                   (names_rows || epsilon_squared(other, sample, other.levels.size()) > 0.98);
+                   (both_name_rows || (std::abs(others - own) <= 0.05 * own &&
+                                       epsilon_squared(other, sample, other.levels.size()) > 0.98));
         };
         if (!contains(kept, sample.column) && std::ranges::any_of(samples, says_it_better))
             samples.erase(samples.begin() + static_cast<std::ptrdiff_t>(s));
@@ -110,6 +123,7 @@ ColumnsByUse columns_by_use(const SharedTable& data, FieldSet columns, const Fie
         if (is_varied && use.size() < most_of_a_use && (&use != &uses.names || are_names(*column)))
             use.emplace_back(sample_column(*column)).prominence = prominences[column];
     }
+    drop_side_times(uses.sequences, data, kept);
     drop_repeated_times(uses.sequences, data, kept);
     drop_repeats(uses.measures, most_r_squared, kept);
     drop_other_names(uses.categories, data, kept);

@@ -14,7 +14,7 @@ constexpr std::string_view outcome_words =
     "total sales revenue turnover takings amount value close count price salary";
 constexpr std::string_view supporting_words =
     "tax vat fee fees discount error err se sd std ci moe lower upper min low high open adj adjusted margin "
-    "cumulative previous prev lag len unit";
+    "cumulative previous prev lag len unit record";
 constexpr std::string_view bookkeeping_words =
     "rank ranking coordinate coord easting northing row seq sequence version unnamed flag";
 constexpr std::string_view grouping_words =
@@ -39,6 +39,9 @@ double measure_prominence(const SharedTable& data, const Column& measure) {
     if (says(measure, supporting_words)) prominence *= 0.55;
     if (is_amount && owner_of(measure, data) != nullptr) prominence *= 0.7;
     if (units_of(measure, data) != nullptr) prominence *= 0.5;
+    // Rows with neither a name nor a time are samples, whose totals only say how many were taken.
+    const auto is_number = [](const Column& column) { return meaning_of(column) == FieldType::number; };
+    if (is_amount && std::ranges::all_of(data.table.columns, is_number)) prominence *= 0.4;
     const std::size_t rows = data.table.rows;
     if (data.unique_in(measure) <= 10 && rows >= 50) prominence *= 0.7;
     if (5 * static_cast<std::size_t>(std::ranges::count(measure.values.stored(), 0.0)) > 2 * rows)

@@ -16,6 +16,8 @@ namespace {
 constexpr double least_trend_r_squared = 0.3;
 constexpr std::size_t least_trend_rows = 20;
 
+constexpr std::size_t least_piled_rows = 3;
+
 /// Words that many columns have, whatever they measure.
 constexpr std::string_view filler_words =
     "of in per the by to a and total avg average mean max min num number value";
@@ -115,6 +117,15 @@ Json survey_together(const SharedTable& data, const FieldSet& fields) {
         if (is_quantity(data.role_of(*field))) add_relations(survey, data, *field, fields);
         return survey;
     });
+    const auto position_of = [&](Role role) {
+        const auto role_of = [&](const Column* field) { return data.role_of(*field); };
+        return static_cast<std::size_t>(std::ranges::find(fields, role, role_of) - fields.begin());
+    };
+    if (const std::size_t x = position_of(Role::longitude), y = position_of(Role::latitude);
+        std::max(x, y) < fields.size()) {
+        const std::size_t locations = summarised(std::array{fields[x], fields[y]}, nullptr, "count").size();
+        surveys[x]["piled"] = data.table.rows >= least_piled_rows * locations;
+    }
     const std::vector<std::vector<std::size_t>> keys = minimal_keys(fields);
     for (std::size_t k = 0; k < keys.size(); ++k) {
         for (const std::size_t f : keys[k]) surveys[f]["key"].push_back(k);

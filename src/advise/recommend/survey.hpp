@@ -21,6 +21,7 @@ inline constexpr std::array survey_keys{
     "whole_within",  // they do so for each value of another field
     "below",         // it is never above another field in the same units
     "correlated",    // a straight line fits it and another field
+    "piled",         // it is a longitude, and many rows share each location
     "cut",           // only its top values are left
     "names_columns", // it says what each value measures, in units that are the "same" or "mixed"
     "holds_columns", // it has those values

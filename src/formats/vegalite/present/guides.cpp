@@ -64,6 +64,7 @@ void word_numbers(Json& guide, const Plot& plot, const Encoded& encoded) {
         guide.update({{"format", ",~r"}, {"labelSeparation", 14}, {"ticks", encoded.bins <= 50}});
     } else if (!is_legend) {
         guide["tickCount"] = std::clamp(length / (encoded.channel == "x" ? 75 : 50), 3, 8);
+        if (encoded.channel == "x") guide["labelSeparation"] = 6;
     }
     if (are_whole(values) && most - least < 10 && encoded.stack != "normalize") guide["tickMinStep"] = 1;
     if (encoded.stack == "normalize" ||

@@ -162,12 +162,14 @@ Json filter_to(const Plot& plot, const Json& picked) {
 void add_names(Plot& plot) {
     const Json picked = points_to_name(plot);
     if (picked.empty()) return;
-    Json encoding = same_as_the_mark(plot, {"x", "y"});
+    Json encoding = same_as_the_mark(plot, {"x", "y", "longitude", "latitude"});
     encoding["text"] = field_alone(plot.encoding["detail"]);
     Json mark = text_mark();
     mark.update({{"align", "left"}, {"dx", 7}, {"fontSize", 10}, {"limit", 140}});
-    plot.over.push_back(
-        {{"transform", Json::array({filter_to(plot, picked)})}, {"mark", mark}, {"encoding", encoding}});
+    // Over a map's outlines, layers do not share their transforms.
+    Json transforms = plot.under.empty() ? Json::array() : plot.transforms;
+    transforms.push_back(filter_to(plot, picked));
+    plot.over.push_back({{"transform", transforms}, {"mark", mark}, {"encoding", encoding}});
 }
 
 void add_highlights(Plot& plot) {

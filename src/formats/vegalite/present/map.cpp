@@ -37,6 +37,9 @@ constexpr std::array<Bounds, 3> states{
 constexpr double least_outlined_span = 5;
 constexpr double least_world_span = 120;
 
+constexpr const char* land_colour = "#f0f0ec";
+constexpr const char* border_colour = "#bdbdb8";
+
 struct Spread {
     Bounds bounds;
     std::size_t points = 0;
@@ -78,8 +81,8 @@ void add_outlines(Plot& plot, const std::function<bool(const Json& polygon)>& is
     plot.under.push_back({{"data", {{"values", Json::array({land})}}},
                           {"mark",
                            {{"type", "geoshape"},
-                            {"fill", "#f0f0ec"},
-                            {"stroke", "#bdbdb8"},
+                            {"fill", land_colour},
+                            {"stroke", border_colour},
                             {"strokeWidth", 0.6},
                             {"clip", true}}}});
 }
@@ -95,6 +98,15 @@ void map_the_usa(Plot& plot, const Column& longitude, const Column& latitude, st
     plot.transforms.push_back({{"filter", fmt::to_string(fmt::join(tests, " || "))}});
     plot.notes.push_back(
         fmt::format("Without {} outside the map of the 50 states.", counted(abroad, "point")));
+}
+
+/// Dots alone would not look like a map, nor say how large it is.
+void frame_without_outlines(Plot& plot, const Bounds& points) {
+    constexpr double kilometres_per_degree = 111.2;
+    plot.rest["view"] = {{"fill", land_colour}, {"stroke", border_colour}};
+    const double span = kilometres_per_degree * (points.north - points.south);
+    if (span >= 0.1)
+        plot.notes.push_back(fmt::format("The dots span {:.{}f} km from north to south.", span, span < 10 ? 1 : 0));
 }
 
 void map_a_region(Plot& plot, const Bounds& points) {
@@ -120,7 +132,10 @@ void map_a_region(Plot& plot, const Bounds& points) {
                          {"properties", Json::object()},
                          {"geometry", {{"type", "MultiPoint"}, {"coordinates", corners}}}};
     plot.rest["projection"] = projection;
-    if (std::max(points.east - points.west, points.north - points.south) < least_outlined_span) return;
+    if (std::max(points.east - points.west, points.north - points.south) < least_outlined_span) {
+        frame_without_outlines(plot, points);
+        return;
+    }
     add_outlines(plot, [&, seen = bounds.widened(0.6)](const Json& polygon) {
         const Json& own = polygon["bounds"];
         return points.east > 180 || seen.meets({own[0], own[1], own[2], own[3]});

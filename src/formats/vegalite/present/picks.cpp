@@ -111,7 +111,7 @@ Json points_to_name(const Plot& plot) {
     std::ranges::stable_sort(order, std::greater{},
                              [&](std::size_t p) { return std::hypot(xs[p] - x_middle, ys[p] - y_middle); });
 
-    const bool are_few = order.size() <= most_named_in_full;
+    const bool are_few = plot.encodings.is_map || order.size() <= most_named_in_full;
     Json picked = Json::array();
     std::vector<std::pair<std::size_t, double>> labels; // each point's, with its width
     for (const std::size_t p : order | std::views::take(most_tried)) {

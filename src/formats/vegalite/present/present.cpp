@@ -50,6 +50,14 @@ void order_slices(Plot& plot) {
     plot.encoding["order"] = {{"field", place}, {"type", "ordinal"}};
 }
 
+/// Dots that overlap on a map show the highest value, which is mostly the rarest.
+void order_dots(Plot& plot) {
+    const Encoded* colour = plot.encodings.on("color");
+    if (!plot.encodings.is_map || colour == nullptr || colour->is_discrete() || !colour->aggregate.empty()) return;
+    const Json& definition = plot.encoding["color"];
+    plot.encoding["order"] = {{"field", definition["field"]}, {"type", definition["type"]}};
+}
+
 } // namespace
 
 Plot finished_plot(const Presentation& presentation, std::optional<Extent> room) {
@@ -68,6 +76,7 @@ Plot finished_plot(const Presentation& presentation, std::optional<Extent> room)
     name_fields(named, presentation.shown->table);
     plot.encoding = std::move(named["encoding"]);
     order_slices(plot);
+    order_dots(plot);
     bin_logarithmically(plot);
     add_layer(plot);
     return plot;

@@ -3,6 +3,8 @@
 #include "support/sequence.hpp"
 #include "support/text.hpp"
 
+#include <numeric>
+
 namespace chartlore::vegalite {
 namespace {
 
@@ -23,18 +25,27 @@ double bar_width(const Plot& plot, const Encoded& base) {
     return std::round(10 * std::clamp(room < 4 ? room : 0.85 * room, 1.0, 50.0)) / 10;
 }
 
+/// In square pixels. Bubbles together cover no more than a part of the plot, so many alike must be small.
+int largest_bubble(const std::vector<double>& sizes) {
+    constexpr double most_covered = 40'000;
+    const double largest = std::ranges::max(sizes);
+    const double total = std::reduce(sizes.begin(), sizes.end());
+    return total > 0 ? static_cast<int>(std::clamp(most_covered * largest / total, 60.0, 900.0)) : 60;
+}
+
 void style_points(Plot& plot, std::size_t marks) {
     plot.mark["filled"] = true;
     plot.mark["opacity"] = marks <= 100 ? 0.85 : marks <= 1000 ? 0.65 : marks <= 10'000 ? 0.5 : 0.35;
+    // Faint dots would not have the colours of their legend.
+    if (const Encoded* colour = plot.encodings.on("color"); colour != nullptr && !colour->is_discrete())
+        plot.mark["opacity"] = 0.85;
     if (!plot.encoding.contains("size")) {
         plot.mark["size"] = marks <= 100 ? 70 : marks <= 1000 ? 34 : marks <= 10'000 ? 14 : 5;
         return;
     }
-    const bool is_grid = plot.value_axis() == nullptr;
-    plot.encoding["size"]["scale"]["range"] = {marks <= 1000 ? 12 : 3, is_grid         ? 260
-                                                                       : marks <= 300  ? 900
-                                                                       : marks <= 2000 ? 300
-                                                                                       : 60};
+    const bool is_grid = plot.value_axis() == nullptr && !plot.encodings.is_map;
+    plot.encoding["size"]["scale"]["range"] = {
+        marks <= 1000 ? 12 : 3, is_grid ? 260 : largest_bubble(plot.values_of(*plot.encodings.on("size")))};
     if (!is_grid) plot.mark["opacity"] = 0.6;
 }
 
@@ -63,6 +74,9 @@ void choose_colours(Plot& plot) {
     } else if (!colour->is_discrete() && !colour->is_logarithmic() && colour->bins == 0 &&
                diverges(plot.values_of(*colour)) && plot.encoding["color"]["type"] == "quantitative") {
         scale = {{"scheme", "blueorange"}, {"domainMid", 0}};
+        // That scheme is white in the middle.
+        if (plot.encodings.mark() != "rect")
+            scale = {{"range", {"#0b4f9e", "#a6a6a6", "#c24e00"}}, {"domainMid", 0}, {"interpolate", "lab"}};
     } else if (plot.encodings.mark() == "rect") {
         scale = {{"scheme", "yellowgreenblue"}};
     }
@@ -74,10 +88,8 @@ void style_mark(Plot& plot) {
     const std::size_t rows = plot.presentation.shown->table.rows;
     const Encoded* values = plot.value_axis();
     const Encoded* base = plot.base_axis();
-    const std::size_t marks = plot.encodings.is_summarised() && values != nullptr
-                                  ? plot.values_of(*values).size()
-                              : plot.encodings.is_summarised() ? 100
-                                                               : rows;
+    const auto summary = std::ranges::find_if(plot.encodings.all, [](const Encoded& one) { return !one.aggregate.empty(); });
+    const std::size_t marks = summary == plot.encodings.all.end() ? rows : plot.values_of(*summary).size();
     if (type == "point") style_points(plot, marks);
     if (type == "tick")
         plot.mark.update({{"opacity", marks <= 100    ? 0.8
