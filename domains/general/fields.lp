@@ -46,6 +46,9 @@ hint(_rows_over(Limit)) :- _rows(R), Limit = (1;20;100;2000;20000;100000), R > L
 % Under five rows for each value are too few for a box.
 hint(_sparse(F)) :- _countable(F), _size(F,N), _rows(R), R < 5*N.
 
+% Over 200 rows for each value run together along a strip.
+hint(_teeming(F)) :- _countable(F), _size(F,N), _rows(R), R > 200*N.
+
 % With under twenty rows for each time and category, some will have none.
 _times(F,N) :- _plays(F,time), _size(F,N), not _periods(F,_,_).
 _times(F,N) :- _periods(F,_,N), N <= 10000.

@@ -10,7 +10,7 @@
 #defined _names_columns/2. #defined _holds_columns/1. #defined _cut/1. #defined _whole/1. #defined _whole_within/2.
 #defined _below/2. #defined _correlated/2. #defined _negative/1. #defined _over/2. #defined _pairs_over/3.
 #defined _more/2. #defined _rows_over/1. #defined _sparse/1. #defined _wordy/1. #defined _scattered/1.
-#defined _coarser_periods/3. #defined _own_periods/2. #defined _piled/1. #defined _patchy/2.
+#defined _coarser_periods/3. #defined _own_periods/2. #defined _piled/1. #defined _patchy/2. #defined _teeming/1.
 
 % The fields
 
@@ -360,6 +360,7 @@ _value_on_axis :- _value(I), _axis(I).
 _unusual(value_off_axis) :- _value(_), not _value_on_axis, not _kind(rect), not _kind(text), not _on(_,size).
 _unusual(value_off_axis) :- _raw(_), not _value_on_axis, not _row_by_row.
 _unusual(value_off_axis) :- _kind(rect), _axis(F), _role(F,time), _axis(G), _nominal(G), not _over(G,8).
+_unusual(value_off_axis) :- _on(I,size), _as(I,summary(mean)), not _value_on_axis, not _map.
 _unusual(no_value) :- not _value(_), not _row_by_row, 2 { _item(I) }.
 _unusual(value_off_axis) :- _on(I,color), _summary(I), not _kind(rect), not _scatter(_,_), not _map.
 _unusual(value_off_axis) :- _kind((point;tick)), _value_on_axis, _value(I), not _axis(I), _names(F,_), _nominal(F).
@@ -371,6 +372,7 @@ _unusual(time_off_x) :- _role(F,time), _over(F,10), not _on(F,x), not _other_on_
 _unusual(time_off_x) :- _role(F,time), not _over(F,10), _on(F,x), _role(G,calendar), _over(G,6), not _axis(G).
 _unusual(time_off_x) :- _role(F,(step;time)), _as(F,continuous), _on(F,y), _on(G,x), _measure(G).
 _unusual(time_off_x) :- _role(F,(time;step;calendar)), _on(F,y), not _value(F), not _kind(rect), not _wordy(F), _on(G,x), not _divides(G).
+_unusual(step_as_value) :- _role(F,step), _raw(F), not _axis(F), _on(G,x), _role(G,step), _measure(_).
 _unusual(lone_y_axis) :- _on(_,y), not _on(_,x), not _kind(arc).
 
 % Long or many names go down the side, where they can be read.
@@ -423,12 +425,14 @@ _unusual(needless_periods) :- _path, _on(F,x), _as(F,periods), not _scattered(F)
 _unusual(summary_of_instants) :- _summarised, _apart(F), _scattered(F), _way(F,periods), not _stock(_).
 _unusual(summary_of_instants) :- _item(count), _runs_along(F), _over(F,200), _way(F,periods).
 _unusual(thin_bars) :- _kind(bar), _runs_along(F), _over(F,50), _on(_,(col;end)).
+_unusual(thin_bars) :- _kind(bar), _runs_along(F), _over(F,50), _stock(_).
 _unusual(thin_bars) :- _kind(bar), _runs_along(F), _over(F,200), 3 { _item(I) }.
 _unusual(thin_bars) :- _kind(bar), _runs_along(F), _over(F,50), _series(G), _over(G,6).
 
 % A box needs many rows, and others beside it. A few amounts are added up, and the top few show what ranks them.
 _unusual(thin_box) :- _kind(boxplot), _as(F,discrete), _sparse(F).
 _unusual(thin_box) :- _kind(boxplot), not 2 { _item(I) }.
+_unusual(solid_strips) :- _kind((point;tick)), not _summarised, _names(F,_), _teeming(F), _axis(G), _raw(G).
 _unusual(boxes_over_time) :- _kind(boxplot), _as(_,periods), not _task(distribution).
 _unusual(lone_ticks) :- _kind(tick), _summarised.
 _unusual(lone_ticks) :- _kind(tick), _names_rows(_).

@@ -2,7 +2,6 @@
 % atom that holds for it, and lower is better. The weights are in weights.lp.
 
 % "a summary": A mean, a sum or the like, over several rows.
-% "again at": The rule counts once more at each of these numbers that is passed.
 % "again under": The rule counts once more at each of these numbers that is passed.
 % "amount": A count, a summary or a raw number.
 % "bar chart": Bars over categories, and not over bins or time.
@@ -17,7 +16,6 @@
 % "dot plot": A point or tick for the summary of each group.
 % "even steps": Evenly spaced numbers that are not time, such as ages or depths.
 % "groups": The rows that agree in all of the chart's categories and times.
-% "in order": Times, calendar parts, even steps or ordered categories.
 % "legend channel": Any channel but the x and y axes.
 % "long labels": Some name has over 10 characters.
 % "main field": A field that the reader's question is about. Draco's facts mark it as interesting.
@@ -462,16 +460,16 @@ derived(rows_per_place,M,under_one) :- rows_each(M,_,0).
 derived(rows_per_place,M,few) :- rows_each(M,Each,Twice), Twice > 0, Each < 4.
 derived(rows_per_place,M,many) :- rows_each(M,Each,_), Each >= 4.
 
-% @soft(facet) Each set of panels counts.
-preference(facet,Facet) :-
-    entity(facet,_,Facet),
-    not derived(uncounted,Facet,true).
-
 % @soft(mark_form_dot_plot) The chart is a dot plot.
 preference(mark_form_dot_plot,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,dot_plot),
     not derived(uncounted,Mark,true).
+
+% @soft(facet) Each set of panels counts.
+preference(facet,Facet) :-
+    entity(facet,_,Facet),
+    not derived(uncounted,Facet,true).
 
 % @soft(mark_form_strip_plot) The chart is a strip plot.
 preference(mark_form_strip_plot,Mark) :-
@@ -479,11 +477,11 @@ preference(mark_form_strip_plot,Mark) :-
     derived(form,Mark,strip_plot),
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_categories_below_21_form_dot_grid) A channel has under 21 categories, when the chart is a dot grid.
-preference(encoding_categories_below_21_form_dot_grid,Encoding) :-
-    measure(categories,Encoding,N), N < 21,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid),
-    not derived(uncounted,Encoding,true).
+% @soft(mark_form_dot_grid) The chart is a dot grid.
+preference(mark_form_dot_grid,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dot_grid),
+    not derived(uncounted,Mark,true).
 
 % @soft(encoding_not_positional) A legend channel is used.
 preference(encoding_not_positional,Encoding) :-
@@ -491,10 +489,29 @@ preference(encoding_not_positional,Encoding) :-
     not derived(positional,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(tick) The chart has ticks.
-preference(tick,Mark) :-
+% @soft(encoding_categories_from_61) A channel has at least 61 categories.
+preference(encoding_categories_from_61,Encoding) :-
+    entity(encoding,_,Encoding),
+    measure(categories,Encoding,N), N >= 61,
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_strip_plot_color_field_interesting) The chart is a strip plot and colour shows a main field.
+preference(mark_form_strip_plot_color_field_interesting,Mark) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,tick),
+    derived(form,Mark,strip_plot),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_size_divided) Size shows categories or bins.
+preference(mark_size_divided,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,size), derived(divided,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_dots_over_time) The chart has dots over time.
+preference(mark_form_dots_over_time,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dots_over_time),
     not derived(uncounted,Mark,true).
 
 % @soft(encoding_logarithmic_not_skewed) A channel has a log scale and does not show very skewed numbers.
@@ -504,86 +521,10 @@ preference(encoding_logarithmic_not_skewed,Encoding) :-
     not derived(skewed,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_forced) A channel treats many numbers or times as categories.
-preference(encoding_forced,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(forced,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_categories_from_11_steps_not_stacked) A channel has at least 11 categories (again at 21 and 61), when the chart is not stacked.
-preference(encoding_categories_from_11_steps_not_stacked,(Encoding,Step)) :-
-    entity(encoding,_,Encoding),
-    measure(categories,Encoding,N), Step = (11;21;61), N >= Step,
-    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(stacked,Mark,true) } = 0,
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_form_dot_grid) The chart is a dot grid.
-preference(mark_form_dot_grid,Mark) :-
+% @soft(mark_detail_categories_below_61_steps) The detail channel has under 61 categories (again under 21, 11 and 7).
+preference(mark_detail_categories_below_61_steps,(Mark,Step)) :-
     entity(mark,_,Mark),
-    derived(form,Mark,dot_grid),
-    not derived(uncounted,Mark,true).
-
-% @soft(y_ranges) The y axis shows bins or periods.
-preference(y_ranges,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,y),
-    derived(ranges,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(point_encoding_categories_below_21) A channel has under 21 categories, when the chart has points.
-preference(point_encoding_categories_below_21,Encoding) :-
-    measure(categories,Encoding,N), N < 21,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,point),
-    not derived(uncounted,Encoding,true).
-
-% @soft(size_divided) Size shows categories or bins.
-preference(size_divided,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,size),
-    derived(divided,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(boxplot) The chart has box plots.
-preference(boxplot,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,boxplot),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_form_dots_over_time) The chart has dots over time.
-preference(mark_form_dots_over_time,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dots_over_time),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_summarised_facet) The chart summarises rows and has a set of panels.
-preference(mark_summarised_facet,Mark) :-
-    derived(summarised,Mark,true),
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_positional_categories_from_61) An axis has at least 61 categories.
-preference(encoding_positional_categories_from_61,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(positional,Encoding,true),
-    measure(categories,Encoding,N), N >= 61,
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_form_line_over_categories) The chart has a line over categories.
-preference(mark_form_line_over_categories,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,line_over_categories),
-    not derived(uncounted,Mark,true).
-
-% @soft(area) The chart has areas.
-preference(area,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,area),
-    not derived(uncounted,Mark,true).
-
-% @soft(point_facet) The chart has points and a set of panels.
-preference(point_facet,Mark) :-
-    attribute((mark,type),Mark,point),
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,detail), measure(categories,Encoding,N), Step = (61;21;11;7), N < Step,
     not derived(uncounted,Mark,true).
 
 % @soft(mark_color_amount) Colour shows an amount.
@@ -592,72 +533,55 @@ preference(mark_color_amount,Mark) :-
     entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), derived(amount,Encoding,true),
     not derived(uncounted,Mark,true).
 
+% @soft(encoding_forced) A channel treats many numbers or times as categories.
+preference(encoding_forced,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(forced,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_line_over_categories) The chart has a line over categories.
+preference(mark_form_line_over_categories,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,line_over_categories),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_reading_summary_form_scatter_plot_field_interesting) A channel shows a main field, when the reader compares summaries and the chart is a scatter plot.
+preference(encoding_reading_summary_form_scatter_plot_field_interesting,Encoding) :-
+    derived(reading,root,summary),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,scatter_plot),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(tick_encoding_divided) A channel shows categories or bins, when the chart has ticks.
+preference(tick_encoding_divided,Encoding) :-
+    derived(divided,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,tick),
+    not derived(uncounted,Encoding,true).
+
+% @soft(point_x_categories_below_61) The chart has points and the x axis has under 61 categories.
+preference(point_x_categories_below_61,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,point),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), measure(categories,Encoding,N), N < 61,
+    not derived(uncounted,Mark,true).
+
+% @soft(boxplot) The chart has box plots.
+preference(boxplot,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,boxplot),
+    not derived(uncounted,Mark,true).
+
 % @soft(rect_encoding_dated) A channel shows dates, when the chart has rectangles.
 preference(rect_encoding_dated,Encoding) :-
     derived(dated,Encoding,true),
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,rect),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_rows_per_place_under_one_col) The chart leaves most groups empty and has a row of panels.
-preference(mark_rows_per_place_under_one_col,Mark) :-
-    derived(rows_per_place,Mark,under_one),
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true), attribute((facet,channel),Facet,col),
+% @soft(mark_summarised_facet_categories_below_11) The chart summarises rows, when a set of panels has under 11 categories.
+preference(mark_summarised_facet_categories_below_11,Mark) :-
+    derived(summarised,Mark,true),
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true), measure(categories,Facet,N), N < 11,
     not derived(uncounted,Mark,true).
-
-% @soft(detail_categories_below_21) The detail channel has under 21 categories.
-preference(detail_categories_below_21,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,detail),
-    measure(categories,Encoding,N), N < 21,
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_form_dots_over_time_rows_per_place_few) The chart has dots over time and at most 4 rows per group.
-preference(mark_form_dots_over_time_rows_per_place_few,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,dots_over_time),
-    derived(rows_per_place,Mark,few),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_y_use_level) The y axis shows numbers or times as categories.
-preference(mark_y_use_level,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), derived(use,Encoding,level),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_not_positional_field_interesting) A legend channel shows a main field.
-preference(encoding_not_positional_field_interesting,Encoding) :-
-    entity(encoding,_,Encoding),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(positional,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(color_field_interesting) Colour shows a main field.
-preference(color_field_interesting,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,color),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_hides_rows_rows_per_place_many) The chart draws rows over one another and has over 4 rows per group.
-preference(mark_hides_rows_rows_per_place_many,Mark) :-
-    entity(mark,_,Mark),
-    derived(hides_rows,Mark,true),
-    derived(rows_per_place,Mark,many),
-    not derived(uncounted,Mark,true).
-
-% @soft(color_categories_from_7_steps_reading_summary) Colour has at least 7 categories (again at 11, 21 and 61), when the reader compares summaries.
-preference(color_categories_from_7_steps_reading_summary,(Encoding,Step)) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,color),
-    measure(categories,Encoding,N), Step = (7;11;21;61), N >= Step,
-    derived(reading,root,summary),
-    not derived(uncounted,Encoding,true).
-
-% @soft(facet_categories_from_21) A set of panels has at least 21 categories.
-preference(facet_categories_from_21,Facet) :-
-    entity(facet,_,Facet),
-    measure(categories,Facet,N), N >= 21,
-    not derived(uncounted,Facet,true).
 
 % @soft(area_summarised) The chart has areas and summarises rows.
 preference(area_summarised,Mark) :-
@@ -666,18 +590,57 @@ preference(area_summarised,Mark) :-
     derived(summarised,Mark,true),
     not derived(uncounted,Mark,true).
 
-% @soft(point_large) The chart has points, when the table has over 20,000 rows.
-preference(point_large,Mark) :-
+% @soft(mark_form_dots_over_time_count_encoding_from_3) The chart has dots over time and at least 3 channels.
+preference(mark_form_dots_over_time_count_encoding_from_3,Mark) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,point),
-    derived(large,root,true),
+    derived(form,Mark,dots_over_time),
+    measure(count(encoding),Mark,N), N >= 3,
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_dated_rows_per_place_under_one) A channel shows dates, when the chart leaves most groups empty.
-preference(encoding_dated_rows_per_place_under_one,Encoding) :-
-    derived(dated,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,under_one),
+% @soft(encoding_not_positional_reading_value_field_interesting) A legend channel shows a main field, when the reader compares values.
+preference(encoding_not_positional_reading_value_field_interesting,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(reading,root,value),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(positional,Encoding,true),
     not derived(uncounted,Encoding,true).
+
+% @soft(encoding_positional_facet_categories_from_21) An axis is used, when a set of panels has at least 21 categories.
+preference(encoding_positional_facet_categories_from_21,Encoding) :-
+    derived(positional,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true), measure(categories,Facet,N), N >= 21,
+    not derived(uncounted,Encoding,true).
+
+% @soft(point_facet) The chart has points and a set of panels.
+preference(point_facet,Mark) :-
+    attribute((mark,type),Mark,point),
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(area) The chart has areas.
+preference(area,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,area),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_hides_rows_rows_per_place_many) The chart draws rows over one another and has over 4 rows per group.
+preference(mark_hides_rows_rows_per_place_many,Mark) :-
+    entity(mark,_,Mark),
+    derived(hides_rows,Mark,true),
+    derived(rows_per_place,Mark,many),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_rows_per_place_under_one) The chart leaves most groups empty.
+preference(mark_rows_per_place_under_one,Mark) :-
+    entity(mark,_,Mark),
+    derived(rows_per_place,Mark,under_one),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_rows_per_place_under_one_facet) The chart leaves most groups empty and has a set of panels.
+preference(mark_rows_per_place_under_one_facet,Mark) :-
+    derived(rows_per_place,Mark,under_one),
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
+    not derived(uncounted,Mark,true).
 
 % @soft(mark_form_line_over_values) The chart has a line over numbers.
 preference(mark_form_line_over_values,Mark) :-
@@ -685,22 +648,10 @@ preference(mark_form_line_over_values,Mark) :-
     derived(form,Mark,line_over_values),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_x_wordy) The x axis has long labels.
-preference(mark_x_wordy,Mark) :-
+% @soft(mark_y_use_level) The y axis shows numbers or times as categories.
+preference(mark_y_use_level,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(wordy,Encoding,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_skewed) A channel shows very skewed numbers.
-preference(encoding_skewed,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(skewed,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_form_totals_over_time_facet) The chart has bars of totals over time and a set of panels.
-preference(mark_form_totals_over_time_facet,Mark) :-
-    derived(form,Mark,totals_over_time),
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), derived(use,Encoding,level),
     not derived(uncounted,Mark,true).
 
 % @soft(mark_form_bars_over_time) The chart has bars of levels over time.
@@ -709,11 +660,51 @@ preference(mark_form_bars_over_time,Mark) :-
     derived(form,Mark,bars_over_time),
     not derived(uncounted,Mark,true).
 
+% @soft(bar_y_ranges) The y axis shows bins or periods, when the chart has bars.
+preference(bar_y_ranges,Encoding) :-
+    attribute((encoding,channel),Encoding,y),
+    derived(ranges,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
+    not derived(uncounted,Encoding,true).
+
+% @soft(y_categories_from_61) The y axis has at least 61 categories.
+preference(y_categories_from_61,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,y),
+    measure(categories,Encoding,N), N >= 61,
+    not derived(uncounted,Encoding,true).
+
 % @soft(mark_form_strip_plot_rows_per_place_many) The chart is a strip plot and has over 4 rows per group.
 preference(mark_form_strip_plot_rows_per_place_many,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,strip_plot),
     derived(rows_per_place,Mark,many),
+    not derived(uncounted,Mark,true).
+
+% @soft(boxplot_encoding_use_category) The chart has box plots and a channel shows names.
+preference(boxplot_encoding_use_category,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,boxplot),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,category),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_color_categories_from_11) Colour has at least 11 categories.
+preference(mark_color_categories_from_11,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), measure(categories,Encoding,N), N >= 11,
+    not derived(uncounted,Mark,true).
+
+% @soft(facet_categories_below_11_categories_from_7) A set of panels has 7 to 10 categories.
+preference(facet_categories_below_11_categories_from_7,Facet) :-
+    entity(facet,_,Facet),
+    measure(categories,Facet,N), N < 11,
+    measure(categories,Facet,N2), N2 >= 7,
+    not derived(uncounted,Facet,true).
+
+% @soft(mark_form_totals_over_time_facet) The chart has bars of totals over time and a set of panels.
+preference(mark_form_totals_over_time_facet,Mark) :-
+    derived(form,Mark,totals_over_time),
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
     not derived(uncounted,Mark,true).
 
 % @soft(encoding_ranges_not_summarised) A channel shows bins or periods, when the chart shows single rows.
@@ -723,18 +714,44 @@ preference(encoding_ranges_not_summarised,Encoding) :-
     #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(summarised,Mark,true) } = 0,
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_strip_plot_x_in_order) The chart is a strip plot and the x axis shows something in order.
-preference(mark_form_strip_plot_x_in_order,Mark) :-
+% @soft(area_encoding_positions_below_61) A channel has under 61 times or steps, when the chart has areas.
+preference(area_encoding_positions_below_61,Encoding) :-
+    measure(positions,Encoding,N), N < 61,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,area),
+    not derived(uncounted,Encoding,true).
+
+% @soft(line_encoding_use_period_no_facet) A channel shows periods, when the chart has lines and no set of panels.
+preference(line_encoding_use_period_no_facet,Encoding) :-
+    derived(use,Encoding,period),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
+    #count { 1 : entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true) } = 0,
+    not derived(uncounted,Encoding,true).
+
+% @soft(x_wordy_categories_from_7) The x axis has long labels and at least 7 categories.
+preference(x_wordy_categories_from_7,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,x),
+    derived(wordy,Encoding,true),
+    measure(categories,Encoding,N), N >= 7,
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_skewed) A channel shows very skewed numbers.
+preference(encoding_skewed,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(skewed,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_y_categories_below_11_steps) The y axis has under 11 categories (again under 7).
+preference(mark_y_categories_below_11_steps,(Mark,Step)) :-
     entity(mark,_,Mark),
-    derived(form,Mark,strip_plot),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(in_order,Encoding,true),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), measure(categories,Encoding,N), Step = (11;7), N < Step,
     not derived(uncounted,Mark,true).
 
-% @soft(color_categories_from_11_steps) Colour has at least 11 categories (again at 21 and 61).
-preference(color_categories_from_11_steps,(Encoding,Step)) :-
+% @soft(encoding_not_positional_positions_below_61) A legend channel has under 61 times or steps.
+preference(encoding_not_positional_positions_below_61,Encoding) :-
     entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,color),
-    measure(categories,Encoding,N), Step = (11;21;61), N >= Step,
+    measure(positions,Encoding,N), N < 61,
+    not derived(positional,Encoding,true),
     not derived(uncounted,Encoding,true).
 
 % @soft(shape) Shape is used.
@@ -743,37 +760,23 @@ preference(shape,Encoding) :-
     attribute((encoding,channel),Encoding,shape),
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_not_positional_use_time) A legend channel shows time on a continuous scale.
-preference(encoding_not_positional_use_time,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(use,Encoding,time),
-    not derived(positional,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(y_categories_below_11_steps) The y axis has under 11 categories (again under 7).
-preference(y_categories_below_11_steps,(Encoding,Step)) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,y),
-    measure(categories,Encoding,N), Step = (11;7), N < Step,
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_normalised) The chart is stacked to 100%.
-preference(mark_normalised,Mark) :-
-    entity(mark,_,Mark),
-    derived(normalised,Mark,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(size_reading_value) Size is used, when the reader compares values.
-preference(size_reading_value,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,size),
-    derived(reading,root,value),
+% @soft(rect_encoding_use_level) A channel shows numbers or times as categories, when the chart has rectangles.
+preference(rect_encoding_use_level,Encoding) :-
+    derived(use,Encoding,level),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,rect),
     not derived(uncounted,Encoding,true).
 
 % @soft(line_shape) Shape is used, when the chart has lines.
 preference(line_shape,Encoding) :-
     attribute((encoding,channel),Encoding,shape),
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
+    not derived(uncounted,Encoding,true).
+
+% @soft(x_wordy_form_bar_chart) The x axis has long labels, when the chart is a bar chart.
+preference(x_wordy_form_bar_chart,Encoding) :-
+    attribute((encoding,channel),Encoding,x),
+    derived(wordy,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bar_chart),
     not derived(uncounted,Encoding,true).
 
 % @soft(mark_form_strip_plot_large) The chart is a strip plot, when the table has over 20,000 rows.
@@ -783,11 +786,67 @@ preference(mark_form_strip_plot_large,Mark) :-
     derived(large,root,true),
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_use_time_rows_per_place_few_summarised) A channel shows time on a continuous scale, when the chart has at most 4 rows per group and summarises rows.
-preference(encoding_use_time_rows_per_place_few_summarised,Encoding) :-
-    derived(use,Encoding,time),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,few),
+% @soft(mark_encoding_graded) A channel treats a rating as continuous.
+preference(mark_encoding_graded,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(graded,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(facet_ranges) A set of panels shows bins or periods.
+preference(facet_ranges,Facet) :-
+    entity(facet,_,Facet),
+    derived(ranges,Facet,true),
+    not derived(uncounted,Facet,true).
+
+% @soft(mark_normalised) The chart is stacked to 100%.
+preference(mark_normalised,Mark) :-
+    entity(mark,_,Mark),
+    derived(normalised,Mark,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(y_dated) The y axis shows dates.
+preference(y_dated,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,y),
+    derived(dated,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_time_series_rows_per_place_under_one) The chart is a time series and leaves most groups empty.
+preference(mark_form_time_series_rows_per_place_under_one,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,time_series),
+    derived(rows_per_place,Mark,under_one),
+    not derived(uncounted,Mark,true).
+
+% @soft(boxplot_encoding_dated) A channel shows dates, when the chart has box plots.
+preference(boxplot_encoding_dated,Encoding) :-
+    derived(dated,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,boxplot),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_positions_from_61_form_bars_over_numbers) A channel has at least 61 times or steps, when the chart has bars over numbers.
+preference(encoding_positions_from_61_form_bars_over_numbers,Encoding) :-
+    measure(positions,Encoding,N), N >= 61,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_numbers),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_summarised_x_use_category) The chart summarises rows and the x axis shows names.
+preference(mark_summarised_x_use_category,Mark) :-
+    entity(mark,_,Mark),
     derived(summarised,Mark,true),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(use,Encoding,category),
+    not derived(uncounted,Mark,true).
+
+% @soft(line_encoding_use_count) A channel shows a count, when the chart has lines.
+preference(line_encoding_use_count,Encoding) :-
+    derived(use,Encoding,count),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_use_summary_form_totals_over_time) A channel shows a summary, when the chart has bars of totals over time.
+preference(encoding_use_summary_form_totals_over_time,Encoding) :-
+    derived(use,Encoding,summary),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
     not derived(uncounted,Encoding,true).
 
 % @soft(encoding_not_logarithmic_skewed) A channel has no log scale and shows very skewed numbers.
@@ -797,6 +856,12 @@ preference(encoding_not_logarithmic_skewed,Encoding) :-
     not derived(logarithmic,Encoding,true),
     not derived(uncounted,Encoding,true).
 
+% @soft(encoding_divided_form_dots_over_steps) A channel shows categories or bins, when the chart has dots over even steps.
+preference(encoding_divided_form_dots_over_steps,Encoding) :-
+    derived(divided,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dots_over_steps),
+    not derived(uncounted,Encoding,true).
+
 % @soft(mark_form_bars_over_numbers_stacked) The chart has bars over numbers and is stacked.
 preference(mark_form_bars_over_numbers_stacked,Mark) :-
     entity(mark,_,Mark),
@@ -804,36 +869,10 @@ preference(mark_form_bars_over_numbers_stacked,Mark) :-
     derived(stacked,Mark,true),
     not derived(uncounted,Mark,true).
 
-% @soft(point_encoding_skewed) A channel shows very skewed numbers, when the chart has points.
-preference(point_encoding_skewed,Encoding) :-
-    derived(skewed,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,point),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_hides_rows_encoding_use_level) The chart draws rows over one another and a channel shows numbers or times as categories.
-preference(mark_hides_rows_encoding_use_level,Mark) :-
-    entity(mark,_,Mark),
-    derived(hides_rows,Mark,true),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,level),
-    not derived(uncounted,Mark,true).
-
-% @soft(facet_ranges) A set of panels shows bins or periods.
-preference(facet_ranges,Facet) :-
-    entity(facet,_,Facet),
-    derived(ranges,Facet,true),
-    not derived(uncounted,Facet,true).
-
-% @soft(line_rows_per_place_under_one) The chart has lines and leaves most groups empty.
-preference(line_rows_per_place_under_one,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,line),
-    derived(rows_per_place,Mark,under_one),
-    not derived(uncounted,Mark,true).
-
-% @soft(color_form_dots_over_steps) Colour is used, when the chart has dots over even steps.
-preference(color_form_dots_over_steps,Encoding) :-
-    attribute((encoding,channel),Encoding,color),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dots_over_steps),
+% @soft(size_form_strip_plot) Size is used, when the chart is a strip plot.
+preference(size_form_strip_plot,Encoding) :-
+    attribute((encoding,channel),Encoding,size),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,strip_plot),
     not derived(uncounted,Encoding,true).
 
 % @soft(mark_form_time_series_hides_rows) The chart is a time series and draws rows over one another.
@@ -843,33 +882,6 @@ preference(mark_form_time_series_hides_rows,Mark) :-
     derived(hides_rows,Mark,true),
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_graded_use_summary) A channel treats a rating as continuous and shows a summary.
-preference(encoding_graded_use_summary,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(graded,Encoding,true),
-    derived(use,Encoding,summary),
-    not derived(uncounted,Encoding,true).
-
-% @soft(boxplot_rows_per_place_few) The chart has box plots and at most 4 rows per group.
-preference(boxplot_rows_per_place_few,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,boxplot),
-    derived(rows_per_place,Mark,few),
-    not derived(uncounted,Mark,true).
-
-% @soft(point_encoding_graded) A channel treats a rating as continuous, when the chart has points.
-preference(point_encoding_graded,Encoding) :-
-    derived(graded,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,point),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_form_bars_over_numbers_encoding_positions_from_61) The chart has bars over numbers and a channel has at least 61 times or steps.
-preference(mark_form_bars_over_numbers_encoding_positions_from_61,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,bars_over_numbers),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(positions,Encoding,N), N >= 61,
-    not derived(uncounted,Mark,true).
-
 % @soft(line_encoding_use_measure_field_interesting) A channel shows raw numbers and a main field, when the chart has lines.
 preference(line_encoding_use_measure_field_interesting,Encoding) :-
     derived(use,Encoding,measure),
@@ -877,23 +889,17 @@ preference(line_encoding_use_measure_field_interesting,Encoding) :-
     linked(field,Encoding,Field), attribute((field,interesting),Field,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_line_over_steps_rows_per_place_under_one) The chart has a line over even steps and leaves most groups empty.
-preference(mark_form_line_over_steps_rows_per_place_under_one,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,line_over_steps),
-    derived(rows_per_place,Mark,under_one),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_ranges_form_bar_chart) A channel shows bins or periods, when the chart is a bar chart.
-preference(encoding_ranges_form_bar_chart,Encoding) :-
-    derived(ranges,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bar_chart),
+% @soft(x_use_summary_rows_per_place_few) The x axis shows a summary, when the chart has at most 4 rows per group.
+preference(x_use_summary_rows_per_place_few,Encoding) :-
+    attribute((encoding,channel),Encoding,x),
+    derived(use,Encoding,summary),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,few),
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_ranges_form_time_series) A channel shows bins or periods, when the chart is a time series.
-preference(encoding_ranges_form_time_series,Encoding) :-
-    derived(ranges,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,time_series),
+% @soft(encoding_form_pie_field_interesting) A channel shows a main field, when the chart is a pie chart.
+preference(encoding_form_pie_field_interesting,Encoding) :-
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,pie),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
     not derived(uncounted,Encoding,true).
 
 % @soft(mark_type) The chart has a stated mark.
@@ -902,43 +908,42 @@ preference(mark_type,Mark) :-
     attribute((mark,type),Mark,_),
     not derived(uncounted,Mark,true).
 
-% @soft(text_no_color) The chart has text marks and no colour.
-preference(text_no_color,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,text),
-    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color) } = 0,
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_form_pie_field_interesting) A channel shows a main field, when the chart is a pie chart.
-preference(encoding_form_pie_field_interesting,Encoding) :-
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,pie),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(uncounted,Encoding,true).
-
 % @soft(encoding_form_time_series_field_interesting) A channel shows a main field, when the chart is a time series.
 preference(encoding_form_time_series_field_interesting,Encoding) :-
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,time_series),
     linked(field,Encoding,Field), attribute((field,interesting),Field,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(facet_categories_from_7_steps_reading_summary) A set of panels has at least 7 categories (again at 11, 21 and 61), when the reader compares summaries.
-preference(facet_categories_from_7_steps_reading_summary,(Facet,Step)) :-
-    entity(facet,_,Facet),
-    measure(categories,Facet,N), Step = (7;11;21;61), N >= Step,
-    derived(reading,root,summary),
-    not derived(uncounted,Facet,true).
+% @soft(encoding_skewed_form_totals_over_time) A channel shows very skewed numbers, when the chart has bars of totals over time.
+preference(encoding_skewed_form_totals_over_time,Encoding) :-
+    derived(skewed,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
+    not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_strip_plot_count_encoding_from_4_steps) The chart is a strip plot and has at least 4 channels (again at 5).
-preference(mark_form_strip_plot_count_encoding_from_4_steps,(Mark,Step)) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,strip_plot),
-    measure(count(encoding),Mark,N), Step = (4;5), N >= Step,
-    not derived(uncounted,Mark,true).
+% @soft(encoding_ranges_form_bar_chart) A channel shows bins or periods, when the chart is a bar chart.
+preference(encoding_ranges_form_bar_chart,Encoding) :-
+    derived(ranges,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bar_chart),
+    not derived(uncounted,Encoding,true).
 
-% @soft(color_form_totals_over_time) Colour is used, when the chart has bars of totals over time.
-preference(color_form_totals_over_time,Encoding) :-
+% @soft(encoding_grouped_categories_from_7) A channel sets its marks side by side and has at least 7 categories.
+preference(encoding_grouped_categories_from_7,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,grouped),Encoding,true),
+    measure(categories,Encoding,N), N >= 7,
+    not derived(uncounted,Encoding,true).
+
+% @soft(text) Text is used.
+preference(text,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,text),
+    not derived(uncounted,Encoding,true).
+
+% @soft(color_not_wordy_form_totals_over_time) Colour has no long labels, when the chart has bars of totals over time.
+preference(color_not_wordy_form_totals_over_time,Encoding) :-
     attribute((encoding,channel),Encoding,color),
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
+    not derived(wordy,Encoding,true),
     not derived(uncounted,Encoding,true).
 
 % @soft(encoding_positions_from_61_form_time_series) A channel has at least 61 times or steps, when the chart is a time series.

@@ -113,6 +113,22 @@ bool is_step(const Numbers& numbers) {
            (!rows_at.empty() && std::ranges::all_of(rows_at, is_like_the_rest));
 }
 
+/// Values that the rows go through in order again and again, as the days on which each patient is seen.
+bool is_schedule(const Numbers& numbers) {
+    const std::size_t unique = numbers.statistics.unique;
+    if (unique < least_steps || unique > most_named || numbers.count < 3 * unique) return false;
+    std::vector<double> values = numbers.column.values.stored();
+    std::erase_if(values, [](double value) { return std::isnan(value); });
+    std::vector<double> levels = values;
+    sort_unique(levels);
+    std::size_t to_the_next = 0;
+    for (std::size_t row = 1; row < values.size(); ++row) {
+        const auto next = std::ranges::upper_bound(levels, values[row - 1]);
+        to_the_next += next != levels.end() && *next == values[row] ? 1 : 0;
+    }
+    return 4 * to_the_next >= 3 * values.size();
+}
+
 bool is_grade(const Numbers& numbers) {
     const FieldStatistics& statistics = numbers.statistics;
     return numbers.are_whole && statistics.unique <= most_grade_values &&
@@ -159,12 +175,16 @@ Role number_role(const Numbers& numbers) {
     const bool is_averaged = numbers.says(averaging_words) || contains(numbers.column.name, '/');
     const bool is_amount = numbers.says(flow_words) || numbers.says(stock_words);
     if (const auto coordinate = coordinate_role(numbers)) return *coordinate;
-    if (numbers.says(counting_words) && !is_share && !is_averaged) return Role::amount;
+    const bool is_total =
+        numbers.says(counting_words) || std::ranges::any_of(numbers.words, [](const std::string& word) {
+            return word.ends_with("total") || word.starts_with("total");
+        });
+    if (is_total && !is_share && !is_averaged) return Role::amount;
     if (is_calendar_number(numbers)) return Role::calendar;
     if (is_code(numbers)) return Role::code;
     if (numbers.are_whole && numbers.words.size() == 1 && numbers.says(numbered_place_words))
         return numbers.statistics.unique <= most_named ? Role::code : Role::identifier;
-    if (!is_amount && is_step(numbers)) return Role::step;
+    if (!is_amount && (is_step(numbers) || is_schedule(numbers))) return Role::step;
     if (!is_share && !is_averaged && numbers.are_whole && !numbers.words.empty() &&
         is_among(numbers.words.front(), "n num number"))
         return Role::amount;

@@ -16,6 +16,9 @@ namespace {
 
 using Phrases = std::vector<std::string>;
 
+/// With less of its length, a period is only partly covered.
+constexpr double whole_enough = 0.6;
+
 struct PeriodWord {
     std::string word;
     double days = 0;
@@ -182,8 +185,11 @@ void note_gaps(Phrases& notes, const Encodings& encodings, const Presentation& p
     const auto is_shown = [&](const Column* column) {
         return contains(mapped(encodings.all, &Encoded::field), column->name);
     };
-    if (key.size() == 2 && is_shown(key[0]) != is_shown(key[1]) && !presentation.preparation.latest &&
-        is_ragged(*presentation.table))
+    const auto is_course = [&](const Column* column) {
+        return is_sequence(presentation.table->role_of(*column));
+    };
+    if (key.size() == 2 && std::ranges::any_of(key, is_course) && is_shown(key[0]) != is_shown(key[1]) &&
+        !presentation.preparation.latest && is_ragged(*presentation.table))
         notes.push_back(fmt::format("Not every {} has a row for every {}.", readable(key[0]->name),
                                     readable(key[1]->name)));
     if (!has("mean") || presentation.preparation.tops.empty() || groups.empty()) return;
@@ -192,17 +198,40 @@ void note_gaps(Phrases& notes, const Encodings& encodings, const Presentation& p
         notes.emplace_back("Some averages are of only one or two rows.");
 }
 
+/// How much of a year the first and the last have, by a column of months or dates beside that of years.
+std::pair<double, double> end_year_shares(const SharedTable& data, const Column& years) {
+    for (const Column& part : data.table.columns) {
+        const Role role = data.role_of(part);
+        if (role != Role::calendar && (role != Role::time || !contains(grid_key(data), &part))) continue;
+        std::map<double, double> parts_in;
+        for (const RowGroup& group : summarised(std::array{&years, &part}, nullptr, "count")) {
+            if (!std::isnan(years.values[group.row])) ++parts_in[years.values[group.row]];
+        }
+        if (parts_in.size() < 3) break;
+        const auto share = [](auto end) { return end->second / std::next(end)->second; };
+        const std::pair shares{share(parts_in.begin()), share(parts_in.rbegin())};
+        if (std::min(shares.first, shares.second) < whole_enough && data.unique_in(part) >= 4) return shares;
+    }
+    return {1, 1};
+}
+
 /// A sum over part of a month looks like a fall.
 void note_partial_periods(Phrases& notes, const Encodings& encodings, const Presentation& presentation) {
     const Encoded* x = encodings.on("x");
     const auto adds = [](const Encoded& encoded) { return is_among(encoded.aggregate, "sum count"); };
-    if (x == nullptr || x->bins == 0 || x->has_bins() || std::ranges::none_of(encodings.all, adds)) return;
-    const auto [word, days] = period_word(x->time_unit);
-    const auto [first, last] = end_period_spans(*presentation.column_of(*x), x->time_unit);
+    if (x == nullptr || x->field.empty() || x->has_bins() || std::ranges::none_of(encodings.all, adds))
+        return;
+    const Column& times = *presentation.column_of(*x);
+    const bool are_years = times.guess == Guess::year;
+    if (x->bins == 0 && !are_years) return;
+    const auto [word, days] = period_word(are_years ? "year" : x->time_unit);
+    const auto [first, last] =
+        are_years ? end_year_shares(*presentation.table, *presentation.table->table.find(times.name))
+                  : end_period_spans(times, x->time_unit);
+    const double whole = are_years ? 1 : days * seconds_per_day;
     Phrases ends;
-    constexpr double whole_enough = 0.6;
-    if (first < whole_enough * days * seconds_per_day) ends.emplace_back("first");
-    if (last < whole_enough * days * seconds_per_day) ends.emplace_back("last");
+    if (first < whole_enough * whole) ends.emplace_back("first");
+    if (last < whole_enough * whole) ends.emplace_back("last");
     if (!ends.empty())
         notes.push_back(fmt::format("The data covers only part of the {} {}.", listed(ends), word));
 }

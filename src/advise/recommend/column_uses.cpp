@@ -34,6 +34,26 @@ void drop_repeats(std::vector<ColumnSample>& samples, double most_shared, const 
     samples = std::move(distinct);
 }
 
+/// Among many measures, those that go with others are what the table is about, and the rest are noise to it.
+void favour_central(std::vector<ColumnSample>& measures, const FieldSet& kept) {
+    if (measures.size() < 6) return;
+    std::vector<double> shared(measures.size());
+    for (std::size_t a = 0; a < measures.size(); ++a) {
+        for (std::size_t b = 0; b < a; ++b) {
+            const double share =
+                r_squared(measures[a], measures[b]) / static_cast<double>(measures.size() - 1);
+            shared[a] += share;
+            shared[b] += share;
+        }
+    }
+    const double most = std::max(std::ranges::max(shared), 0.1);
+    for (std::size_t m = 0; m < measures.size(); ++m)
+        measures[m].prominence *= 0.6 + (0.5 * std::sqrt(shared[m] / most));
+    std::ranges::stable_sort(measures, std::greater{}, [&](const ColumnSample& measure) {
+        return std::pair{contains(kept, measure.column), measure.prominence};
+    });
+}
+
 /// A year beside a full date, or a month, only says it again.
 void drop_repeated_times(std::vector<ColumnSample>& times, const SharedTable& data, const FieldSet& kept) {
     const FieldSet key = grid_key(data);
@@ -49,7 +69,8 @@ void drop_repeated_times(std::vector<ColumnSample>& times, const SharedTable& da
 void drop_side_times(std::vector<ColumnSample>& times, const SharedTable& data, const FieldSet& kept) {
     constexpr double least_bulk = 0.25;
     const FieldSet key = grid_key(data);
-    const bool is_dated = contains(mapped(key, [&](const Column* one) { return data.role_of(*one); }), Role::time);
+    const bool is_dated =
+        contains(mapped(key, [&](const Column* one) { return data.role_of(*one); }), Role::time);
     std::erase_if(times, [&](const ColumnSample& time) {
         return data.role_of(*time.column) == Role::time && !contains(kept, time.column) &&
                !contains(key, time.column) && (is_dated || time.bulk < least_bulk);
@@ -126,6 +147,7 @@ ColumnsByUse columns_by_use(const SharedTable& data, FieldSet columns, const Fie
     drop_side_times(uses.sequences, data, kept);
     drop_repeated_times(uses.sequences, data, kept);
     drop_repeats(uses.measures, most_r_squared, kept);
+    favour_central(uses.measures, kept);
     drop_other_names(uses.categories, data, kept);
     drop_other_names(uses.names, data, kept);
     drop_misleading_categories(uses, data, kept);

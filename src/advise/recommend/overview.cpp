@@ -65,6 +65,14 @@ struct Candidate {
 
 using Samples = std::vector<const ColumnSample*>;
 
+/// Whether many values are spread evenly, which gives no skew and a deviation of the range over √12.
+bool is_flat(const SharedTable& data, const Column& measure) {
+    const Json field = data.field_of(measure);
+    const double range = field.value("max", 0.0) - field.value("min", 0.0);
+    return data.table.rows >= 200 && std::abs(field.value("skew", 0.0)) < 0.1 &&
+           std::abs((field.value("std", 0.0) * std::sqrt(12)) - range) < 0.04 * range;
+}
+
 class Candidates {
   public:
     Candidates(const SharedTable& data, const ColumnsByUse& uses, bool has_one_hue)
@@ -196,7 +204,7 @@ class Candidates {
         const auto explains_it = [&](const ColumnSample& sequence) {
             return r_squared(sequence, measure) > 0.6;
         };
-        if (std::ranges::none_of(uses_->sequences, explains_it))
+        if (std::ranges::none_of(uses_->sequences, explains_it) && !is_flat(*data_, *measure.column))
             add(distribution, {&measure}, {}, 0.1,
                 [&, data = data_] { return distribution_reason(*data, *measure.column); });
         const ColumnSample* hue = nullptr;

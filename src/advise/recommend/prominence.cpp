@@ -16,7 +16,7 @@ constexpr std::string_view supporting_words =
     "tax vat fee fees discount error err se sd std ci moe lower upper min low high open adj adjusted margin "
     "cumulative previous prev lag len unit record";
 constexpr std::string_view bookkeeping_words =
-    "rank ranking coordinate coord easting northing row seq sequence version unnamed flag";
+    "rank ranking coordinate coord easting northing row seq sequence version unnamed flag surname firstname lastname";
 constexpr std::string_view grouping_words =
     "type category product department segment status class group industry sector genre species";
 

@@ -92,6 +92,14 @@ Json survey_alone(const SharedTable& data, const Column& column) {
     return survey;
 }
 
+/// If the means of ten stretches fit much better than a line does, the points lie along a curve.
+bool lie_along_a_line(const ColumnSample& a, const ColumnSample& b) {
+    constexpr double most_curvature = 0.15;
+    const double square = r_squared(a, b);
+    return square >= least_trend_r_squared &&
+           std::max(epsilon_squared(a, b, 10), epsilon_squared(b, a, 10)) < square + most_curvature;
+}
+
 void add_relations(Json& survey, const SharedTable& data, const Column& column, const FieldSet& fields) {
     for (std::size_t f = 0; f < fields.size(); ++f) {
         const Column& other = *fields[f];
@@ -105,7 +113,7 @@ void add_relations(Json& survey, const SharedTable& data, const Column& column, 
         // On a symlog scale, a line would run between the zeros and the rest, and fit neither.
         if (data.table.rows >= least_trend_rows && spreading_scale(column) != "symlog" &&
             spreading_scale(other) != "symlog" &&
-            r_squared(sample_column(column), sample_column(other)) >= least_trend_r_squared)
+            lie_along_a_line(sample_column(column), sample_column(other)))
             survey["correlated"].push_back(f);
     }
 }

@@ -114,11 +114,10 @@ void colour_consistently(Plot& plot, const Column& hue, const Json& domain) {
     const Encoded* colour = plot.encodings.on("color");
     const Encoded* base = plot.base_axis();
     if (plot.encodings.layer == "highlights") {
-        for (Json& layer : plot.over) {
-            layer["mark"]["color"] = text_colour;
-            layer["encoding"].erase("color");
-            layer["encoding"]["detail"] = plot.encoding["detail"];
-        }
+        // Lines that are picked out get colours that no value has.
+        for (Json& layer : plot.over)
+            layer["encoding"]["color"]["scale"]["range"] = {"#5e3c99", "#8c510a", "#b2182b", "#000000",
+                                                            "#35607a"};
     } else if (colour != nullptr && colour->field == hue.name) {
         plot.encoding["color"]["scale"] = scale;
     } else if (colour == nullptr && base != nullptr && base->field == hue.name && base->is_discrete() &&

@@ -106,7 +106,8 @@ void frame_without_outlines(Plot& plot, const Bounds& points) {
     plot.rest["view"] = {{"fill", land_colour}, {"stroke", border_colour}};
     const double span = kilometres_per_degree * (points.north - points.south);
     if (span >= 0.1)
-        plot.notes.push_back(fmt::format("The dots span {:.{}f} km from north to south.", span, span < 10 ? 1 : 0));
+        plot.notes.push_back(
+            fmt::format("The dots span {:.{}f} km from north to south.", span, span < 10 ? 1 : 0));
 }
 
 void map_a_region(Plot& plot, const Bounds& points) {

@@ -53,7 +53,8 @@ void order_slices(Plot& plot) {
 /// Dots that overlap on a map show the highest value, which is mostly the rarest.
 void order_dots(Plot& plot) {
     const Encoded* colour = plot.encodings.on("color");
-    if (!plot.encodings.is_map || colour == nullptr || colour->is_discrete() || !colour->aggregate.empty()) return;
+    if (!plot.encodings.is_map || colour == nullptr || colour->is_discrete() || !colour->aggregate.empty())
+        return;
     const Json& definition = plot.encoding["color"];
     plot.encoding["order"] = {{"field", definition["field"]}, {"type", definition["type"]}};
 }

@@ -88,7 +88,8 @@ void style_mark(Plot& plot) {
     const std::size_t rows = plot.presentation.shown->table.rows;
     const Encoded* values = plot.value_axis();
     const Encoded* base = plot.base_axis();
-    const auto summary = std::ranges::find_if(plot.encodings.all, [](const Encoded& one) { return !one.aggregate.empty(); });
+    const auto summary =
+        std::ranges::find_if(plot.encodings.all, [](const Encoded& one) { return !one.aggregate.empty(); });
     const std::size_t marks = summary == plot.encodings.all.end() ? rows : plot.values_of(*summary).size();
     if (type == "point") style_points(plot, marks);
     if (type == "tick")
