@@ -357,10 +357,9 @@ fault(Rule,mark) :- _task(T), _fails(T,Rule), not _serves(T).
 
 % Values are read best by position, except in a grid of cells. A few series over time are lines, and no grid.
 _value_on_axis :- _value(I), _axis(I).
-_unusual(value_off_axis) :- _value(_), not _value_on_axis, not _kind(rect), not _kind(text), not _on(_,size).
+_unusual(value_off_axis) :- _value(_), not _value_on_axis, not _kind(rect), not _kind(text), not _bulk(I) : _on(I,size).
 _unusual(value_off_axis) :- _raw(_), not _value_on_axis, not _row_by_row.
 _unusual(value_off_axis) :- _kind(rect), _axis(F), _role(F,time), _axis(G), _nominal(G), not _over(G,8).
-_unusual(value_off_axis) :- _on(I,size), _as(I,summary(mean)), not _value_on_axis, not _map.
 _unusual(no_value) :- not _value(_), not _row_by_row, 2 { _item(I) }.
 _unusual(value_off_axis) :- _on(I,color), _summary(I), not _kind(rect), not _scatter(_,_), not _map.
 _unusual(value_off_axis) :- _kind((point;tick)), _value_on_axis, _value(I), not _axis(I), _names(F,_), _nominal(F).
@@ -372,7 +371,6 @@ _unusual(time_off_x) :- _role(F,time), _over(F,10), not _on(F,x), not _other_on_
 _unusual(time_off_x) :- _role(F,time), not _over(F,10), _on(F,x), _role(G,calendar), _over(G,6), not _axis(G).
 _unusual(time_off_x) :- _role(F,(step;time)), _as(F,continuous), _on(F,y), _on(G,x), _measure(G).
 _unusual(time_off_x) :- _role(F,(time;step;calendar)), _on(F,y), not _value(F), not _kind(rect), not _wordy(F), _on(G,x), not _divides(G).
-_unusual(step_as_value) :- _role(F,step), _raw(F), not _axis(F), _on(G,x), _role(G,step), _measure(_).
 _unusual(lone_y_axis) :- _on(_,y), not _on(_,x), not _kind(arc).
 
 % Long or many names go down the side, where they can be read.
@@ -416,6 +414,7 @@ _unusual(line_over_gaps) :- _kind(line), _on(count,y), _on(F,x), _patchy(F,_).
 _cells :- _kind(rect), _rows_over(2000), 2 { _as(F,bins) }.
 _unusual(needless_bins) :- _as(_,bins), _summary(G), G != count, not _cells.
 _unusual(needless_bins) :- _as(_,bins), 2 { entity(field,root,G) }, not _rows_over(20).
+_unusual(needless_bins) :- _as(F,bins), _measure(F), _role(G,time), _role(H,calendar), not _task(distribution).
 _unusual(needless_bins) :- _density, not _rows_over(100).
 _unusual(needless_bins) :- _as(_,bins), _kind((point;tick;area;boxplot)).
 _unusual(needless_bins) :- _as(_,bins), _kind(line), not _series(_).

@@ -2,7 +2,7 @@
 % atom that holds for it, and lower is better. The weights are in weights.lp.
 
 % "a summary": A mean, a sum or the like, over several rows.
-% "again under": The rule counts once more at each of these numbers that is passed.
+% "again at": The rule counts once more at each of these numbers that is passed.
 % "amount": A count, a summary or a raw number.
 % "bar chart": Bars over categories, and not over bins or time.
 % "bars of levels": Bars of numbers that are not known to add up, such as prices or rates.
@@ -466,16 +466,16 @@ preference(mark_form_dot_plot,Mark) :-
     derived(form,Mark,dot_plot),
     not derived(uncounted,Mark,true).
 
-% @soft(facet) Each set of panels counts.
-preference(facet,Facet) :-
-    entity(facet,_,Facet),
-    not derived(uncounted,Facet,true).
-
 % @soft(mark_form_strip_plot) The chart is a strip plot.
 preference(mark_form_strip_plot,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,strip_plot),
     not derived(uncounted,Mark,true).
+
+% @soft(facet) Each set of panels counts.
+preference(facet,Facet) :-
+    entity(facet,_,Facet),
+    not derived(uncounted,Facet,true).
 
 % @soft(mark_form_dot_grid) The chart is a dot grid.
 preference(mark_form_dot_grid,Mark) :-
@@ -483,16 +483,11 @@ preference(mark_form_dot_grid,Mark) :-
     derived(form,Mark,dot_grid),
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_not_positional) A legend channel is used.
-preference(encoding_not_positional,Encoding) :-
+% @soft(y_ranges) The y axis shows bins or periods.
+preference(y_ranges,Encoding) :-
     entity(encoding,_,Encoding),
-    not derived(positional,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_categories_from_61) A channel has at least 61 categories.
-preference(encoding_categories_from_61,Encoding) :-
-    entity(encoding,_,Encoding),
-    measure(categories,Encoding,N), N >= 61,
+    attribute((encoding,channel),Encoding,y),
+    derived(ranges,Encoding,true),
     not derived(uncounted,Encoding,true).
 
 % @soft(mark_form_strip_plot_color_field_interesting) The chart is a strip plot and colour shows a main field.
@@ -502,10 +497,10 @@ preference(mark_form_strip_plot_color_field_interesting,Mark) :-
     entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_size_divided) Size shows categories or bins.
-preference(mark_size_divided,Mark) :-
+% @soft(mark_rows_per_place_under_one) The chart leaves most groups empty.
+preference(mark_rows_per_place_under_one,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,size), derived(divided,Encoding,true),
+    derived(rows_per_place,Mark,under_one),
     not derived(uncounted,Mark,true).
 
 % @soft(mark_form_dots_over_time) The chart has dots over time.
@@ -514,17 +509,10 @@ preference(mark_form_dots_over_time,Mark) :-
     derived(form,Mark,dots_over_time),
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_logarithmic_not_skewed) A channel has a log scale and does not show very skewed numbers.
-preference(encoding_logarithmic_not_skewed,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(logarithmic,Encoding,true),
-    not derived(skewed,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_detail_categories_below_61_steps) The detail channel has under 61 categories (again under 21, 11 and 7).
-preference(mark_detail_categories_below_61_steps,(Mark,Step)) :-
+% @soft(mark_size_divided) Size shows categories or bins.
+preference(mark_size_divided,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,detail), measure(categories,Encoding,N), Step = (61;21;11;7), N < Step,
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,size), derived(divided,Encoding,true),
     not derived(uncounted,Mark,true).
 
 % @soft(mark_color_amount) Colour shows an amount.
@@ -533,17 +521,30 @@ preference(mark_color_amount,Mark) :-
     entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), derived(amount,Encoding,true),
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_forced) A channel treats many numbers or times as categories.
-preference(encoding_forced,Encoding) :-
+% @soft(encoding_not_positional) A legend channel is used.
+preference(encoding_not_positional,Encoding) :-
     entity(encoding,_,Encoding),
-    derived(forced,Encoding,true),
+    not derived(positional,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_line_over_categories) The chart has a line over categories.
-preference(mark_form_line_over_categories,Mark) :-
+% @soft(encoding_logarithmic_not_skewed) A channel has a log scale and does not show very skewed numbers.
+preference(encoding_logarithmic_not_skewed,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(logarithmic,Encoding,true),
+    not derived(skewed,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(boxplot) The chart has box plots.
+preference(boxplot,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,line_over_categories),
+    attribute((mark,type),Mark,boxplot),
     not derived(uncounted,Mark,true).
+
+% @soft(encoding_categories_from_61) A channel has at least 61 categories.
+preference(encoding_categories_from_61,Encoding) :-
+    entity(encoding,_,Encoding),
+    measure(categories,Encoding,N), N >= 61,
+    not derived(uncounted,Encoding,true).
 
 % @soft(encoding_reading_summary_form_scatter_plot_field_interesting) A channel shows a main field, when the reader compares summaries and the chart is a scatter plot.
 preference(encoding_reading_summary_form_scatter_plot_field_interesting,Encoding) :-
@@ -552,49 +553,22 @@ preference(encoding_reading_summary_form_scatter_plot_field_interesting,Encoding
     linked(field,Encoding,Field), attribute((field,interesting),Field,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(tick_encoding_divided) A channel shows categories or bins, when the chart has ticks.
-preference(tick_encoding_divided,Encoding) :-
-    derived(divided,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,tick),
-    not derived(uncounted,Encoding,true).
-
-% @soft(point_x_categories_below_61) The chart has points and the x axis has under 61 categories.
-preference(point_x_categories_below_61,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,point),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), measure(categories,Encoding,N), N < 61,
-    not derived(uncounted,Mark,true).
-
-% @soft(boxplot) The chart has box plots.
-preference(boxplot,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,boxplot),
-    not derived(uncounted,Mark,true).
-
-% @soft(rect_encoding_dated) A channel shows dates, when the chart has rectangles.
-preference(rect_encoding_dated,Encoding) :-
-    derived(dated,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,rect),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_summarised_facet_categories_below_11) The chart summarises rows, when a set of panels has under 11 categories.
-preference(mark_summarised_facet_categories_below_11,Mark) :-
-    derived(summarised,Mark,true),
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true), measure(categories,Facet,N), N < 11,
-    not derived(uncounted,Mark,true).
-
-% @soft(area_summarised) The chart has areas and summarises rows.
-preference(area_summarised,Mark) :-
+% @soft(area) The chart has areas.
+preference(area,Mark) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,area),
-    derived(summarised,Mark,true),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_form_dots_over_time_count_encoding_from_3) The chart has dots over time and at least 3 channels.
-preference(mark_form_dots_over_time_count_encoding_from_3,Mark) :-
+% @soft(detail) The detail channel is used.
+preference(detail,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,detail),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_y_use_level) The y axis shows numbers or times as categories.
+preference(mark_y_use_level,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,dots_over_time),
-    measure(count(encoding),Mark,N), N >= 3,
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), derived(use,Encoding,level),
     not derived(uncounted,Mark,true).
 
 % @soft(encoding_not_positional_reading_value_field_interesting) A legend channel shows a main field, when the reader compares values.
@@ -605,53 +579,88 @@ preference(encoding_not_positional_reading_value_field_interesting,Encoding) :-
     not derived(positional,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_positional_facet_categories_from_21) An axis is used, when a set of panels has at least 21 categories.
-preference(encoding_positional_facet_categories_from_21,Encoding) :-
-    derived(positional,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true), measure(categories,Facet,N), N >= 21,
-    not derived(uncounted,Encoding,true).
-
-% @soft(point_facet) The chart has points and a set of panels.
-preference(point_facet,Mark) :-
-    attribute((mark,type),Mark,point),
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
+% @soft(mark_form_line_over_categories) The chart has a line over categories.
+preference(mark_form_line_over_categories,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,line_over_categories),
     not derived(uncounted,Mark,true).
 
-% @soft(area) The chart has areas.
-preference(area,Mark) :-
+% @soft(mark_form_dots_over_time_count_encoding_from_3) The chart has dots over time and at least 3 channels.
+preference(mark_form_dots_over_time_count_encoding_from_3,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dots_over_time),
+    measure(count(encoding),Mark,N), N >= 3,
+    not derived(uncounted,Mark,true).
+
+% @soft(facet_categories_from_7_steps_point) A set of panels has at least 7 categories (again at 11, 21 and 61), when the chart has points.
+preference(facet_categories_from_7_steps_point,(Facet,Step)) :-
+    measure(categories,Facet,N), Step = (7;11;21;61), N >= Step,
+    entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), attribute((mark,type),Mark,point),
+    not derived(uncounted,Facet,true).
+
+% @soft(mark_encoding_forced) A channel treats many numbers or times as categories.
+preference(mark_encoding_forced,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(forced,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_color_x_categories_from_7_steps) The chart uses colour and the x axis has at least 7 categories (again at 11, 21 and 61).
+preference(mark_color_x_categories_from_7_steps,(Mark,Step)) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color),
+    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,x), measure(categories,Encoding2,N), Step = (7;11;21;61), N >= Step,
+    not derived(uncounted,Mark,true).
+
+% @soft(area_summarised) The chart has areas and summarises rows.
+preference(area_summarised,Mark) :-
     entity(mark,_,Mark),
     attribute((mark,type),Mark,area),
+    derived(summarised,Mark,true),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_hides_rows_rows_per_place_many) The chart draws rows over one another and has over 4 rows per group.
-preference(mark_hides_rows_rows_per_place_many,Mark) :-
+% @soft(mark_detail_categories_below_21) The detail channel has under 21 categories.
+preference(mark_detail_categories_below_21,Mark) :-
     entity(mark,_,Mark),
-    derived(hides_rows,Mark,true),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,detail), measure(categories,Encoding,N), N < 21,
+    not derived(uncounted,Mark,true).
+
+% @soft(color_categories_from_11_steps) Colour has at least 11 categories (again at 21 and 61).
+preference(color_categories_from_11_steps,(Encoding,Step)) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,color),
+    measure(categories,Encoding,N), Step = (11;21;61), N >= Step,
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_x_wordy) The x axis has long labels.
+preference(mark_x_wordy,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(wordy,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(rect_encoding_use_level) A channel shows numbers or times as categories, when the chart has rectangles.
+preference(rect_encoding_use_level,Encoding) :-
+    derived(use,Encoding,level),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,rect),
+    not derived(uncounted,Encoding,true).
+
+% @soft(rect_encoding_use_period) A channel shows periods, when the chart has rectangles.
+preference(rect_encoding_use_period,Encoding) :-
+    derived(use,Encoding,period),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,rect),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_color_no_y_field) The chart uses colour and the y axis shows the number of rows.
+preference(mark_color_no_y_field,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color),
+    #count { 1 : entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,y), linked(field,Encoding2,Field) } = 0,
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_rows_per_place_many_no_x) The chart has over 4 rows per group and no x axis.
+preference(mark_rows_per_place_many_no_x,Mark) :-
+    entity(mark,_,Mark),
     derived(rows_per_place,Mark,many),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_rows_per_place_under_one) The chart leaves most groups empty.
-preference(mark_rows_per_place_under_one,Mark) :-
-    entity(mark,_,Mark),
-    derived(rows_per_place,Mark,under_one),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_rows_per_place_under_one_facet) The chart leaves most groups empty and has a set of panels.
-preference(mark_rows_per_place_under_one_facet,Mark) :-
-    derived(rows_per_place,Mark,under_one),
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_form_line_over_values) The chart has a line over numbers.
-preference(mark_form_line_over_values,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,line_over_values),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_y_use_level) The y axis shows numbers or times as categories.
-preference(mark_y_use_level,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), derived(use,Encoding,level),
+    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x) } = 0,
     not derived(uncounted,Mark,true).
 
 % @soft(mark_form_bars_over_time) The chart has bars of levels over time.
@@ -660,11 +669,48 @@ preference(mark_form_bars_over_time,Mark) :-
     derived(form,Mark,bars_over_time),
     not derived(uncounted,Mark,true).
 
-% @soft(bar_y_ranges) The y axis shows bins or periods, when the chart has bars.
-preference(bar_y_ranges,Encoding) :-
-    attribute((encoding,channel),Encoding,y),
-    derived(ranges,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
+% @soft(encoding_use_period_rows_per_place_many) A channel shows periods, when the chart has over 4 rows per group.
+preference(encoding_use_period_rows_per_place_many,Encoding) :-
+    derived(use,Encoding,period),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,many),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_hides_rows_rows_per_place_many) The chart draws rows over one another and has over 4 rows per group.
+preference(mark_hides_rows_rows_per_place_many,Mark) :-
+    entity(mark,_,Mark),
+    derived(hides_rows,Mark,true),
+    derived(rows_per_place,Mark,many),
+    not derived(uncounted,Mark,true).
+
+% @soft(tick) The chart has ticks.
+preference(tick,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,tick),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_line_over_values_no_color) The chart has a line over numbers and no colour.
+preference(mark_form_line_over_values_no_color,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,line_over_values),
+    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color) } = 0,
+    not derived(uncounted,Mark,true).
+
+% @soft(col_point) A row of panels is used, when the chart has points.
+preference(col_point,Facet) :-
+    attribute((facet,channel),Facet,col),
+    entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), attribute((mark,type),Mark,point),
+    not derived(uncounted,Facet,true).
+
+% @soft(encoding_categories_from_21_rows_per_place_many) A channel has at least 21 categories, when the chart has over 4 rows per group.
+preference(encoding_categories_from_21_rows_per_place_many,Encoding) :-
+    measure(categories,Encoding,N), N >= 21,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,many),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_logarithmic_rows_per_place_few) A channel has a log scale, when the chart has at most 4 rows per group.
+preference(encoding_logarithmic_rows_per_place_few,Encoding) :-
+    derived(logarithmic,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,few),
     not derived(uncounted,Encoding,true).
 
 % @soft(y_categories_from_61) The y axis has at least 61 categories.
@@ -674,79 +720,6 @@ preference(y_categories_from_61,Encoding) :-
     measure(categories,Encoding,N), N >= 61,
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_strip_plot_rows_per_place_many) The chart is a strip plot and has over 4 rows per group.
-preference(mark_form_strip_plot_rows_per_place_many,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,strip_plot),
-    derived(rows_per_place,Mark,many),
-    not derived(uncounted,Mark,true).
-
-% @soft(boxplot_encoding_use_category) The chart has box plots and a channel shows names.
-preference(boxplot_encoding_use_category,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,boxplot),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(use,Encoding,category),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_color_categories_from_11) Colour has at least 11 categories.
-preference(mark_color_categories_from_11,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), measure(categories,Encoding,N), N >= 11,
-    not derived(uncounted,Mark,true).
-
-% @soft(facet_categories_below_11_categories_from_7) A set of panels has 7 to 10 categories.
-preference(facet_categories_below_11_categories_from_7,Facet) :-
-    entity(facet,_,Facet),
-    measure(categories,Facet,N), N < 11,
-    measure(categories,Facet,N2), N2 >= 7,
-    not derived(uncounted,Facet,true).
-
-% @soft(mark_form_totals_over_time_facet) The chart has bars of totals over time and a set of panels.
-preference(mark_form_totals_over_time_facet,Mark) :-
-    derived(form,Mark,totals_over_time),
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_ranges_not_summarised) A channel shows bins or periods, when the chart shows single rows.
-preference(encoding_ranges_not_summarised,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(ranges,Encoding,true),
-    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(summarised,Mark,true) } = 0,
-    not derived(uncounted,Encoding,true).
-
-% @soft(area_encoding_positions_below_61) A channel has under 61 times or steps, when the chart has areas.
-preference(area_encoding_positions_below_61,Encoding) :-
-    measure(positions,Encoding,N), N < 61,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,area),
-    not derived(uncounted,Encoding,true).
-
-% @soft(line_encoding_use_period_no_facet) A channel shows periods, when the chart has lines and no set of panels.
-preference(line_encoding_use_period_no_facet,Encoding) :-
-    derived(use,Encoding,period),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
-    #count { 1 : entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true) } = 0,
-    not derived(uncounted,Encoding,true).
-
-% @soft(x_wordy_categories_from_7) The x axis has long labels and at least 7 categories.
-preference(x_wordy_categories_from_7,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,x),
-    derived(wordy,Encoding,true),
-    measure(categories,Encoding,N), N >= 7,
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_skewed) A channel shows very skewed numbers.
-preference(encoding_skewed,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(skewed,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_y_categories_below_11_steps) The y axis has under 11 categories (again under 7).
-preference(mark_y_categories_below_11_steps,(Mark,Step)) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), measure(categories,Encoding,N), Step = (11;7), N < Step,
-    not derived(uncounted,Mark,true).
-
 % @soft(encoding_not_positional_positions_below_61) A legend channel has under 61 times or steps.
 preference(encoding_not_positional_positions_below_61,Encoding) :-
     entity(encoding,_,Encoding),
@@ -754,30 +727,30 @@ preference(encoding_not_positional_positions_below_61,Encoding) :-
     not derived(positional,Encoding,true),
     not derived(uncounted,Encoding,true).
 
+% @soft(mark_form_time_series_rows_per_place_under_one) The chart is a time series and leaves most groups empty.
+preference(mark_form_time_series_rows_per_place_under_one,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,time_series),
+    derived(rows_per_place,Mark,under_one),
+    not derived(uncounted,Mark,true).
+
 % @soft(shape) Shape is used.
 preference(shape,Encoding) :-
     entity(encoding,_,Encoding),
     attribute((encoding,channel),Encoding,shape),
     not derived(uncounted,Encoding,true).
 
-% @soft(rect_encoding_use_level) A channel shows numbers or times as categories, when the chart has rectangles.
-preference(rect_encoding_use_level,Encoding) :-
-    derived(use,Encoding,level),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,rect),
-    not derived(uncounted,Encoding,true).
+% @soft(facet_mark_form_totals_over_time) Each set of panels counts, when the chart has bars of totals over time.
+preference(facet_mark_form_totals_over_time,Facet) :-
+    entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), derived(form,Mark,totals_over_time),
+    not derived(uncounted,Facet,true).
 
-% @soft(line_shape) Shape is used, when the chart has lines.
-preference(line_shape,Encoding) :-
-    attribute((encoding,channel),Encoding,shape),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
-    not derived(uncounted,Encoding,true).
-
-% @soft(x_wordy_form_bar_chart) The x axis has long labels, when the chart is a bar chart.
-preference(x_wordy_form_bar_chart,Encoding) :-
-    attribute((encoding,channel),Encoding,x),
-    derived(wordy,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bar_chart),
-    not derived(uncounted,Encoding,true).
+% @soft(facet_categories_from_21_no_point) A set of panels has at least 21 categories, when the chart has no points.
+preference(facet_categories_from_21_no_point,Facet) :-
+    entity(facet,_,Facet),
+    measure(categories,Facet,N), N >= 21,
+    #count { 1 : entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), attribute((mark,type),Mark,point) } = 0,
+    not derived(uncounted,Facet,true).
 
 % @soft(mark_form_strip_plot_large) The chart is a strip plot, when the table has over 20,000 rows.
 preference(mark_form_strip_plot_large,Mark) :-
@@ -786,11 +759,18 @@ preference(mark_form_strip_plot_large,Mark) :-
     derived(large,root,true),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_encoding_graded) A channel treats a rating as continuous.
-preference(mark_encoding_graded,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(graded,Encoding,true),
-    not derived(uncounted,Mark,true).
+% @soft(line_shape) Shape is used, when the chart has lines.
+preference(line_shape,Encoding) :-
+    attribute((encoding,channel),Encoding,shape),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
+    not derived(uncounted,Encoding,true).
+
+% @soft(color_use_bin) Colour shows bins.
+preference(color_use_bin,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,color),
+    derived(use,Encoding,bin),
+    not derived(uncounted,Encoding,true).
 
 % @soft(facet_ranges) A set of panels shows bins or periods.
 preference(facet_ranges,Facet) :-
@@ -804,24 +784,10 @@ preference(mark_normalised,Mark) :-
     derived(normalised,Mark,true),
     not derived(uncounted,Mark,true).
 
-% @soft(y_dated) The y axis shows dates.
-preference(y_dated,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,y),
-    derived(dated,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_form_time_series_rows_per_place_under_one) The chart is a time series and leaves most groups empty.
-preference(mark_form_time_series_rows_per_place_under_one,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,time_series),
-    derived(rows_per_place,Mark,under_one),
-    not derived(uncounted,Mark,true).
-
-% @soft(boxplot_encoding_dated) A channel shows dates, when the chart has box plots.
-preference(boxplot_encoding_dated,Encoding) :-
-    derived(dated,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,boxplot),
+% @soft(encoding_use_period_form_bar_chart) A channel shows periods, when the chart is a bar chart.
+preference(encoding_use_period_form_bar_chart,Encoding) :-
+    derived(use,Encoding,period),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bar_chart),
     not derived(uncounted,Encoding,true).
 
 % @soft(encoding_positions_from_61_form_bars_over_numbers) A channel has at least 61 times or steps, when the chart has bars over numbers.
@@ -830,11 +796,24 @@ preference(encoding_positions_from_61_form_bars_over_numbers,Encoding) :-
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_numbers),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_summarised_x_use_category) The chart summarises rows and the x axis shows names.
-preference(mark_summarised_x_use_category,Mark) :-
+% @soft(mark_encoding_graded) A channel treats a rating as continuous.
+preference(mark_encoding_graded,Mark) :-
     entity(mark,_,Mark),
-    derived(summarised,Mark,true),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(use,Encoding,category),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(graded,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(boxplot_rows_per_place_few) The chart has box plots and at most 4 rows per group.
+preference(boxplot_rows_per_place_few,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,boxplot),
+    derived(rows_per_place,Mark,few),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_bars_over_numbers_stacked) The chart has bars over numbers and is stacked.
+preference(mark_form_bars_over_numbers_stacked,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,bars_over_numbers),
+    derived(stacked,Mark,true),
     not derived(uncounted,Mark,true).
 
 % @soft(line_encoding_use_count) A channel shows a count, when the chart has lines.
@@ -843,10 +822,30 @@ preference(line_encoding_use_count,Encoding) :-
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_use_summary_form_totals_over_time) A channel shows a summary, when the chart has bars of totals over time.
-preference(encoding_use_summary_form_totals_over_time,Encoding) :-
-    derived(use,Encoding,summary),
+% @soft(mark_not_stacked_summarised) The chart is not stacked and summarises rows.
+preference(mark_not_stacked_summarised,Mark) :-
+    entity(mark,_,Mark),
+    derived(summarised,Mark,true),
+    not derived(stacked,Mark,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_skewed_form_totals_over_time) A channel shows very skewed numbers, when the chart has bars of totals over time.
+preference(encoding_skewed_form_totals_over_time,Encoding) :-
+    derived(skewed,Encoding,true),
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
+    not derived(uncounted,Encoding,true).
+
+% @soft(line_encoding_use_measure_field_interesting) A channel shows raw numbers and a main field, when the chart has lines.
+preference(line_encoding_use_measure_field_interesting,Encoding) :-
+    derived(use,Encoding,measure),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_skewed_form_dots_over_steps) A channel shows very skewed numbers, when the chart has dots over even steps.
+preference(encoding_skewed_form_dots_over_steps,Encoding) :-
+    derived(skewed,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dots_over_steps),
     not derived(uncounted,Encoding,true).
 
 % @soft(encoding_not_logarithmic_skewed) A channel has no log scale and shows very skewed numbers.
@@ -856,44 +855,37 @@ preference(encoding_not_logarithmic_skewed,Encoding) :-
     not derived(logarithmic,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_divided_form_dots_over_steps) A channel shows categories or bins, when the chart has dots over even steps.
-preference(encoding_divided_form_dots_over_steps,Encoding) :-
-    derived(divided,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dots_over_steps),
+% @soft(bar_encoding_use_summary_rows_per_place_few) A channel shows a summary, when the chart has bars and at most 4 rows per group.
+preference(bar_encoding_use_summary_rows_per_place_few,Encoding) :-
+    derived(use,Encoding,summary),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
+    derived(rows_per_place,Mark,few),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_bars_over_numbers_stacked) The chart has bars over numbers and is stacked.
-preference(mark_form_bars_over_numbers_stacked,Mark) :-
+% @soft(mark_hides_rows_stacked) The chart draws rows over one another and is stacked.
+preference(mark_hides_rows_stacked,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,bars_over_numbers),
+    derived(hides_rows,Mark,true),
     derived(stacked,Mark,true),
     not derived(uncounted,Mark,true).
 
-% @soft(size_form_strip_plot) Size is used, when the chart is a strip plot.
-preference(size_form_strip_plot,Encoding) :-
-    attribute((encoding,channel),Encoding,size),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,strip_plot),
+% @soft(y_use_time) The y axis shows time on a continuous scale.
+preference(y_use_time,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,y),
+    derived(use,Encoding,time),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_time_series_hides_rows) The chart is a time series and draws rows over one another.
-preference(mark_form_time_series_hides_rows,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,time_series),
-    derived(hides_rows,Mark,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(line_encoding_use_measure_field_interesting) A channel shows raw numbers and a main field, when the chart has lines.
-preference(line_encoding_use_measure_field_interesting,Encoding) :-
-    derived(use,Encoding,measure),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(x_use_summary_rows_per_place_few) The x axis shows a summary, when the chart has at most 4 rows per group.
-preference(x_use_summary_rows_per_place_few,Encoding) :-
-    attribute((encoding,channel),Encoding,x),
+% @soft(encoding_use_summary_rows_per_place_few) A channel shows a summary, when the chart has at most 4 rows per group.
+preference(encoding_use_summary_rows_per_place_few,Encoding) :-
     derived(use,Encoding,summary),
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,few),
+    not derived(uncounted,Encoding,true).
+
+% @soft(color_form_dots_over_steps) Colour is used, when the chart has dots over even steps.
+preference(color_form_dots_over_steps,Encoding) :-
+    attribute((encoding,channel),Encoding,color),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dots_over_steps),
     not derived(uncounted,Encoding,true).
 
 % @soft(encoding_form_pie_field_interesting) A channel shows a main field, when the chart is a pie chart.
@@ -908,30 +900,25 @@ preference(mark_type,Mark) :-
     attribute((mark,type),Mark,_),
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_form_time_series_field_interesting) A channel shows a main field, when the chart is a time series.
-preference(encoding_form_time_series_field_interesting,Encoding) :-
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,time_series),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+% @soft(encoding_use_period_form_line_over_values) A channel shows periods, when the chart has a line over numbers.
+preference(encoding_use_period_form_line_over_values,Encoding) :-
+    derived(use,Encoding,period),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,line_over_values),
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_skewed_form_totals_over_time) A channel shows very skewed numbers, when the chart has bars of totals over time.
-preference(encoding_skewed_form_totals_over_time,Encoding) :-
-    derived(skewed,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
+% @soft(color_rows_per_place_few_not_stacked) Colour is used, when the chart has at most 4 rows per group and is not stacked.
+preference(color_rows_per_place_few_not_stacked,Encoding) :-
+    attribute((encoding,channel),Encoding,color),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,few),
+    not derived(stacked,Mark,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_ranges_form_bar_chart) A channel shows bins or periods, when the chart is a bar chart.
-preference(encoding_ranges_form_bar_chart,Encoding) :-
-    derived(ranges,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bar_chart),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_grouped_categories_from_7) A channel sets its marks side by side and has at least 7 categories.
-preference(encoding_grouped_categories_from_7,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,grouped),Encoding,true),
-    measure(categories,Encoding,N), N >= 7,
-    not derived(uncounted,Encoding,true).
+% @soft(mark_form_strip_plot_size) The chart is a strip plot and uses size.
+preference(mark_form_strip_plot_size,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,strip_plot),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,size),
+    not derived(uncounted,Mark,true).
 
 % @soft(text) Text is used.
 preference(text,Encoding) :-
@@ -939,21 +926,24 @@ preference(text,Encoding) :-
     attribute((encoding,channel),Encoding,text),
     not derived(uncounted,Encoding,true).
 
-% @soft(color_not_wordy_form_totals_over_time) Colour has no long labels, when the chart has bars of totals over time.
-preference(color_not_wordy_form_totals_over_time,Encoding) :-
-    attribute((encoding,channel),Encoding,color),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
-    not derived(wordy,Encoding,true),
-    not derived(uncounted,Encoding,true).
+% @soft(mark_form_totals_over_time_count_encoding_from_3_y_field) The chart has bars of totals over time and at least 3 channels and the y axis shows a field.
+preference(mark_form_totals_over_time_count_encoding_from_3_y_field,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,totals_over_time),
+    measure(count(encoding),Mark,N), N >= 3,
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), linked(field,Encoding,Field),
+    not derived(uncounted,Mark,true).
 
-% @soft(encoding_positions_from_61_form_time_series) A channel has at least 61 times or steps, when the chart is a time series.
-preference(encoding_positions_from_61_form_time_series,Encoding) :-
-    measure(positions,Encoding,N), N >= 61,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,time_series),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_use_summary) A channel shows a summary.
-preference(encoding_use_summary,Encoding) :-
+% @soft(encoding_categories_from_11_steps_reading_summary) A channel has at least 11 categories (again at 21 and 61), when the reader compares summaries.
+preference(encoding_categories_from_11_steps_reading_summary,(Encoding,Step)) :-
     entity(encoding,_,Encoding),
-    derived(use,Encoding,summary),
+    measure(categories,Encoding,N), Step = (11;21;61), N >= Step,
+    derived(reading,root,summary),
     not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_time_series_rows_per_place_few) The chart is a time series and has at most 4 rows per group.
+preference(mark_form_time_series_rows_per_place_few,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,time_series),
+    derived(rows_per_place,Mark,few),
+    not derived(uncounted,Mark,true).

@@ -30,7 +30,8 @@ constexpr std::string_view code_words =
     "cluster class type group category label sex gender species status segment region zone team party kind";
 constexpr std::string_view place_words =
     "country nation state province county region city town district borough continent location";
-constexpr std::string_view numbered_place_words = "county district tract precinct ward";
+constexpr std::string_view numbered_words =
+    "county district tract precinct ward subject patient participant respondent individual customer user store";
 
 /// A number with at most this many values, which all repeat, is a scale of grades such as a rating.
 constexpr std::size_t most_grade_values = 10;
@@ -182,7 +183,7 @@ Role number_role(const Numbers& numbers) {
     if (is_total && !is_share && !is_averaged) return Role::amount;
     if (is_calendar_number(numbers)) return Role::calendar;
     if (is_code(numbers)) return Role::code;
-    if (numbers.are_whole && numbers.words.size() == 1 && numbers.says(numbered_place_words))
+    if (numbers.are_whole && numbers.words.size() == 1 && numbers.says(numbered_words))
         return numbers.statistics.unique <= most_named ? Role::code : Role::identifier;
     if (!is_amount && (is_step(numbers) || is_schedule(numbers))) return Role::step;
     if (!is_share && !is_averaged && numbers.are_whole && !numbers.words.empty() &&
