@@ -37,7 +37,7 @@ hint(_role(F,R)) :- _plays(F,R).
 % The limits that search.lp names. They are only told of fields that may stand as categories, so that fewer
 % requests differ.
 _countable(F) :- _plays(F,R), R != amount, R != level, R != share, R != measure, R != longitude, R != latitude.
-hint(_over(F,Limit)) :- _countable(F), _values(F,N), Limit = (3;6;8;10;20;24;50;200), N > Limit.
+hint(_over(F,Limit)) :- _countable(F), _values(F,N), Limit = (3;6;8;10;20;24;50;200;2000), N > Limit.
 hint(_pairs_over(F,G,Limit)) :- _countable(F), _countable(G), F != G, _size(F,A), _size(G,B), A <= 200, B <= 200,
     Limit = (30;60;160), A*B > Limit.
 hint(_more(F,G)) :- _countable(F), _countable(G), _values(F,A), _values(G,B), A > B.

@@ -424,6 +424,7 @@ _unusual(needless_periods) :- _path, _on(F,x), _as(F,periods), not _scattered(F)
 _unusual(summary_of_instants) :- _summarised, _apart(F), _scattered(F), _way(F,periods), not _stock(_).
 _unusual(summary_of_instants) :- _item(count), _runs_along(F), _over(F,200), _way(F,periods).
 _unusual(thin_bars) :- _kind(bar), _runs_along(F), _over(F,50), _on(_,(col;end)).
+_unusual(amounts_at_instants) :- _runs_along(F), _over(F,2000), _way(F,periods), _role(G,amount), not _stock(G).
 _unusual(thin_bars) :- _kind(bar), _runs_along(F), _over(F,50), _stock(_).
 _unusual(thin_bars) :- _kind(bar), _runs_along(F), _over(F,200), 3 { _item(I) }.
 _unusual(thin_bars) :- _kind(bar), _runs_along(F), _over(F,50), _series(G), _over(G,6).

@@ -9,7 +9,6 @@
 % "bars of totals": Bars of counts, or of numbers that add up, such as sales.
 % "channel": A way to show a field, such as an axis, colour or size.
 % "compares summaries": The task is to compare groups, as by their averages or extremes.
-% "compares values": The task is to read or compare single values.
 % "continuous": Drawn on an unbroken scale of numbers or times.
 % "detail channel": It splits the marks into groups that all look alike.
 % "dot grid": Points or ticks whose axes show only categories.
@@ -466,16 +465,16 @@ preference(mark_form_dot_plot,Mark) :-
     derived(form,Mark,dot_plot),
     not derived(uncounted,Mark,true).
 
+% @soft(facet) Each set of panels counts.
+preference(facet,Facet) :-
+    entity(facet,_,Facet),
+    not derived(uncounted,Facet,true).
+
 % @soft(mark_form_strip_plot) The chart is a strip plot.
 preference(mark_form_strip_plot,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,strip_plot),
     not derived(uncounted,Mark,true).
-
-% @soft(facet) Each set of panels counts.
-preference(facet,Facet) :-
-    entity(facet,_,Facet),
-    not derived(uncounted,Facet,true).
 
 % @soft(mark_form_dot_grid) The chart is a dot grid.
 preference(mark_form_dot_grid,Mark) :-
@@ -483,12 +482,61 @@ preference(mark_form_dot_grid,Mark) :-
     derived(form,Mark,dot_grid),
     not derived(uncounted,Mark,true).
 
-% @soft(y_ranges) The y axis shows bins or periods.
-preference(y_ranges,Encoding) :-
+% @soft(encoding_not_positional) A legend channel is used.
+preference(encoding_not_positional,Encoding) :-
     entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,y),
-    derived(ranges,Encoding,true),
+    not derived(positional,Encoding,true),
     not derived(uncounted,Encoding,true).
+
+% @soft(mark_color_amount) Colour shows an amount.
+preference(mark_color_amount,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), derived(amount,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_y_ranges) The y axis shows bins or periods.
+preference(mark_y_ranges,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), derived(ranges,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_detail_categories_below_61) The detail channel has under 61 categories.
+preference(mark_detail_categories_below_61,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,detail), measure(categories,Encoding,N), N < 61,
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_categories_from_7_steps_not_stacked) A channel has at least 7 categories (again at 11, 21 and 61), when the chart is not stacked.
+preference(encoding_categories_from_7_steps_not_stacked,(Encoding,Step)) :-
+    entity(encoding,_,Encoding),
+    measure(categories,Encoding,N), Step = (7;11;21;61), N >= Step,
+    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(stacked,Mark,true) } = 0,
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_logarithmic_not_skewed) A channel has a log scale and does not show very skewed numbers.
+preference(encoding_logarithmic_not_skewed,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(logarithmic,Encoding,true),
+    not derived(skewed,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_size_divided) Size shows categories or bins.
+preference(mark_size_divided,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,size), derived(divided,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_categories_from_61) A channel has at least 61 categories.
+preference(encoding_categories_from_61,Encoding) :-
+    entity(encoding,_,Encoding),
+    measure(categories,Encoding,N), N >= 61,
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_dots_over_time) The chart has dots over time.
+preference(mark_form_dots_over_time,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,dots_over_time),
+    not derived(uncounted,Mark,true).
 
 % @soft(mark_form_strip_plot_color_field_interesting) The chart is a strip plot and colour shows a main field.
 preference(mark_form_strip_plot_color_field_interesting,Mark) :-
@@ -503,36 +551,11 @@ preference(mark_rows_per_place_under_one,Mark) :-
     derived(rows_per_place,Mark,under_one),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_form_dots_over_time) The chart has dots over time.
-preference(mark_form_dots_over_time,Mark) :-
+% @soft(area) The chart has areas.
+preference(area,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,dots_over_time),
+    attribute((mark,type),Mark,area),
     not derived(uncounted,Mark,true).
-
-% @soft(mark_size_divided) Size shows categories or bins.
-preference(mark_size_divided,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,size), derived(divided,Encoding,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_color_amount) Colour shows an amount.
-preference(mark_color_amount,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), derived(amount,Encoding,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_not_positional) A legend channel is used.
-preference(encoding_not_positional,Encoding) :-
-    entity(encoding,_,Encoding),
-    not derived(positional,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_logarithmic_not_skewed) A channel has a log scale and does not show very skewed numbers.
-preference(encoding_logarithmic_not_skewed,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(logarithmic,Encoding,true),
-    not derived(skewed,Encoding,true),
-    not derived(uncounted,Encoding,true).
 
 % @soft(boxplot) The chart has box plots.
 preference(boxplot,Mark) :-
@@ -540,30 +563,18 @@ preference(boxplot,Mark) :-
     attribute((mark,type),Mark,boxplot),
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_categories_from_61) A channel has at least 61 categories.
-preference(encoding_categories_from_61,Encoding) :-
-    entity(encoding,_,Encoding),
-    measure(categories,Encoding,N), N >= 61,
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_reading_summary_form_scatter_plot_field_interesting) A channel shows a main field, when the reader compares summaries and the chart is a scatter plot.
-preference(encoding_reading_summary_form_scatter_plot_field_interesting,Encoding) :-
-    derived(reading,root,summary),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,scatter_plot),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(area) The chart has areas.
-preference(area,Mark) :-
+% @soft(mark_form_dots_over_time_rows_per_place_few) The chart has dots over time and at most 4 rows per group.
+preference(mark_form_dots_over_time_rows_per_place_few,Mark) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,area),
+    derived(form,Mark,dots_over_time),
+    derived(rows_per_place,Mark,few),
     not derived(uncounted,Mark,true).
 
-% @soft(detail) The detail channel is used.
-preference(detail,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,detail),
-    not derived(uncounted,Encoding,true).
+% @soft(mark_summarised_facet) The chart summarises rows and has a set of panels.
+preference(mark_summarised_facet,Mark) :-
+    derived(summarised,Mark,true),
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
+    not derived(uncounted,Mark,true).
 
 % @soft(mark_y_use_level) The y axis shows numbers or times as categories.
 preference(mark_y_use_level,Mark) :-
@@ -571,13 +582,11 @@ preference(mark_y_use_level,Mark) :-
     entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), derived(use,Encoding,level),
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_not_positional_reading_value_field_interesting) A legend channel shows a main field, when the reader compares values.
-preference(encoding_not_positional_reading_value_field_interesting,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(reading,root,value),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(positional,Encoding,true),
-    not derived(uncounted,Encoding,true).
+% @soft(mark_encoding_forced) A channel treats many numbers or times as categories.
+preference(mark_encoding_forced,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(forced,Encoding,true),
+    not derived(uncounted,Mark,true).
 
 % @soft(mark_form_line_over_categories) The chart has a line over categories.
 preference(mark_form_line_over_categories,Mark) :-
@@ -585,43 +594,12 @@ preference(mark_form_line_over_categories,Mark) :-
     derived(form,Mark,line_over_categories),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_form_dots_over_time_count_encoding_from_3) The chart has dots over time and at least 3 channels.
-preference(mark_form_dots_over_time_count_encoding_from_3,Mark) :-
+% @soft(mark_form_scatter_plot_reading_summary_no_size) The chart is a scatter plot and has no size, when the reader compares summaries.
+preference(mark_form_scatter_plot_reading_summary_no_size,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,dots_over_time),
-    measure(count(encoding),Mark,N), N >= 3,
-    not derived(uncounted,Mark,true).
-
-% @soft(facet_categories_from_7_steps_point) A set of panels has at least 7 categories (again at 11, 21 and 61), when the chart has points.
-preference(facet_categories_from_7_steps_point,(Facet,Step)) :-
-    measure(categories,Facet,N), Step = (7;11;21;61), N >= Step,
-    entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), attribute((mark,type),Mark,point),
-    not derived(uncounted,Facet,true).
-
-% @soft(mark_encoding_forced) A channel treats many numbers or times as categories.
-preference(mark_encoding_forced,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(forced,Encoding,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_color_x_categories_from_7_steps) The chart uses colour and the x axis has at least 7 categories (again at 11, 21 and 61).
-preference(mark_color_x_categories_from_7_steps,(Mark,Step)) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color),
-    entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,x), measure(categories,Encoding2,N), Step = (7;11;21;61), N >= Step,
-    not derived(uncounted,Mark,true).
-
-% @soft(area_summarised) The chart has areas and summarises rows.
-preference(area_summarised,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,area),
-    derived(summarised,Mark,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_detail_categories_below_21) The detail channel has under 21 categories.
-preference(mark_detail_categories_below_21,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,detail), measure(categories,Encoding,N), N < 21,
+    derived(form,Mark,scatter_plot),
+    derived(reading,root,summary),
+    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,size) } = 0,
     not derived(uncounted,Mark,true).
 
 % @soft(color_categories_from_11_steps) Colour has at least 11 categories (again at 21 and 61).
@@ -631,11 +609,44 @@ preference(color_categories_from_11_steps,(Encoding,Step)) :-
     measure(categories,Encoding,N), Step = (11;21;61), N >= Step,
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_x_wordy) The x axis has long labels.
-preference(mark_x_wordy,Mark) :-
+% @soft(encoding_use_summary_form_dot_plot) A channel shows a summary, when the chart is a dot plot.
+preference(encoding_use_summary_form_dot_plot,Encoding) :-
+    derived(use,Encoding,summary),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_plot),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_rows_per_place_under_one_encoding_dated) The chart leaves most groups empty and a channel shows dates.
+preference(mark_rows_per_place_under_one_encoding_dated,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(wordy,Encoding,true),
+    derived(rows_per_place,Mark,under_one),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(dated,Encoding,true),
     not derived(uncounted,Mark,true).
+
+% @soft(area_summarised) The chart has areas and summarises rows.
+preference(area_summarised,Mark) :-
+    entity(mark,_,Mark),
+    attribute((mark,type),Mark,area),
+    derived(summarised,Mark,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(facet_categories_from_21_no_boxplot) A set of panels has at least 21 categories, when the chart has no box plots.
+preference(facet_categories_from_21_no_boxplot,Facet) :-
+    entity(facet,_,Facet),
+    measure(categories,Facet,N), N >= 21,
+    #count { 1 : entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), attribute((mark,type),Mark,boxplot) } = 0,
+    not derived(uncounted,Facet,true).
+
+% @soft(encoding_not_positional_field_interesting) A legend channel shows a main field.
+preference(encoding_not_positional_field_interesting,Encoding) :-
+    entity(encoding,_,Encoding),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(positional,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(facet_point) Each set of panels counts, when the chart has points.
+preference(facet_point,Facet) :-
+    entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), attribute((mark,type),Mark,point),
+    not derived(uncounted,Facet,true).
 
 % @soft(rect_encoding_use_level) A channel shows numbers or times as categories, when the chart has rectangles.
 preference(rect_encoding_use_level,Encoding) :-
@@ -649,18 +660,16 @@ preference(rect_encoding_use_period,Encoding) :-
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,rect),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_color_no_y_field) The chart uses colour and the y axis shows the number of rows.
-preference(mark_color_no_y_field,Mark) :-
+% @soft(mark_x_wordy) The x axis has long labels.
+preference(mark_x_wordy,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color),
-    #count { 1 : entity(encoding,Mark,Encoding2), not derived(uncounted,Encoding2,true), attribute((encoding,channel),Encoding2,y), linked(field,Encoding2,Field) } = 0,
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(wordy,Encoding,true),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_rows_per_place_many_no_x) The chart has over 4 rows per group and no x axis.
-preference(mark_rows_per_place_many_no_x,Mark) :-
+% @soft(tick) The chart has ticks.
+preference(tick,Mark) :-
     entity(mark,_,Mark),
-    derived(rows_per_place,Mark,many),
-    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x) } = 0,
+    attribute((mark,type),Mark,tick),
     not derived(uncounted,Mark,true).
 
 % @soft(mark_form_bars_over_time) The chart has bars of levels over time.
@@ -675,49 +684,22 @@ preference(encoding_use_period_rows_per_place_many,Encoding) :-
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,many),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_hides_rows_rows_per_place_many) The chart draws rows over one another and has over 4 rows per group.
-preference(mark_hides_rows_rows_per_place_many,Mark) :-
-    entity(mark,_,Mark),
-    derived(hides_rows,Mark,true),
-    derived(rows_per_place,Mark,many),
-    not derived(uncounted,Mark,true).
+% @soft(encoding_skewed_form_strip_plot) A channel shows very skewed numbers, when the chart is a strip plot.
+preference(encoding_skewed_form_strip_plot,Encoding) :-
+    derived(skewed,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,strip_plot),
+    not derived(uncounted,Encoding,true).
 
-% @soft(tick) The chart has ticks.
-preference(tick,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,tick),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_form_line_over_values_no_color) The chart has a line over numbers and no colour.
-preference(mark_form_line_over_values_no_color,Mark) :-
+% @soft(mark_form_line_over_values) The chart has a line over numbers.
+preference(mark_form_line_over_values,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,line_over_values),
-    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color) } = 0,
     not derived(uncounted,Mark,true).
 
-% @soft(col_point) A row of panels is used, when the chart has points.
-preference(col_point,Facet) :-
-    attribute((facet,channel),Facet,col),
-    entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), attribute((mark,type),Mark,point),
-    not derived(uncounted,Facet,true).
-
-% @soft(encoding_categories_from_21_rows_per_place_many) A channel has at least 21 categories, when the chart has over 4 rows per group.
-preference(encoding_categories_from_21_rows_per_place_many,Encoding) :-
-    measure(categories,Encoding,N), N >= 21,
+% @soft(encoding_categories_from_21_steps_rows_per_place_many) A channel has at least 21 categories (again at 61), when the chart has over 4 rows per group.
+preference(encoding_categories_from_21_steps_rows_per_place_many,(Encoding,Step)) :-
+    measure(categories,Encoding,N), Step = (21;61), N >= Step,
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,many),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_logarithmic_rows_per_place_few) A channel has a log scale, when the chart has at most 4 rows per group.
-preference(encoding_logarithmic_rows_per_place_few,Encoding) :-
-    derived(logarithmic,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,few),
-    not derived(uncounted,Encoding,true).
-
-% @soft(y_categories_from_61) The y axis has at least 61 categories.
-preference(y_categories_from_61,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,y),
-    measure(categories,Encoding,N), N >= 61,
     not derived(uncounted,Encoding,true).
 
 % @soft(encoding_not_positional_positions_below_61) A legend channel has under 61 times or steps.
@@ -727,30 +709,23 @@ preference(encoding_not_positional_positions_below_61,Encoding) :-
     not derived(positional,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_time_series_rows_per_place_under_one) The chart is a time series and leaves most groups empty.
-preference(mark_form_time_series_rows_per_place_under_one,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,time_series),
-    derived(rows_per_place,Mark,under_one),
-    not derived(uncounted,Mark,true).
-
-% @soft(shape) Shape is used.
-preference(shape,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,shape),
+% @soft(encoding_skewed_form_dots_over_time) A channel shows very skewed numbers, when the chart has dots over time.
+preference(encoding_skewed_form_dots_over_time,Encoding) :-
+    derived(skewed,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dots_over_time),
     not derived(uncounted,Encoding,true).
 
-% @soft(facet_mark_form_totals_over_time) Each set of panels counts, when the chart has bars of totals over time.
-preference(facet_mark_form_totals_over_time,Facet) :-
-    entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), derived(form,Mark,totals_over_time),
-    not derived(uncounted,Facet,true).
+% @soft(mark_form_totals_over_time_facet) The chart has bars of totals over time and a set of panels.
+preference(mark_form_totals_over_time_facet,Mark) :-
+    derived(form,Mark,totals_over_time),
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
+    not derived(uncounted,Mark,true).
 
-% @soft(facet_categories_from_21_no_point) A set of panels has at least 21 categories, when the chart has no points.
-preference(facet_categories_from_21_no_point,Facet) :-
-    entity(facet,_,Facet),
-    measure(categories,Facet,N), N >= 21,
-    #count { 1 : entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), attribute((mark,type),Mark,point) } = 0,
-    not derived(uncounted,Facet,true).
+% @soft(mark_hides_rows) The chart draws rows over one another.
+preference(mark_hides_rows,Mark) :-
+    entity(mark,_,Mark),
+    derived(hides_rows,Mark,true),
+    not derived(uncounted,Mark,true).
 
 % @soft(mark_form_strip_plot_large) The chart is a strip plot, when the table has over 20,000 rows.
 preference(mark_form_strip_plot_large,Mark) :-
@@ -759,17 +734,43 @@ preference(mark_form_strip_plot_large,Mark) :-
     derived(large,root,true),
     not derived(uncounted,Mark,true).
 
+% @soft(shape) Shape is used.
+preference(shape,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,shape),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_color_use_bin) Colour shows bins.
+preference(mark_color_use_bin,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), derived(use,Encoding,bin),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_bars_over_time_summarised) The chart has bars of levels over time and summarises rows.
+preference(mark_form_bars_over_time_summarised,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,bars_over_time),
+    derived(summarised,Mark,true),
+    not derived(uncounted,Mark,true).
+
 % @soft(line_shape) Shape is used, when the chart has lines.
 preference(line_shape,Encoding) :-
     attribute((encoding,channel),Encoding,shape),
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
     not derived(uncounted,Encoding,true).
 
-% @soft(color_use_bin) Colour shows bins.
-preference(color_use_bin,Encoding) :-
+% @soft(color_skewed) Colour shows very skewed numbers.
+preference(color_skewed,Encoding) :-
     entity(encoding,_,Encoding),
     attribute((encoding,channel),Encoding,color),
-    derived(use,Encoding,bin),
+    derived(skewed,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(color_reading_summary) Colour is used, when the reader compares summaries.
+preference(color_reading_summary,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,color),
+    derived(reading,root,summary),
     not derived(uncounted,Encoding,true).
 
 % @soft(facet_ranges) A set of panels shows bins or periods.
@@ -778,28 +779,11 @@ preference(facet_ranges,Facet) :-
     derived(ranges,Facet,true),
     not derived(uncounted,Facet,true).
 
-% @soft(mark_normalised) The chart is stacked to 100%.
-preference(mark_normalised,Mark) :-
+% @soft(mark_form_time_series_rows_per_place_under_one) The chart is a time series and leaves most groups empty.
+preference(mark_form_time_series_rows_per_place_under_one,Mark) :-
     entity(mark,_,Mark),
-    derived(normalised,Mark,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_use_period_form_bar_chart) A channel shows periods, when the chart is a bar chart.
-preference(encoding_use_period_form_bar_chart,Encoding) :-
-    derived(use,Encoding,period),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bar_chart),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_positions_from_61_form_bars_over_numbers) A channel has at least 61 times or steps, when the chart has bars over numbers.
-preference(encoding_positions_from_61_form_bars_over_numbers,Encoding) :-
-    measure(positions,Encoding,N), N >= 61,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_numbers),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_encoding_graded) A channel treats a rating as continuous.
-preference(mark_encoding_graded,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(graded,Encoding,true),
+    derived(form,Mark,time_series),
+    derived(rows_per_place,Mark,under_one),
     not derived(uncounted,Mark,true).
 
 % @soft(boxplot_rows_per_place_few) The chart has box plots and at most 4 rows per group.
@@ -808,6 +792,50 @@ preference(boxplot_rows_per_place_few,Mark) :-
     attribute((mark,type),Mark,boxplot),
     derived(rows_per_place,Mark,few),
     not derived(uncounted,Mark,true).
+
+% @soft(mark_normalised) The chart is stacked to 100%.
+preference(mark_normalised,Mark) :-
+    entity(mark,_,Mark),
+    derived(normalised,Mark,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_encoding_graded) A channel treats a rating as continuous.
+preference(mark_encoding_graded,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(graded,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_bars_over_numbers_encoding_positions_from_61) The chart has bars over numbers and a channel has at least 61 times or steps.
+preference(mark_form_bars_over_numbers_encoding_positions_from_61,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,bars_over_numbers),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(positions,Encoding,N), N >= 61,
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_use_period_form_bar_chart) A channel shows periods, when the chart is a bar chart.
+preference(encoding_use_period_form_bar_chart,Encoding) :-
+    derived(use,Encoding,period),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bar_chart),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_hides_rows_large) The chart draws rows over one another, when the table has over 20,000 rows.
+preference(mark_hides_rows_large,Mark) :-
+    entity(mark,_,Mark),
+    derived(hides_rows,Mark,true),
+    derived(large,root,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_use_summary_rows_per_place_few) A channel shows a summary, when the chart has at most 4 rows per group.
+preference(encoding_use_summary_rows_per_place_few,Encoding) :-
+    derived(use,Encoding,summary),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,few),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_skewed_form_totals_over_time) A channel shows very skewed numbers, when the chart has bars of totals over time.
+preference(encoding_skewed_form_totals_over_time,Encoding) :-
+    derived(skewed,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
+    not derived(uncounted,Encoding,true).
 
 % @soft(mark_form_bars_over_numbers_stacked) The chart has bars over numbers and is stacked.
 preference(mark_form_bars_over_numbers_stacked,Mark) :-
@@ -822,17 +850,10 @@ preference(line_encoding_use_count,Encoding) :-
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_not_stacked_summarised) The chart is not stacked and summarises rows.
-preference(mark_not_stacked_summarised,Mark) :-
-    entity(mark,_,Mark),
-    derived(summarised,Mark,true),
-    not derived(stacked,Mark,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_skewed_form_totals_over_time) A channel shows very skewed numbers, when the chart has bars of totals over time.
-preference(encoding_skewed_form_totals_over_time,Encoding) :-
+% @soft(encoding_skewed_form_dots_over_steps) A channel shows very skewed numbers, when the chart has dots over even steps.
+preference(encoding_skewed_form_dots_over_steps,Encoding) :-
     derived(skewed,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dots_over_steps),
     not derived(uncounted,Encoding,true).
 
 % @soft(line_encoding_use_measure_field_interesting) A channel shows raw numbers and a main field, when the chart has lines.
@@ -842,11 +863,11 @@ preference(line_encoding_use_measure_field_interesting,Encoding) :-
     linked(field,Encoding,Field), attribute((field,interesting),Field,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_skewed_form_dots_over_steps) A channel shows very skewed numbers, when the chart has dots over even steps.
-preference(encoding_skewed_form_dots_over_steps,Encoding) :-
-    derived(skewed,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dots_over_steps),
-    not derived(uncounted,Encoding,true).
+% @soft(mark_y_use_time) The y axis shows time on a continuous scale.
+preference(mark_y_use_time,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), derived(use,Encoding,time),
+    not derived(uncounted,Mark,true).
 
 % @soft(encoding_not_logarithmic_skewed) A channel has no log scale and shows very skewed numbers.
 preference(encoding_not_logarithmic_skewed,Encoding) :-
@@ -855,37 +876,11 @@ preference(encoding_not_logarithmic_skewed,Encoding) :-
     not derived(logarithmic,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(bar_encoding_use_summary_rows_per_place_few) A channel shows a summary, when the chart has bars and at most 4 rows per group.
-preference(bar_encoding_use_summary_rows_per_place_few,Encoding) :-
-    derived(use,Encoding,summary),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
-    derived(rows_per_place,Mark,few),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_hides_rows_stacked) The chart draws rows over one another and is stacked.
-preference(mark_hides_rows_stacked,Mark) :-
-    entity(mark,_,Mark),
-    derived(hides_rows,Mark,true),
-    derived(stacked,Mark,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(y_use_time) The y axis shows time on a continuous scale.
-preference(y_use_time,Encoding) :-
+% @soft(encoding_grouped_categories_from_7) A channel sets its marks side by side and has at least 7 categories.
+preference(encoding_grouped_categories_from_7,Encoding) :-
     entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,y),
-    derived(use,Encoding,time),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_use_summary_rows_per_place_few) A channel shows a summary, when the chart has at most 4 rows per group.
-preference(encoding_use_summary_rows_per_place_few,Encoding) :-
-    derived(use,Encoding,summary),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,few),
-    not derived(uncounted,Encoding,true).
-
-% @soft(color_form_dots_over_steps) Colour is used, when the chart has dots over even steps.
-preference(color_form_dots_over_steps,Encoding) :-
-    attribute((encoding,channel),Encoding,color),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dots_over_steps),
+    attribute((encoding,grouped),Encoding,true),
+    measure(categories,Encoding,N), N >= 7,
     not derived(uncounted,Encoding,true).
 
 % @soft(encoding_form_pie_field_interesting) A channel shows a main field, when the chart is a pie chart.
@@ -894,31 +889,29 @@ preference(encoding_form_pie_field_interesting,Encoding) :-
     linked(field,Encoding,Field), attribute((field,interesting),Field,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_type) The chart has a stated mark.
-preference(mark_type,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,_),
-    not derived(uncounted,Mark,true).
-
 % @soft(encoding_use_period_form_line_over_values) A channel shows periods, when the chart has a line over numbers.
 preference(encoding_use_period_form_line_over_values,Encoding) :-
     derived(use,Encoding,period),
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,line_over_values),
     not derived(uncounted,Encoding,true).
 
-% @soft(color_rows_per_place_few_not_stacked) Colour is used, when the chart has at most 4 rows per group and is not stacked.
-preference(color_rows_per_place_few_not_stacked,Encoding) :-
+% @soft(color_form_dots_over_steps) Colour is used, when the chart has dots over even steps.
+preference(color_form_dots_over_steps,Encoding) :-
     attribute((encoding,channel),Encoding,color),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(rows_per_place,Mark,few),
-    not derived(stacked,Mark,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dots_over_steps),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_strip_plot_size) The chart is a strip plot and uses size.
-preference(mark_form_strip_plot_size,Mark) :-
+% @soft(mark_type) The chart has a stated mark.
+preference(mark_type,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,strip_plot),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,size),
+    attribute((mark,type),Mark,_),
     not derived(uncounted,Mark,true).
+
+% @soft(size_form_strip_plot) Size is used, when the chart is a strip plot.
+preference(size_form_strip_plot,Encoding) :-
+    attribute((encoding,channel),Encoding,size),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,strip_plot),
+    not derived(uncounted,Encoding,true).
 
 % @soft(text) Text is used.
 preference(text,Encoding) :-
@@ -926,24 +919,21 @@ preference(text,Encoding) :-
     attribute((encoding,channel),Encoding,text),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_totals_over_time_count_encoding_from_3_y_field) The chart has bars of totals over time and at least 3 channels and the y axis shows a field.
-preference(mark_form_totals_over_time_count_encoding_from_3_y_field,Mark) :-
+% @soft(rect_no_y) The chart has rectangles and no y axis.
+preference(rect_no_y,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,totals_over_time),
-    measure(count(encoding),Mark,N), N >= 3,
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), linked(field,Encoding,Field),
+    attribute((mark,type),Mark,rect),
+    #count { 1 : entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y) } = 0,
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_categories_from_11_steps_reading_summary) A channel has at least 11 categories (again at 21 and 61), when the reader compares summaries.
-preference(encoding_categories_from_11_steps_reading_summary,(Encoding,Step)) :-
-    entity(encoding,_,Encoding),
-    measure(categories,Encoding,N), Step = (11;21;61), N >= Step,
-    derived(reading,root,summary),
+% @soft(color_form_totals_over_time) Colour is used, when the chart has bars of totals over time.
+preference(color_form_totals_over_time,Encoding) :-
+    attribute((encoding,channel),Encoding,color),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_time_series_rows_per_place_few) The chart is a time series and has at most 4 rows per group.
-preference(mark_form_time_series_rows_per_place_few,Mark) :-
+% @soft(mark_form_time_series) The chart is a time series.
+preference(mark_form_time_series,Mark) :-
     entity(mark,_,Mark),
     derived(form,Mark,time_series),
-    derived(rows_per_place,Mark,few),
     not derived(uncounted,Mark,true).

@@ -43,7 +43,8 @@ struct Preparation {
     };
 
     std::vector<Labelled> totals; ///< These hold the total of the others, and are left out.
-    std::optional<Labelled> unit; ///< Only these stay, since the others' values are in other units.
+    std::optional<Labelled>
+        unit; ///< Only these stay: the others are in other units, or are some parts of these.
     std::optional<Latest> latest;
     std::optional<Once> once;
     const Column* clock = nullptr; ///< Its times of day become their hours.

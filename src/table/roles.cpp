@@ -110,7 +110,9 @@ bool is_step(const Numbers& numbers) {
         return entry.second > 1 && entry.second * statistics.unique == numbers.count;
     };
     const auto [back, forth] = std::minmax(moves[-1], moves[1]);
-    return (5 * (moves[0] + forth) >= 4 * numbers.count && 10 * back < forth) ||
+    // Rows that share values and go down are sorted by a score.
+    const bool is_ranking = moves[-1] > moves[1] && moves[0] > moves[-1];
+    return (5 * (moves[0] + forth) >= 4 * numbers.count && 10 * back < forth && !is_ranking) ||
            (!rows_at.empty() && std::ranges::all_of(rows_at, is_like_the_rest));
 }
 
@@ -135,6 +137,13 @@ bool is_grade(const Numbers& numbers) {
     return numbers.are_whole && statistics.unique <= most_grade_values &&
            numbers.count >= least_rows_for_a_grade * std::max<std::size_t>(statistics.unique, 4) &&
            *statistics.max - *statistics.min < 2 * most_grade_values;
+}
+
+/// Counts of something rare have few values too, but are no grades.
+bool are_rare_counts(const Numbers& numbers) {
+    const auto zeros = static_cast<std::size_t>(std::ranges::count(numbers.column.values.stored(), 0.0));
+    return numbers.are_whole && *numbers.statistics.min >= 0 && numbers.statistics.unique > 2 &&
+           10 * zeros > 9 * numbers.count;
 }
 
 bool is_setting(const Numbers& numbers) {
@@ -188,6 +197,8 @@ Role number_role(const Numbers& numbers) {
     if (!is_amount && (is_step(numbers) || is_schedule(numbers))) return Role::step;
     if (!is_share && !is_averaged && numbers.are_whole && !numbers.words.empty() &&
         is_among(numbers.words.front(), "n num number"))
+        return Role::amount;
+    if (!is_share && !is_averaged && !numbers.says(level_words) && are_rare_counts(numbers))
         return Role::amount;
     if (!is_amount && is_setting(numbers) && !add_up_to_a_whole(numbers)) return Role::ordered;
     if (is_share) return Role::share;

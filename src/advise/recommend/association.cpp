@@ -60,7 +60,7 @@ std::optional<std::string> spreading_scale(const Column& column) {
     // a log axis.
     constexpr double crowded_share = 0.17;
     constexpr double least_gain = 1.5;
-    constexpr double least_ratio = 50; // of the ends, so that the axis passes a power of ten or two
+    constexpr double least_ratio = 30; // of the ends, so that the axis passes a power of ten or two
     std::vector<double> values = sampled_values(column);
     std::erase_if(values, [](double value) { return std::isnan(value); });
     if (values.size() < 8) return std::nullopt;
@@ -72,7 +72,7 @@ std::optional<std::string> spreading_scale(const Column& column) {
         most = std::fmax(most, value);
     }
     const double shift = least > 0 ? 0 : 1;
-    if (least < 0 || most < (least > 0 ? least_ratio * least : 2 * least_ratio)) return std::nullopt;
+    if (least < 0 || most < (least > 0 ? least_ratio * least : 100)) return std::nullopt;
     const double low = values[values.size() / 4];
     const double high = values[values.size() * 3 / 4];
     const double linear = (high - low) / (most - least);

@@ -60,7 +60,13 @@ Parts parts_of(const Encodings& encodings, const Presentation& presentation) {
                                   encodings.on("y") != nullptr && !encodings.on("y")->is_discrete() &&
                                   encodings.on("y")->bins == 0;
         if (role == Role::time && encoded.channel == "x" && encoded.aggregate.empty()) {
+            // A price by the year of building is no price over time.
+            const bool is_an_attribute = column->guess == Guess::year && words_of(column->name).size() > 1;
             parts.when = encoded.bins > 0 ? " per " + period_word(encoded.time_unit).word : " over time";
+            if (is_an_attribute) {
+                parts.when.clear();
+                parts.groups.push_back(phrase);
+            }
         } else if (encoded.has_bins()) {
             parts.spreads.push_back(phrase);
         } else if (encoded.is_discrete() || role == Role::time || runs_along || is_bar_place) {

@@ -13,12 +13,13 @@ constexpr std::size_t most_of_a_use = 40; // since every two columns are compare
 /// In thousandths of a nat: that of a column with one value in 97% of the rows.
 constexpr int least_entropy = 135;
 
-/// Whether labels are words, such as titles, and no serial numbers or dates.
+/// Whether labels are words, such as titles, and no serial numbers, dates, lists or sentences.
 bool are_names(const Column& column) {
-    const auto has_digit = [](const std::string& label) {
-        return label.find_first_of("0123456789") != std::string::npos;
+    constexpr std::size_t longest_name = 40;
+    const auto is_no_name = [](const std::string& label) {
+        return label.size() > longest_name || label.find_first_of("0123456789[{") != std::string::npos;
     };
-    return 2 * std::ranges::count_if(column.labels, has_digit) < std::ssize(column.labels);
+    return 2 * std::ranges::count_if(column.labels, is_no_name) < std::ssize(column.labels);
 }
 
 /// Of columns that go together so closely, the first stands for all.
@@ -54,7 +55,7 @@ void favour_central(std::vector<ColumnSample>& measures, const FieldSet& kept) {
     });
 }
 
-/// A year beside a full date, or a month, only says it again.
+/// A table has one main time. A year beside a date only says it again, and other dates are side facts.
 void drop_repeated_times(std::vector<ColumnSample>& times, const SharedTable& data, const FieldSet& kept) {
     const FieldSet key = grid_key(data);
     std::ranges::stable_sort(times, std::greater{}, [&](const ColumnSample& time) {
@@ -62,18 +63,19 @@ void drop_repeated_times(std::vector<ColumnSample>& times, const SharedTable& da
                           time.levels.size()};
     });
     drop_repeats(times, 0.8, kept);
+    const Column* main_time = times.empty() ? nullptr : times.front().column;
+    std::erase_if(times, [&](const ColumnSample& time) {
+        return time.column != main_time && data.role_of(*time.column) == Role::time &&
+               !contains(kept, time.column);
+    });
 }
 
-/// Where one time tells the rows apart, another is only a fact about them. And where a few stray times would
-/// squeeze all others into a corner, no course can be seen.
-void drop_side_times(std::vector<ColumnSample>& times, const SharedTable& data, const FieldSet& kept) {
+/// Where a few stray times would squeeze all others into a corner, no course can be seen.
+void drop_lopsided_times(std::vector<ColumnSample>& times, const SharedTable& data, const FieldSet& kept) {
     constexpr double least_bulk = 0.25;
     const FieldSet key = grid_key(data);
-    const bool is_dated =
-        contains(mapped(key, [&](const Column* one) { return data.role_of(*one); }), Role::time);
     std::erase_if(times, [&](const ColumnSample& time) {
-        return data.role_of(*time.column) == Role::time && !contains(kept, time.column) &&
-               !contains(key, time.column) && (is_dated || time.bulk < least_bulk);
+        return time.bulk < least_bulk && !contains(kept, time.column) && !contains(key, time.column);
     });
 }
 
@@ -144,7 +146,7 @@ ColumnsByUse columns_by_use(const SharedTable& data, FieldSet columns, const Fie
         if (is_varied && use.size() < most_of_a_use && (&use != &uses.names || are_names(*column)))
             use.emplace_back(sample_column(*column)).prominence = prominences[column];
     }
-    drop_side_times(uses.sequences, data, kept);
+    drop_lopsided_times(uses.sequences, data, kept);
     drop_repeated_times(uses.sequences, data, kept);
     drop_repeats(uses.measures, most_r_squared, kept);
     favour_central(uses.measures, kept);

@@ -263,15 +263,18 @@ double priority_of(const Candidate& candidate, std::span<const Candidate> chosen
         interest /= 1 + ((bears_reuse ? measure_reuse_penalty : reuse_penalty) * static_cast<double>(uses));
     }
     const auto repeats = [&](const Candidate& other) {
-        // Totals for each period rise and fall with the number of rows.
-        if (candidate.theme == &frequency && other.theme == &trend)
-            return contains(other.subject, candidate.subject.front()) &&
-                   data.role_of(*other.subject.back()) == Role::amount;
         return std::ranges::count_if(other.subject, [&](const Column* column) {
                    return contains(candidate.subject, column);
                }) > 1;
     };
     return std::ranges::any_of(chosen, repeats) ? interest / repeat_penalty : interest;
+}
+
+/// Totals for each period or category rise and fall with the number of rows, which then adds nothing.
+bool counts_what_is_summed(const Candidate& count, const Candidate& sum, const SharedTable& data) {
+    return (count.theme == &frequency || count.theme == &counts) &&
+           (sum.theme == &trend || sum.theme == &comparison) &&
+           sum.subject.front() == count.subject.front() && data.role_of(*sum.subject.back()) == Role::amount;
 }
 
 /// Takes one after another the best of those that show something.
@@ -294,7 +297,10 @@ std::vector<Topic> best_topics(std::vector<Candidate> candidates, std::size_t co
             chosen.push_back(std::move(candidate));
             break;
         }
-        std::erase_if(candidates, [](const Candidate& one) { return one.theme == nullptr; });
+        std::erase_if(candidates, [&](const Candidate& one) {
+            return one.theme == nullptr ||
+                   (!chosen.empty() && counts_what_is_summed(one, chosen.back(), data));
+        });
     }
     return topics;
 }

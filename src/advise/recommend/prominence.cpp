@@ -34,8 +34,12 @@ bool is_cryptic(const Column& column) {
 
 double measure_prominence(const SharedTable& data, const Column& measure) {
     const bool is_amount = data.role_of(measure) == Role::amount;
-    double prominence = says(measure, outcome_words) ? 0.9 : is_named_as_a_quantity(measure) ? 0.7 : 0.55;
-    if (is_amount && is_named_as_a_quantity(measure)) prominence += 0.15;
+    // A "total" is an outcome, but "total basement area" is one figure among many.
+    const std::vector<std::string> words = words_of(measure.name);
+    const bool is_a_detail = words.size() > 2 && words.front() == "total";
+    const bool is_named = !is_a_detail && is_named_as_a_quantity(measure);
+    double prominence = says(measure, outcome_words) && !is_a_detail ? 0.9 : is_named ? 0.7 : 0.55;
+    if (is_amount && is_named) prominence += 0.15;
     if (says(measure, supporting_words)) prominence *= 0.55;
     if (is_amount && owner_of(measure, data) != nullptr) prominence *= 0.7;
     if (units_of(measure, data) != nullptr) prominence *= 0.5;

@@ -21,32 +21,76 @@ constexpr std::size_t most_labels_searched = 1000;
 constexpr std::size_t most_rows_of_an_owner = 10;
 constexpr std::size_t least_owners = 5;
 
+/// A published total differs from its parts by rounding, or by a territory that only one of them has.
+constexpr double total_tolerance = 0.02;
+
 bool says_total(const std::string& label) {
     const std::vector<std::string> words = words_of(label);
     return !words.empty() && (is_among(words.front(), "total subtotal all overall") ||
                               is_among(words.back(), "total subtotal") || lowercase(label) == "world");
 }
 
-/// "Total" may be a firm, and "All Saints" a school, so a lone such label must also outweigh the others.
-void add_totals(std::vector<Preparation::Labelled>& totals, const Column& category, const Column& amount) {
-    std::vector<std::string> labels;
-    if (category.labels.size() <= most_labels_searched)
-        std::ranges::copy_if(category.labels, std::back_inserter(labels), says_total);
-    if (labels.empty() || category.labels.size() < labels.size() + 2) return;
+/// The sum of an amount for each label of a category.
+std::map<std::string, double> sums_by(const Column& category, const Column& amount) {
     std::map<std::string, double> sums;
-    double others = 0;
     for (const RowGroup& group : summarised(std::array{&category}, &amount, "sum")) {
         const double code = category.values[group.row];
-        if (std::isnan(code + group.value)) continue;
-        const std::string& label = category.labels[static_cast<std::size_t>(code)];
-        (contains(labels, label) ? sums[label] : others) += std::abs(group.value);
+        if (!std::isnan(code + group.value))
+            sums[category.labels[static_cast<std::size_t>(code)]] = std::abs(group.value);
+    }
+    return sums;
+}
+
+/// A label such as "USA" among states, which has as much as all the others together at every time.
+std::optional<std::string> unnamed_total(const Column& category, const Column& amount,
+                                         const SharedTable& data) {
+    constexpr std::size_t least_values = 5;
+    const FieldSet key = grid_key(data);
+    const auto time =
+        std::ranges::find(key, Role::time, [&](const Column* one) { return data.role_of(*one); });
+    if (time == key.end() || !contains(key, &category) ||
+        std::min(category.labels.size(), data.unique_in(**time)) < least_values)
+        return std::nullopt;
+    const std::map<std::string, double> sums = sums_by(category, amount);
+    if (sums.empty()) return std::nullopt;
+    const std::string largest =
+        std::ranges::max_element(sums, {}, [](const auto& entry) { return entry.second; })->first;
+    std::map<double, std::array<double, 2>> at; // each time: the others' sum, and its own
+    for (const RowGroup& group : summarised(std::array{&category, *time}, &amount, "sum")) {
+        const double code = category.values[group.row];
+        const double when = (*time)->values[group.row];
+        if (!std::isnan(code + when + group.value))
+            at[when].at(category.labels[static_cast<std::size_t>(code)] == largest ? 1 : 0) += group.value;
+    }
+    const auto matches = [](const auto& entry) {
+        return std::abs(entry.second[0] - entry.second[1]) <= total_tolerance * entry.second[1];
+    };
+    return std::ranges::all_of(at, matches) ? std::optional{largest} : std::nullopt;
+}
+
+/// "Total" may be a firm, and "All Saints" a school, so a lone such label must also outweigh the others.
+void set_totals_apart(Preparation& preparation, const Column& category, const Column& amount,
+                      bool needs_parts) {
+    std::vector<std::string> labels;
+    std::ranges::copy_if(category.labels, std::back_inserter(labels), says_total);
+    if (labels.empty() || labels.size() == category.labels.size()) return;
+    std::map<std::string, double> sums;
+    double others = 0;
+    for (const auto& [label, sum] : sums_by(category, amount))
+        (contains(labels, label) ? sums[label] : others) += sum;
+    const bool has_one_part = category.labels.size() == labels.size() + 1;
+    if (has_one_part && !is_among(lowercase(labels.front()), "total all overall")) return;
+    // Parts that fall short of their total are not all of it.
+    if (!needs_parts && sums.size() == 1 && (1 - total_tolerance) * sums.begin()->second > others) {
+        preparation.unit = {&category, sums.begin()->first};
+        return;
     }
     const auto has_the_word = [](const std::string& label) {
         return lowercase(label).find("total") != std::string::npos;
     };
     for (const auto& [label, sum] : sums) {
         if (sum >= others / 2 || (has_the_word(label) && std::ranges::count_if(labels, has_the_word) > 1))
-            totals.push_back({&category, label});
+            preparation.totals.push_back({&category, label});
     }
 }
 
@@ -231,12 +275,16 @@ Preparation preparation_for_sums(const SharedTable& data, const FieldSet& fields
     Preparation preparation;
     const auto amount =
         std::ranges::find(fields, Role::amount, [&](const Column* field) { return data.role_of(*field); });
-    if (amount != fields.end()) {
-        for (const Column& column : data.table.columns) add_totals(preparation.totals, column, **amount);
+    keep_units_apart(preparation, fields, data);
+    for (const Column& column : data.table.columns) {
+        if (amount == fields.end() || column.labels.size() > most_labels_searched) continue;
+        set_totals_apart(preparation, column, **amount, contains(fields, &column) || preparation.unit);
+        if (std::ranges::any_of(column.labels, says_total)) continue;
+        if (const auto label = unnamed_total(column, **amount, data))
+            preparation.totals.push_back({&column, *label});
     }
     if (const Column* time = time_to_take_latest(fields, data))
         preparation.latest = latest_with(*time, fields);
-    keep_units_apart(preparation, fields, data);
     count_copies_once(preparation, fields, data);
     for (const Column* field : fields) {
         if (needs_hours(*field, data)) preparation.clock = field;
