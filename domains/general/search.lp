@@ -422,16 +422,18 @@ _unusual(needless_bins) :- _as(_,bins), _kind(line), not _series(_).
 % A line keeps every time, unless they are too many or too irregular for each to have a summary.
 _unusual(needless_periods) :- _path, _on(F,x), _as(F,periods), not _scattered(F), _measure(_).
 _unusual(summary_of_instants) :- _summarised, _apart(F), _scattered(F), _way(F,periods), not _stock(_).
-_unusual(summary_of_instants) :- _item(count), _runs_along(F), _over(F,200), _way(F,periods).
+_unusual(summary_of_instants) :- _item(count), _runs_along(F), _over(F,50), _way(F,periods).
 _unusual(thin_bars) :- _kind(bar), _runs_along(F), _over(F,50), _on(_,(col;end)).
 _unusual(amounts_at_instants) :- _runs_along(F), _over(F,2000), _way(F,periods), _role(G,amount), not _stock(G).
 _unusual(thin_bars) :- _kind(bar), _runs_along(F), _over(F,50), _stock(_).
+_unusual(thin_bars) :- _kind(bar), _runs_along(F), _over(F,50), _extent(G), _role(G,(level;share;measure)).
 _unusual(thin_bars) :- _kind(bar), _runs_along(F), _over(F,200), 3 { _item(I) }.
 _unusual(thin_bars) :- _kind(bar), _runs_along(F), _over(F,50), _series(G), _over(G,6).
 
 % A box needs many rows, and others beside it. A few amounts are added up, and the top few show what ranks them.
 _unusual(thin_box) :- _kind(boxplot), _as(F,discrete), _sparse(F).
 _unusual(thin_box) :- _kind(boxplot), not 2 { _item(I) }.
+_unusual(stacked_histograms) :- _stacked(count), _as(_,bins), _series(F), _over(F,3).
 _unusual(solid_strips) :- _kind((point;tick)), not _summarised, _names(F,_), _teeming(F), _axis(G), _raw(G).
 _unusual(boxes_over_time) :- _kind(boxplot), _as(_,periods), not _task(distribution).
 _unusual(lone_ticks) :- _kind(tick), _summarised.

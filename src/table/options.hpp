@@ -14,6 +14,8 @@ struct TableOptions {
     std::map<std::string, FieldType> types;
     std::map<std::string, Role> roles; ///< The same. A role may settle the type too.
 
+    std::vector<std::string> missing; ///< A cell with one of these texts has no value.
+
     std::optional<char> delimiter;
     std::optional<char> decimal_mark;    ///< '.' or ','.
     std::optional<bool> day_first;       ///< Whether 01/02/2031 is in February.

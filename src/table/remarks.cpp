@@ -49,9 +49,14 @@ std::optional<std::string> why_string(const RawColumn& column, const RawTable& t
         if (!reading.stray) return std::nullopt;
         const std::string_view cell = column.cells[*reading.stray];
         const bool is_code = type == FieldType::number && read_number(cell, false).value_or(Number{}).is_code;
-        return fmt::format("{} {} in {} is {}", start, excerpt(cell),
-                           table.where(column.row_of(*reading.stray)),
-                           is_code ? "a code" : fmt::format("not a {} like the others", name_of(type)));
+        const std::string stray =
+            fmt::format("{} {} in {} is", start, excerpt(cell), table.where(column.row_of(*reading.stray)));
+        if (is_code) return stray + " a code";
+        constexpr std::size_t longest_marker = 30;
+        return fmt::format("{} not a {} like the others{}", stray, name_of(type),
+                           cell.size() > longest_marker
+                               ? ""
+                               : "; give " + option("missing", std::string{cell}) + " if it means no value");
     }
     if (const std::optional<std::string_view> unit = common_unit(column.cells))
         return fmt::format("{} its numbers end in {}; move a unit to the name", start, excerpt(*unit));

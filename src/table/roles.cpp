@@ -61,6 +61,12 @@ struct Numbers {
         return std::ranges::any_of(words, [&](const std::string& word) { return is_among(word, list); });
     }
 
+    [[nodiscard]] double total() const {
+        double sum = 0;
+        for (const double value : column.values.stored()) sum += std::isnan(value) ? 0 : value;
+        return sum;
+    }
+
     [[nodiscard]] bool lie_within(double low, double high) const {
         return *statistics.min >= low && *statistics.max <= high;
     }
@@ -152,8 +158,7 @@ bool is_setting(const Numbers& numbers) {
 }
 
 bool add_up_to_a_whole(const Numbers& numbers) {
-    double total = 0;
-    for (const double value : numbers.column.values.stored()) total += std::isnan(value) ? 0 : value;
+    const double total = numbers.total();
     return numbers.count > 1 && !numbers.are_whole && *numbers.statistics.min >= 0 &&
            (std::abs(total - 1) < 0.003 || std::abs(total - 100) < 0.3);
 }
@@ -178,6 +183,20 @@ bool look_like_serial_numbers(const Numbers& numbers) {
     if (!numbers.are_whole || numbers.count < 10 || numbers.statistics.unique < numbers.count) return false;
     return (least >= 1e6 && most < 1.01 * least) ||
            (least >= 0 && numbers.count > 100 && most - least < 2 * static_cast<double>(numbers.count));
+}
+
+/// The calories of dishes or the total area of flats: figures of a like size for many things. Their sum would
+/// only say how many things there are.
+bool look_like_attributes(const Numbers& numbers) {
+    if (!numbers.column.is_timeless || numbers.count < 60 || numbers.says(stock_words) ||
+        numbers.words.empty())
+        return false;
+    const auto is_surely_added = [](const std::string& word) {
+        return !is_among(word, "total cost") &&
+               (is_among(word, counting_words) || is_among(word, flow_words));
+    };
+    return numbers.words.back() != "total" && std::ranges::none_of(numbers.words, is_surely_added) &&
+           *numbers.statistics.std < 0.8 * numbers.total() / static_cast<double>(numbers.count);
 }
 
 Role number_role(const Numbers& numbers) {
@@ -229,7 +248,10 @@ Role role_of(const Column& column, const FieldStatistics& statistics) {
     if (column.type == FieldType::string) return text_role(column, statistics);
     if (statistics.unique == 0) return Role::measure;
     const Numbers numbers{column, statistics};
-    if (column.guess == Guess::none) return number_role(numbers);
+    if (column.guess == Guess::none) {
+        const Role role = number_role(numbers);
+        return role == Role::amount && look_like_attributes(numbers) ? Role::measure : role;
+    }
     return statistics.unique <= most_named && 2 * statistics.unique <= numbers.count ? Role::code
                                                                                      : Role::identifier;
 }

@@ -52,7 +52,8 @@ Column rows_of(const Column& column, const std::vector<std::size_t>& rows) {
                 .guess = column.guess,
                 .is_ordered = column.is_ordered,
                 .path = column.path,
-                .stated_role = column.stated_role};
+                .stated_role = column.stated_role,
+                .is_timeless = column.is_timeless};
     std::vector<double> values = mapped(rows, [&](std::size_t row) { return column.values[row]; });
     if (column.type == FieldType::string) {
         std::vector<double> used = values;

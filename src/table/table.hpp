@@ -59,6 +59,7 @@ struct Column {
     std::vector<std::string> path; ///< If it is in a nested object, the keys that its name joins with dots.
 
     std::optional<Role> stated_role; ///< If the user gave one.
+    bool is_timeless = false;        ///< Its table has no times, so its rows are things rather than events.
 
     [[nodiscard]] bool is_nested() const { return !path.empty(); }
 };

@@ -75,6 +75,19 @@ void spell_out(RawColumn& column, FieldType wanted) {
     }
 }
 
+/// Empties the cells that have one of the texts, and returns whether there were any.
+bool empty_cells(Cells& cells, std::span<const std::string> texts) {
+    Cells kept;
+    bool has_any = false;
+    for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+        const bool is_missing = contains(texts, cells[cell]);
+        kept.push_back(is_missing ? "" : cells[cell]);
+        has_any |= is_missing;
+    }
+    cells = std::move(kept);
+    return has_any;
+}
+
 TypeGuess type_guess_of(RawColumn& column, StatedType stated, const RawTable& raw, bool is_literal) {
     if (column.stored == Stored::unchartable) return {};
     if (!column.values.empty()) {
@@ -204,6 +217,9 @@ TypedColumn finish(TypeGuess guess, const RawColumn& source, StatedType stated, 
 
 Table typed_table(RawTable raw, const TableOptions& options, const Observer& observer) {
     if (raw.rows == 0) throw InputError{"the table has no rows", "add at least one row of values"};
+    for (RawColumn& column : raw.columns) {
+        if (!options.missing.empty() && empty_cells(column.cells, options.missing)) raw.is_plain = false;
+    }
     const std::vector<StatedType> stated_types =
         mapped(raw.columns, [&](const RawColumn& column) { return stated_type_of(column.name, options); });
     std::vector<TypeGuess> guesses = parallel_map(stated_types.size(), [&](std::size_t c) {
@@ -229,6 +245,10 @@ Table typed_table(RawTable raw, const TableOptions& options, const Observer& obs
         throw InputError{"no column has values that can be charted",
                          "give each row named numbers, strings, booleans or dates"};
     }
+    const auto is_time = [](const Column& column) { return meaning_of(column) == FieldType::datetime; };
+    // A few columns may have been cut from a table that has times, as those in a spec are.
+    const bool is_timeless = table.columns.size() > 4 && std::ranges::none_of(table.columns, is_time);
+    for (Column& column : table.columns) column.is_timeless = is_timeless;
     return table;
 }
 

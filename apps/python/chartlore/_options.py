@@ -30,6 +30,7 @@ class ReadingATableOptions(TypedDict, total=False):
         ]
         | None
     )
+    missing: str | Iterable[str] | None
     delimiter: str | None
     decimal_mark: Literal[".", ","] | None
     date_order: Literal["dmy", "mdy"] | None

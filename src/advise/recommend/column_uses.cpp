@@ -70,12 +70,19 @@ void drop_repeated_times(std::vector<ColumnSample>& times, const SharedTable& da
     });
 }
 
-/// Where a few stray times would squeeze all others into a corner, no course can be seen.
+/// Where stray times or one long gap would squeeze the rest into a corner, no course can be seen.
 void drop_lopsided_times(std::vector<ColumnSample>& times, const SharedTable& data, const FieldSet& kept) {
     constexpr double least_bulk = 0.25;
+    constexpr double longest_gap = 0.8;
     const FieldSet key = grid_key(data);
     std::erase_if(times, [&](const ColumnSample& time) {
-        return time.bulk < least_bulk && !contains(kept, time.column) && !contains(key, time.column);
+        const std::vector<double>& levels = time.levels;
+        const auto are_far_apart = [&](double a, double b) {
+            return b - a > longest_gap * (levels.back() - levels.front());
+        };
+        return !contains(kept, time.column) &&
+               ((time.bulk < least_bulk && !contains(key, time.column)) ||
+                std::ranges::adjacent_find(levels, are_far_apart) != levels.end());
     });
 }
 

@@ -130,8 +130,9 @@ class Candidates {
                       }};
         constexpr std::size_t most_bubbles = 1500;
         const auto& measures = uses_->measures;
-        if (key_.size() < 2 && data_->table.rows <= most_bubbles && !measures.empty() &&
-            adds_up(measures.front()))
+        // In a grid, the number of rows at a location only says how the table is laid out.
+        if (!measures.empty() &&
+            (key_.size() >= 2 || (data_->table.rows <= most_bubbles && adds_up(measures.front()))))
             map.extras.push_back(measures.front().column);
         all.push_back(std::move(map));
     }

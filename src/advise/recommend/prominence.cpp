@@ -43,9 +43,6 @@ double measure_prominence(const SharedTable& data, const Column& measure) {
     if (says(measure, supporting_words)) prominence *= 0.55;
     if (is_amount && owner_of(measure, data) != nullptr) prominence *= 0.7;
     if (units_of(measure, data) != nullptr) prominence *= 0.5;
-    // Rows with neither a name nor a time are samples, whose totals only say how many were taken.
-    const auto is_number = [](const Column& column) { return meaning_of(column) == FieldType::number; };
-    if (is_amount && std::ranges::all_of(data.table.columns, is_number)) prominence *= 0.4;
     const std::size_t rows = data.table.rows;
     if (data.unique_in(measure) <= 10 && rows >= 50) prominence *= 0.7;
     if (5 * static_cast<std::size_t>(std::ranges::count(measure.values.stored(), 0.0)) > 2 * rows)

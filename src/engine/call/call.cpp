@@ -12,6 +12,7 @@ TableOptions Call::table_options() const {
         options.types[name] = *field_type_named(type.get<std::string>());
     for (const auto& [name, role] : arguments["roles"].items())
         options.roles[name] = role_named(role.get<std::string>());
+    options.missing = arguments.texts("missing");
     if (const auto text = arguments.optional("delimiter")) {
         const bool is_tab = text == "tab" || text == "\\t";
         if (!is_tab && text->size() != 1)

@@ -102,6 +102,7 @@ Options table_reading() {
     Options all{
         types,
         roles,
+        repeated(value("missing", Type::text, "TEXT", "A cell's text that means no value, such as Unknown")),
         value("delimiter", Type::text, "C", "The character between cells, or tab"),
         choice("decimal_mark", {".", ","}, "The character before a number's decimals"),
         choice("date_order", {"dmy", "mdy"}, "Whether the day or the month comes first in 01/02/2031"),

@@ -166,6 +166,12 @@ void add_names(Plot& plot) {
     encoding["text"] = field_alone(plot.encoding["detail"]);
     Json mark = text_mark();
     mark.update({{"align", "left"}, {"dx", 7}, {"fontSize", 10}, {"limit", 140}});
+    // A name may reach past the plot, where the legends are.
+    for (const char* channel : {"color", "size", "shape"}) {
+        if (plot.encoding.contains(channel))
+            plot.encoding[channel]["legend"]["offset"] =
+                18 + std::min(140, label_width(*plot.encodings.on("detail"), plot.presentation));
+    }
     // Over a map's outlines, layers do not share their transforms.
     Json transforms = plot.under.empty() ? Json::array() : plot.transforms;
     transforms.push_back(filter_to(plot, picked));
