@@ -360,6 +360,8 @@ _value_on_axis :- _value(I), _axis(I).
 _unusual(value_off_axis) :- _value(_), not _value_on_axis, not _kind(rect), not _kind(text), not _bulk(I) : _on(I,size).
 _unusual(value_off_axis) :- _raw(_), not _value_on_axis, not _row_by_row.
 _unusual(value_off_axis) :- _kind(rect), _axis(F), _role(F,time), _axis(G), _nominal(G), not _over(G,8).
+_unusual(value_off_axis) :- _on(I,size), I != count, not _value_on_axis, _axis(F), _role(F,time), _over(F,10).
+_unusual(value_off_axis) :- _kind(bar), _on(F,color), _raw(F).
 _unusual(no_value) :- not _value(_), not _row_by_row, 2 { _item(I) }.
 _unusual(value_off_axis) :- _on(I,color), _summary(I), not _kind(rect), not _scatter(_,_), not _map.
 _unusual(value_off_axis) :- _kind((point;tick)), _value_on_axis, _value(I), not _axis(I), _names(F,_), _nominal(F).
@@ -368,7 +370,7 @@ _unusual(value_off_axis) :- _kind(rect), _summary(I), I != count, _names(F,x), _
 % Time and steps run from left to right, unless time has few values. A few years are compared month by month.
 _other_on_x(F) :- _item(F), _on(G,x), G != F, _role(G,(time;calendar)).
 _unusual(time_off_x) :- _role(F,time), _over(F,10), not _on(F,x), not _other_on_x(F), not _map, not _task(relation).
-_unusual(time_off_x) :- _role(F,time), not _over(F,10), _on(F,x), _role(G,calendar), _over(G,6), not _axis(G).
+_unusual(time_off_x) :- _role(F,time), not _over(F,10), _on(F,x), _role(G,calendar), _over(G,3), not _axis(G).
 _unusual(time_off_x) :- _role(F,(step;time)), _as(F,continuous), _on(F,y), _on(G,x), _measure(G).
 _unusual(time_off_x) :- _role(F,(time;step;calendar)), _on(F,y), not _value(F), not _kind(rect), not _wordy(F), _on(G,x), not _divides(G).
 _unusual(lone_y_axis) :- _on(_,y), not _on(_,x), not _kind(arc).
@@ -388,6 +390,9 @@ _unusual(panel_for_each_row) :- _names_rows(F), _panel(F), _rows_over(1).
 % Colour tells a few series apart. Shapes come after it, and marks that look alike must be named or be lines.
 _unusual(needless_panels) :- _panel(F), _kind((line;point)), not _over(F,6), not _on(_,color), not _on(_,detail),
     not _names_columns(F,mixed), not _barred(channel,color).
+_unusual(needless_panels) :- _panel(F), _kind((bar;boxplot)), not _over(F,3), _names(G,_), not _pairs_over(F,G,60), not _on(_,color),
+    not _names_columns(F,mixed), not _barred(channel,color).
+_unusual(needless_panels) :- _on(F,row), _on(G,col), not _on(_,color), not _barred(channel,color).
 _unusual(needless_shapes) :- _on(_,shape), not _on(_,color), not _barred(channel,color).
 _unusual(unseen_field) :- _on(F,detail), not _over(F,8).
 _unusual(unseen_field) :- _on(F,detail), not _path, not _map, not _one_mark_for(F), not _row_by_row.
@@ -406,15 +411,19 @@ _unusual(piled_dots) :- _map, _piled(_), not _summarised.
 % Times are compared side by side, and a few are named one by one.
 _unusual(stacked_times) :- _offset(zero), _series(F), _role(F,time), not _over(F,3).
 _unusual(few_times_on_a_scale) :- _kind(bar), _runs_along(F), _role(F,time), not _over(F,6).
+_unusual(few_times_on_a_scale) :- _path, _on(F,x), _role(F,time), not _over(F,3), _panel(_).
 
-% A line of counts would pass over the times that have no rows.
-_unusual(line_over_gaps) :- _kind(line), _on(count,y), _on(F,x), _patchy(F,_).
+% A line of counts would pass over the times that have no rows, and dots would not join them.
+_unusual(dots_over_time) :- _kind(point), _on(I,y), _as(I,summary(count;sum)), _on(F,x), _role(F,time).
+_unusual(line_over_gaps) :- _path, _on(count,y), _on(F,x), _patchy(F,_).
+_unusual(line_over_gaps) :- _path, _on(count,y), _runs_along(F), _role(F,time), not _teeming(F).
 
 % A measure is cut into bins for a histogram, or for a grid of cells where rows are many.
 _cells :- _kind(rect), _rows_over(2000), 2 { _as(F,bins) }.
 _unusual(needless_bins) :- _as(_,bins), _summary(G), G != count, not _cells.
 _unusual(needless_bins) :- _as(_,bins), 2 { entity(field,root,G) }, not _rows_over(20).
 _unusual(needless_bins) :- _as(F,bins), _measure(F), _role(G,time), _role(H,calendar), not _task(distribution).
+_unusual(needless_bins) :- _as(F,bins), _coordinate(F), _located, not _rows_over(100000).
 _unusual(needless_bins) :- _density, not _rows_over(100).
 _unusual(needless_bins) :- _as(_,bins), _kind((point;tick;area;boxplot)).
 _unusual(needless_bins) :- _as(_,bins), _kind(line), not _series(_).
@@ -442,6 +451,8 @@ _shows_rows :- not _summarised, not _row_by_row, not _task(distribution), not _t
 _unusual(amounts_apart) :- _shows_rows, _kind((point;tick)), _raw(F), _axis(F), _role(F,amount), _axis(G), _role(G,(step;category;place)), _sparse(G).
 _unusual(series_apart) :- _shows_rows, _kind((point;tick)), _on(F,x), _role(F,time), not _over(F,24), 3 { _item(I) }.
 _unusual(series_apart) :- _shows_rows, _kind((point;tick)), _on(F,x), _role(F,time), _sparse(F), not _scattered(F).
+_unusual(series_apart) :- _shows_rows, _kind((point;tick)), _names(_,_), _series(_).
+_unusual(series_apart) :- _shows_rows, _kind((point;tick)), _on(F,x), _role(F,step), not _over(F,24), not _sparse(F), _series(_).
 _unusual(top_without_summary) :- _shows_rows, _cut(F), _axis(F).
 
 % Values that would crowd at one end of a linear scale get a log scale. One line keeps its linear one.

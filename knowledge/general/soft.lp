@@ -2,14 +2,10 @@
 % atom that holds for it, and lower is better. The weights are in weights.lp.
 
 % "a summary": A mean, a sum or the like, over several rows.
-% "again at": The rule counts once more at each of these numbers that is passed.
-% "again under": The rule counts once more at each of these numbers that is passed.
 % "amount": A count, a summary or a raw number.
-% "bar chart": Bars over categories, and not over bins or time.
 % "bars of levels": Bars of numbers that are not known to add up, such as prices or rates.
 % "bars of totals": Bars of counts, or of numbers that add up, such as sales.
 % "channel": A way to show a field, such as an axis, colour or size.
-% "compares summaries": The task is to compare groups, as by their averages or extremes.
 % "compares values": The task is to read or compare single values.
 % "continuous": Drawn on an unbroken scale of numbers or times.
 % "detail channel": It splits the marks into groups that all look alike.
@@ -462,16 +458,10 @@ derived(rows_per_place,M,under_one) :- rows_each(M,_,0).
 derived(rows_per_place,M,few) :- rows_each(M,Each,Twice), Twice > 0, Each < 4.
 derived(rows_per_place,M,many) :- rows_each(M,Each,_), Each >= 4.
 
-% @soft(mark_form_dot_plot) The chart is a dot plot.
-preference(mark_form_dot_plot,Mark) :-
+% @soft(point) The chart has points.
+preference(point,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,dot_plot),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_form_strip_plot) The chart is a strip plot.
-preference(mark_form_strip_plot,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,strip_plot),
+    attribute((mark,type),Mark,point),
     not derived(uncounted,Mark,true).
 
 % @soft(facet) Each set of panels counts.
@@ -479,10 +469,10 @@ preference(facet,Facet) :-
     entity(facet,_,Facet),
     not derived(uncounted,Facet,true).
 
-% @soft(mark_form_dot_grid) The chart is a dot grid.
-preference(mark_form_dot_grid,Mark) :-
+% @soft(tick) The chart has ticks.
+preference(tick,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,dot_grid),
+    attribute((mark,type),Mark,tick),
     not derived(uncounted,Mark,true).
 
 % @soft(mark_color_amount) Colour shows an amount.
@@ -491,22 +481,34 @@ preference(mark_color_amount,Mark) :-
     entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), derived(amount,Encoding,true),
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_not_positional) A legend channel is used.
-preference(encoding_not_positional,Encoding) :-
-    entity(encoding,_,Encoding),
-    not derived(positional,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_form_dots_over_time) The chart has dots over time.
-preference(mark_form_dots_over_time,Mark) :-
+% @soft(mark_rows_per_place_under_one) The chart leaves most groups empty.
+preference(mark_rows_per_place_under_one,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,dots_over_time),
+    derived(rows_per_place,Mark,under_one),
     not derived(uncounted,Mark,true).
 
 % @soft(encoding_categories_below_21_form_dot_grid) A channel has under 21 categories, when the chart is a dot grid.
 preference(encoding_categories_below_21_form_dot_grid,Encoding) :-
     measure(categories,Encoding,N), N < 21,
     entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_grid),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_not_positional) A legend channel is used.
+preference(encoding_not_positional,Encoding) :-
+    entity(encoding,_,Encoding),
+    not derived(positional,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_size_divided) Size shows categories or bins.
+preference(mark_size_divided,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,size), derived(divided,Encoding,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_forced) A channel treats many numbers or times as categories.
+preference(encoding_forced,Encoding) :-
+    entity(encoding,_,Encoding),
+    derived(forced,Encoding,true),
     not derived(uncounted,Encoding,true).
 
 % @soft(encoding_logarithmic_not_skewed) A channel has a log scale and does not show very skewed numbers.
@@ -516,37 +518,41 @@ preference(encoding_logarithmic_not_skewed,Encoding) :-
     not derived(skewed,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(size_divided) Size shows categories or bins.
-preference(size_divided,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,size),
-    derived(divided,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_forced) A channel treats many numbers or times as categories.
-preference(encoding_forced,Encoding) :-
-    entity(encoding,_,Encoding),
-    derived(forced,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(y_ranges) The y axis shows bins or periods.
-preference(y_ranges,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,y),
-    derived(ranges,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(area_not_stacked) The chart has areas and is not stacked.
-preference(area_not_stacked,Mark) :-
+% @soft(boxplot) The chart has box plots.
+preference(boxplot,Mark) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,area),
-    not derived(stacked,Mark,true),
+    attribute((mark,type),Mark,boxplot),
     not derived(uncounted,Mark,true).
 
-% @soft(tick) The chart has ticks.
-preference(tick,Mark) :-
+% @soft(area) The chart has areas.
+preference(area,Mark) :-
     entity(mark,_,Mark),
-    attribute((mark,type),Mark,tick),
+    attribute((mark,type),Mark,area),
+    not derived(uncounted,Mark,true).
+
+% @soft(rect_encoding_dated) A channel shows dates, when the chart has rectangles.
+preference(rect_encoding_dated,Encoding) :-
+    derived(dated,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,rect),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_in_order_form_dot_plot) A channel shows something in order, when the chart is a dot plot.
+preference(encoding_in_order_form_dot_plot,Encoding) :-
+    derived(in_order,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_plot),
+    not derived(uncounted,Encoding,true).
+
+% @soft(color_field_interesting) Colour shows a main field.
+preference(color_field_interesting,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,color),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_y_in_order) The y axis shows something in order.
+preference(mark_y_in_order,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), derived(in_order,Encoding,true),
     not derived(uncounted,Mark,true).
 
 % @soft(mark_form_line_over_categories) The chart has a line over categories.
@@ -555,30 +561,30 @@ preference(mark_form_line_over_categories,Mark) :-
     derived(form,Mark,line_over_categories),
     not derived(uncounted,Mark,true).
 
-% @soft(point_encoding_use_level) A channel shows numbers or times as categories, when the chart has points.
-preference(point_encoding_use_level,Encoding) :-
-    derived(use,Encoding,level),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,point),
-    not derived(uncounted,Encoding,true).
-
-% @soft(rect_encoding_use_level) A channel shows numbers or times as categories, when the chart has rectangles.
-preference(rect_encoding_use_level,Encoding) :-
-    derived(use,Encoding,level),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,rect),
-    not derived(uncounted,Encoding,true).
-
-% @soft(boxplot) The chart has box plots.
-preference(boxplot,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,boxplot),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_not_positional_reading_value_field_interesting) A legend channel shows a main field, when the reader compares values.
-preference(encoding_not_positional_reading_value_field_interesting,Encoding) :-
+% @soft(detail) The detail channel is used.
+preference(detail,Encoding) :-
     entity(encoding,_,Encoding),
-    derived(reading,root,value),
+    attribute((encoding,channel),Encoding,detail),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_not_positional_field_interesting) A legend channel shows a main field.
+preference(encoding_not_positional_field_interesting,Encoding) :-
+    entity(encoding,_,Encoding),
     linked(field,Encoding,Field), attribute((field,interesting),Field,true),
     not derived(positional,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(x_categories_from_11) The x axis has at least 11 categories.
+preference(x_categories_from_11,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,x),
+    measure(categories,Encoding,N), N >= 11,
+    not derived(uncounted,Encoding,true).
+
+% @soft(size) Size is used.
+preference(size,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,size),
     not derived(uncounted,Encoding,true).
 
 % @soft(point_facet) The chart has points and a set of panels.
@@ -587,84 +593,30 @@ preference(point_facet,Mark) :-
     entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_form_strip_plot_count_encoding_from_3_steps) The chart is a strip plot and has at least 3 channels (again at 4 and 5).
-preference(mark_form_strip_plot_count_encoding_from_3_steps,(Mark,Step)) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,strip_plot),
-    measure(count(encoding),Mark,N), Step = (3;4;5), N >= Step,
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_reading_summary_form_scatter_plot_field_interesting) A channel shows a main field, when the reader compares summaries and the chart is a scatter plot.
-preference(encoding_reading_summary_form_scatter_plot_field_interesting,Encoding) :-
-    derived(reading,root,summary),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,scatter_plot),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(y_use_level) The y axis shows numbers or times as categories.
-preference(y_use_level,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,y),
-    derived(use,Encoding,level),
-    not derived(uncounted,Encoding,true).
-
 % @soft(facet_categories_from_21) A set of panels has at least 21 categories.
 preference(facet_categories_from_21,Facet) :-
     entity(facet,_,Facet),
     measure(categories,Facet,N), N >= 21,
     not derived(uncounted,Facet,true).
 
-% @soft(mark_detail_categories_below_21) The detail channel has under 21 categories.
-preference(mark_detail_categories_below_21,Mark) :-
+% @soft(mark_form_strip_plot_reading_value) The chart is a strip plot, when the reader compares values.
+preference(mark_form_strip_plot_reading_value,Mark) :-
     entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,detail), measure(categories,Encoding,N), N < 21,
+    derived(form,Mark,strip_plot),
+    derived(reading,root,value),
     not derived(uncounted,Mark,true).
 
-% @soft(x_categories_from_11_steps) The x axis has at least 11 categories (again at 21).
-preference(x_categories_from_11_steps,(Encoding,Step)) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,x),
-    measure(categories,Encoding,N), Step = (11;21), N >= Step,
+% @soft(encoding_ranges_form_dot_plot) A channel shows bins or periods, when the chart is a dot plot.
+preference(encoding_ranges_form_dot_plot,Encoding) :-
+    derived(ranges,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dot_plot),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_rows_per_place_many_color_field_interesting) The chart has over 4 rows per group and colour shows a main field.
-preference(mark_rows_per_place_many_color_field_interesting,Mark) :-
-    entity(mark,_,Mark),
-    derived(rows_per_place,Mark,many),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), linked(field,Encoding,Field), attribute((field,interesting),Field,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_hides_rows_rows_per_place_many) The chart draws rows over one another and has over 4 rows per group.
-preference(mark_hides_rows_rows_per_place_many,Mark) :-
-    entity(mark,_,Mark),
-    derived(hides_rows,Mark,true),
-    derived(rows_per_place,Mark,many),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_form_line_over_values) The chart has a line over numbers.
-preference(mark_form_line_over_values,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,line_over_values),
-    not derived(uncounted,Mark,true).
-
-% @soft(color_categories_from_11_steps) Colour has at least 11 categories (again at 21).
-preference(color_categories_from_11_steps,(Encoding,Step)) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,color),
-    measure(categories,Encoding,N), Step = (11;21), N >= Step,
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_rows_per_place_under_one_encoding_dated) The chart leaves most groups empty and a channel shows dates.
-preference(mark_rows_per_place_under_one_encoding_dated,Mark) :-
-    entity(mark,_,Mark),
-    derived(rows_per_place,Mark,under_one),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(dated,Encoding,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(detail) The detail channel is used.
-preference(detail,Encoding) :-
+% @soft(detail_categories_below_21) The detail channel has under 21 categories.
+preference(detail_categories_below_21,Encoding) :-
     entity(encoding,_,Encoding),
     attribute((encoding,channel),Encoding,detail),
+    measure(categories,Encoding,N), N < 21,
     not derived(uncounted,Encoding,true).
 
 % @soft(mark_rows_per_place_many_encoding_categories_from_21) The chart has over 4 rows per group and a channel has at least 21 categories.
@@ -674,6 +626,24 @@ preference(mark_rows_per_place_many_encoding_categories_from_21,Mark) :-
     entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), measure(categories,Encoding,N), N >= 21,
     not derived(uncounted,Mark,true).
 
+% @soft(mark_color_categories_from_11) Colour has at least 11 categories.
+preference(mark_color_categories_from_11,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), measure(categories,Encoding,N), N >= 11,
+    not derived(uncounted,Mark,true).
+
+% @soft(encoding_skewed_form_strip_plot) A channel shows very skewed numbers, when the chart is a strip plot.
+preference(encoding_skewed_form_strip_plot,Encoding) :-
+    derived(skewed,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,strip_plot),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_positions_from_13_form_dots_over_time) A channel has at least 13 times or steps, when the chart has dots over time.
+preference(encoding_positions_from_13_form_dots_over_time,Encoding) :-
+    measure(positions,Encoding,N), N >= 13,
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dots_over_time),
+    not derived(uncounted,Encoding,true).
+
 % @soft(area_summarised) The chart has areas and summarises rows.
 preference(area_summarised,Mark) :-
     entity(mark,_,Mark),
@@ -681,10 +651,10 @@ preference(area_summarised,Mark) :-
     derived(summarised,Mark,true),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_rows_per_place_many_facet) The chart has over 4 rows per group and a set of panels.
-preference(mark_rows_per_place_many_facet,Mark) :-
-    derived(rows_per_place,Mark,many),
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
+% @soft(mark_form_line_over_values) The chart has a line over numbers.
+preference(mark_form_line_over_values,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,line_over_values),
     not derived(uncounted,Mark,true).
 
 % @soft(mark_x_wordy) The x axis has long labels.
@@ -693,17 +663,73 @@ preference(mark_x_wordy,Mark) :-
     entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,x), derived(wordy,Encoding,true),
     not derived(uncounted,Mark,true).
 
-% @soft(rect_encoding_use_period) A channel shows periods, when the chart has rectangles.
-preference(rect_encoding_use_period,Encoding) :-
-    derived(use,Encoding,period),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,rect),
+% @soft(mark_y_categories_from_61) The y axis has at least 61 categories.
+preference(mark_y_categories_from_61,Mark) :-
+    entity(mark,_,Mark),
+    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,y), measure(categories,Encoding,N), N >= 61,
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_form_totals_over_time_facet) The chart has bars of totals over time and a set of panels.
+preference(mark_form_totals_over_time_facet,Mark) :-
+    derived(form,Mark,totals_over_time),
+    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_hides_rows_rows_per_place_many) The chart draws rows over one another and has over 4 rows per group.
+preference(mark_hides_rows_rows_per_place_many,Mark) :-
+    entity(mark,_,Mark),
+    derived(hides_rows,Mark,true),
+    derived(rows_per_place,Mark,many),
+    not derived(uncounted,Mark,true).
+
+% @soft(bar_size) Size is used, when the chart has bars.
+preference(bar_size,Encoding) :-
+    attribute((encoding,channel),Encoding,size),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
     not derived(uncounted,Encoding,true).
 
-% @soft(point_encoding_not_logarithmic_skewed) A channel has no log scale and shows very skewed numbers, when the chart has points.
-preference(point_encoding_not_logarithmic_skewed,Encoding) :-
-    derived(skewed,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,point),
-    not derived(logarithmic,Encoding,true),
+% @soft(bar_y_ranges) The y axis shows bins or periods, when the chart has bars.
+preference(bar_y_ranges,Encoding) :-
+    attribute((encoding,channel),Encoding,y),
+    derived(ranges,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,bar),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_in_order_form_strip_plot) A channel shows something in order, when the chart is a strip plot.
+preference(encoding_in_order_form_strip_plot,Encoding) :-
+    derived(in_order,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,strip_plot),
+    not derived(uncounted,Encoding,true).
+
+% @soft(shape) Shape is used.
+preference(shape,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,shape),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_form_bars_over_time) The chart has bars of levels over time.
+preference(mark_form_bars_over_time,Mark) :-
+    entity(mark,_,Mark),
+    derived(form,Mark,bars_over_time),
+    not derived(uncounted,Mark,true).
+
+% @soft(mark_hides_rows) The chart draws rows over one another.
+preference(mark_hides_rows,Mark) :-
+    entity(mark,_,Mark),
+    derived(hides_rows,Mark,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(color_ranges) Colour shows bins or periods.
+preference(color_ranges,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,color),
+    derived(ranges,Encoding,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_use_summary_form_totals_over_time) A channel shows a summary, when the chart has bars of totals over time.
+preference(encoding_use_summary_form_totals_over_time,Encoding) :-
+    derived(use,Encoding,summary),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
     not derived(uncounted,Encoding,true).
 
 % @soft(mark_form_strip_plot_large) The chart is a strip plot, when the table has over 20,000 rows.
@@ -713,155 +739,17 @@ preference(mark_form_strip_plot_large,Mark) :-
     derived(large,root,true),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_hides_rows) The chart draws rows over one another.
-preference(mark_hides_rows,Mark) :-
-    entity(mark,_,Mark),
-    derived(hides_rows,Mark,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_color_use_bin) Colour shows bins.
-preference(mark_color_use_bin,Mark) :-
-    entity(mark,_,Mark),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), derived(use,Encoding,bin),
-    not derived(uncounted,Mark,true).
-
-% @soft(mark_rows_per_place_many_size_field) The chart has over 4 rows per group and size shows a field.
-preference(mark_rows_per_place_many_size_field,Mark) :-
-    entity(mark,_,Mark),
-    derived(rows_per_place,Mark,many),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,size), linked(field,Encoding,Field),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_categories_below_21_form_bars_over_time) A channel has under 21 categories, when the chart has bars of levels over time.
-preference(encoding_categories_below_21_form_bars_over_time,Encoding) :-
-    measure(categories,Encoding,N), N < 21,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_time),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_rows_per_place_few_summarised) The chart has at most 4 rows per group and summarises rows.
-preference(mark_rows_per_place_few_summarised,Mark) :-
-    entity(mark,_,Mark),
-    derived(rows_per_place,Mark,few),
-    derived(summarised,Mark,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(shape) Shape is used.
-preference(shape,Encoding) :-
+% @soft(encoding_skewed) A channel shows very skewed numbers.
+preference(encoding_skewed,Encoding) :-
     entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,shape),
+    derived(skewed,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(boxplot_encoding_use_category) A channel shows names, when the chart has box plots.
-preference(boxplot_encoding_use_category,Encoding) :-
-    derived(use,Encoding,category),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,boxplot),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_use_time_form_bars_over_time) A channel shows time on a continuous scale, when the chart has bars of levels over time.
-preference(encoding_use_time_form_bars_over_time,Encoding) :-
-    derived(use,Encoding,time),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_time),
-    not derived(uncounted,Encoding,true).
-
-% @soft(encoding_not_positional_use_time) A legend channel shows time on a continuous scale.
-preference(encoding_not_positional_use_time,Encoding) :-
+% @soft(size_reading_value) Size is used, when the reader compares values.
+preference(size_reading_value,Encoding) :-
     entity(encoding,_,Encoding),
-    derived(use,Encoding,time),
-    not derived(positional,Encoding,true),
-    not derived(uncounted,Encoding,true).
-
-% @soft(line_shape) Shape is used, when the chart has lines.
-preference(line_shape,Encoding) :-
-    attribute((encoding,channel),Encoding,shape),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
-    not derived(uncounted,Encoding,true).
-
-% @soft(facet_bar) Each set of panels counts, when the chart has bars.
-preference(facet_bar,Facet) :-
-    entity(facet,View,Facet), entity(view,_,View), entity(mark,View,Mark), not derived(uncounted,Mark,true), attribute((mark,type),Mark,bar),
-    not derived(uncounted,Facet,true).
-
-% @soft(encoding_divided_form_bars_over_numbers) A channel shows categories or bins, when the chart has bars over numbers.
-preference(encoding_divided_form_bars_over_numbers,Encoding) :-
-    derived(divided,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_numbers),
-    not derived(uncounted,Encoding,true).
-
-% @soft(point_encoding_graded) The chart has points and a channel treats a rating as continuous.
-preference(point_encoding_graded,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,point),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), derived(graded,Encoding,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(facet_ranges) A set of panels shows bins or periods.
-preference(facet_ranges,Facet) :-
-    entity(facet,_,Facet),
-    derived(ranges,Facet,true),
-    not derived(uncounted,Facet,true).
-
-% @soft(mark_form_totals_over_time_facet) The chart has bars of totals over time and a set of panels.
-preference(mark_form_totals_over_time_facet,Mark) :-
-    derived(form,Mark,totals_over_time),
-    entity(mark,View,Mark), entity(view,_,View), entity(facet,View,Facet), not derived(uncounted,Facet,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_use_summary_form_totals_over_time) A channel shows a summary, when the chart has bars of totals over time.
-preference(encoding_use_summary_form_totals_over_time,Encoding) :-
-    derived(use,Encoding,summary),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_form_scatter_plot_color_amount) The chart is a scatter plot and colour shows an amount.
-preference(mark_form_scatter_plot_color_amount,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,scatter_plot),
-    entity(encoding,Mark,Encoding), not derived(uncounted,Encoding,true), attribute((encoding,channel),Encoding,color), derived(amount,Encoding,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(y_use_time) The y axis shows time on a continuous scale.
-preference(y_use_time,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,y),
-    derived(use,Encoding,time),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_form_bars_over_time_large) The chart has bars of levels over time, when the table has over 20,000 rows.
-preference(mark_form_bars_over_time_large,Mark) :-
-    entity(mark,_,Mark),
-    derived(form,Mark,bars_over_time),
-    derived(large,root,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(boxplot_encoding_ranges) A channel shows bins or periods, when the chart has box plots.
-preference(boxplot_encoding_ranges,Encoding) :-
-    derived(ranges,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,boxplot),
-    not derived(uncounted,Encoding,true).
-
-% @soft(mark_normalised) The chart is stacked to 100%.
-preference(mark_normalised,Mark) :-
-    entity(mark,_,Mark),
-    derived(normalised,Mark,true),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_logarithmic_form_dots_over_steps) A channel has a log scale, when the chart has dots over even steps.
-preference(encoding_logarithmic_form_dots_over_steps,Encoding) :-
-    derived(logarithmic,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dots_over_steps),
-    not derived(uncounted,Encoding,true).
-
-% @soft(color_form_dots_over_steps) Colour is used, when the chart has dots over even steps.
-preference(color_form_dots_over_steps,Encoding) :-
-    attribute((encoding,channel),Encoding,color),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dots_over_steps),
-    not derived(uncounted,Encoding,true).
-
-% @soft(line_encoding_use_measure_field_interesting) A channel shows raw numbers and a main field, when the chart has lines.
-preference(line_encoding_use_measure_field_interesting,Encoding) :-
-    derived(use,Encoding,measure),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
-    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    attribute((encoding,channel),Encoding,size),
+    derived(reading,root,value),
     not derived(uncounted,Encoding,true).
 
 % @soft(mark_form_time_series_rows_per_place_under_one) The chart is a time series and leaves most groups empty.
@@ -871,30 +759,75 @@ preference(mark_form_time_series_rows_per_place_under_one,Mark) :-
     derived(rows_per_place,Mark,under_one),
     not derived(uncounted,Mark,true).
 
-% @soft(x_not_in_order) The x axis shows nothing in order.
-preference(x_not_in_order,Encoding) :-
-    entity(encoding,_,Encoding),
-    attribute((encoding,channel),Encoding,x),
-    not derived(in_order,Encoding,true),
+% @soft(boxplot_encoding_ranges) A channel shows bins or periods, when the chart has box plots.
+preference(boxplot_encoding_ranges,Encoding) :-
+    derived(ranges,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,boxplot),
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_graded_use_summary) A channel treats a rating as continuous and shows a summary.
-preference(encoding_graded_use_summary,Encoding) :-
+% @soft(encoding_graded_not_hides_rows) A channel treats a rating as continuous, when the chart does not draw rows over one another.
+preference(encoding_graded_not_hides_rows,Encoding) :-
     entity(encoding,_,Encoding),
     derived(graded,Encoding,true),
-    derived(use,Encoding,summary),
+    #count { 1 : entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(hides_rows,Mark,true) } = 0,
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_use_period_form_line_over_values) A channel shows periods, when the chart has a line over numbers.
-preference(encoding_use_period_form_line_over_values,Encoding) :-
-    derived(use,Encoding,period),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,line_over_values),
+% @soft(rect_color_use_level) Colour shows numbers or times as categories, when the chart has rectangles.
+preference(rect_color_use_level,Encoding) :-
+    attribute((encoding,channel),Encoding,color),
+    derived(use,Encoding,level),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,rect),
     not derived(uncounted,Encoding,true).
 
-% @soft(encoding_use_period_form_bar_chart) A channel shows periods, when the chart is a bar chart.
-preference(encoding_use_period_form_bar_chart,Encoding) :-
-    derived(use,Encoding,period),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bar_chart),
+% @soft(color_form_totals_over_time) Colour is used, when the chart has bars of totals over time.
+preference(color_form_totals_over_time,Encoding) :-
+    attribute((encoding,channel),Encoding,color),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
+    not derived(uncounted,Encoding,true).
+
+% @soft(color_form_bars_over_numbers) Colour is used, when the chart has bars over numbers.
+preference(color_form_bars_over_numbers,Encoding) :-
+    attribute((encoding,channel),Encoding,color),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,bars_over_numbers),
+    not derived(uncounted,Encoding,true).
+
+% @soft(line_shape) Shape is used, when the chart has lines.
+preference(line_shape,Encoding) :-
+    attribute((encoding,channel),Encoding,shape),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
+    not derived(uncounted,Encoding,true).
+
+% @soft(facet_ranges) A set of panels shows bins or periods.
+preference(facet_ranges,Facet) :-
+    entity(facet,_,Facet),
+    derived(ranges,Facet,true),
+    not derived(uncounted,Facet,true).
+
+% @soft(color_use_time) Colour shows time on a continuous scale.
+preference(color_use_time,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,color),
+    derived(use,Encoding,time),
+    not derived(uncounted,Encoding,true).
+
+% @soft(mark_normalised) The chart is stacked to 100%.
+preference(mark_normalised,Mark) :-
+    entity(mark,_,Mark),
+    derived(normalised,Mark,true),
+    not derived(uncounted,Mark,true).
+
+% @soft(line_encoding_use_measure_field_interesting) A channel shows raw numbers and a main field, when the chart has lines.
+preference(line_encoding_use_measure_field_interesting,Encoding) :-
+    derived(use,Encoding,measure),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), attribute((mark,type),Mark,line),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(color_skewed) Colour shows very skewed numbers.
+preference(color_skewed,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,color),
+    derived(skewed,Encoding,true),
     not derived(uncounted,Encoding,true).
 
 % @soft(encoding_form_pie_field_interesting) A channel shows a main field, when the chart is a pie chart.
@@ -909,36 +842,60 @@ preference(mark_type,Mark) :-
     attribute((mark,type),Mark,_),
     not derived(uncounted,Mark,true).
 
-% @soft(encoding_skewed_form_totals_over_time) A channel shows very skewed numbers, when the chart has bars of totals over time.
-preference(encoding_skewed_form_totals_over_time,Encoding) :-
+% @soft(color_form_dots_over_steps) Colour is used, when the chart has dots over even steps.
+preference(color_form_dots_over_steps,Encoding) :-
+    attribute((encoding,channel),Encoding,color),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,dots_over_steps),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_ranges_form_time_series) A channel shows bins or periods, when the chart is a time series.
+preference(encoding_ranges_form_time_series,Encoding) :-
+    derived(ranges,Encoding,true),
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,time_series),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_form_time_series_field_interesting) A channel shows a main field, when the chart is a time series.
+preference(encoding_form_time_series_field_interesting,Encoding) :-
+    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,time_series),
+    linked(field,Encoding,Field), attribute((field,interesting),Field,true),
+    not derived(uncounted,Encoding,true).
+
+% @soft(text) Text is used.
+preference(text,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,channel),Encoding,text),
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_positions_below_13) A channel has under 13 times or steps.
+preference(encoding_positions_below_13,Encoding) :-
+    entity(encoding,_,Encoding),
+    measure(positions,Encoding,N), N < 13,
+    not derived(uncounted,Encoding,true).
+
+% @soft(encoding_not_logarithmic_skewed) A channel has no log scale and shows very skewed numbers.
+preference(encoding_not_logarithmic_skewed,Encoding) :-
+    entity(encoding,_,Encoding),
     derived(skewed,Encoding,true),
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
+    not derived(logarithmic,Encoding,true),
     not derived(uncounted,Encoding,true).
 
-% @soft(text) The chart has text marks.
-preference(text,Mark) :-
-    entity(mark,_,Mark),
-    attribute((mark,type),Mark,text),
-    not derived(uncounted,Mark,true).
-
-% @soft(encoding_categories_below_11_steps_form_totals_over_time_stacked) A channel has under 11 categories (again under 7), when the chart has bars of totals over time and is stacked.
-preference(encoding_categories_below_11_steps_form_totals_over_time_stacked,(Encoding,Step)) :-
-    measure(categories,Encoding,N), Step = (11;7), N < Step,
-    entity(encoding,Mark,Encoding), entity(mark,_,Mark), derived(form,Mark,totals_over_time),
-    derived(stacked,Mark,true),
+% @soft(encoding_grouped_use_category) A channel sets its marks side by side and shows names.
+preference(encoding_grouped_use_category,Encoding) :-
+    entity(encoding,_,Encoding),
+    attribute((encoding,grouped),Encoding,true),
+    derived(use,Encoding,category),
     not derived(uncounted,Encoding,true).
 
-% @soft(mark_form_scatter_plot_large) The chart is a scatter plot, when the table has over 20,000 rows.
-preference(mark_form_scatter_plot_large,Mark) :-
+% @soft(mark_rows_per_place_few) The chart has at most 4 rows per group.
+preference(mark_rows_per_place_few,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,scatter_plot),
-    derived(large,root,true),
+    derived(rows_per_place,Mark,few),
     not derived(uncounted,Mark,true).
 
-% @soft(mark_form_time_series) The chart is a time series.
-preference(mark_form_time_series,Mark) :-
+% @soft(line) The chart has lines.
+preference(line,Mark) :-
     entity(mark,_,Mark),
-    derived(form,Mark,time_series),
+    attribute((mark,type),Mark,line),
     not derived(uncounted,Mark,true).
 
 % @soft(encoding_use_summary) A channel shows a summary.
