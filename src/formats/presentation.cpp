@@ -103,11 +103,7 @@ std::string readable(const std::string& name) {
                                  is_small(line[i - 1]) && is_small(line[i - 2]) && is_small(line[i + 1]) &&
                                  !contains(line, ' ');
         if (starts_word) text += ' ';
-        // R writes "Fuel.tank" for "Fuel tank", but "U.S." and "PM2.5" are as they are meant.
-        const auto is_letter = [](char c) { return is_capital(c) || is_small(c); };
-        const bool joins_words = line[i] == '.' && i > 1 && i + 2 < line.size() && !contains(line, ' ') &&
-                                 std::ranges::count_if(line.substr(i - 2, 5), is_letter) == 4;
-        const char c = starts_word ? static_cast<char>(line[i] - 'A' + 'a') : joins_words ? ' ' : line[i];
+        const char c = starts_word ? static_cast<char>(line[i] - 'A' + 'a') : line[i];
         if ((c != '_' && c != ' ') || !text.ends_with(' ')) text += c == '_' ? ' ' : c;
     }
     std::vector<std::string> words =

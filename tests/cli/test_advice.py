@@ -44,8 +44,8 @@ def test_recommendations_are_valid_draw_lint_clean_and_cost_the_same_read_back(c
     ("fields", "expected"),
     [
         (["takings"], "bar, x: takings in bins, y: count"),
-        (["shop", "takings"], "bar, x: shop, y: sum of takings, with value labels"),
-        (["shop", "temperature"], "bar, x: shop, y: mean of temperature, with value labels"),
+        (["shop", "takings"], "bar, x: sum of takings, y: shop, with value labels"),
+        (["shop", "temperature"], "bar, x: mean of temperature, y: shop, with value labels"),
         (["day", "loaves", "shop"], "line, x: day, y: loaves, color: shop"),
         (["loaves", "takings"], "point, x: loaves, y: takings, with a trend line"),
         (["loaves", "takings", "weather"], "point, x: loaves, y: takings, color: weather"),

@@ -78,7 +78,7 @@ def test_hundreds_of_names_give_the_top_twenty_and_say_so(first):
     assert (chart["title"], chart["subtitle"]) == ("Gross by film", "The top 20 of 300.")
     assert "2.5B" in chart["labels"] and {"2.5B", "833M"} <= set(chart["texts"])
     assert chart["spec"]["data"]["values"][0].keys() == {"film", "gross"}
-    assert first(FILMS, "film", "gross", "--top 5")["labels"][:6] == [*map(name_of, range(5)), "0"]
+    assert first(FILMS, "film", "gross", "--top 5")["labels"][-6:] == ["2.5B", *map(name_of, range(5))]
 
 
 def test_measures_share_an_axis_only_if_they_share_units(first):
@@ -389,3 +389,66 @@ def test_an_overview_starts_with_the_central_columns_and_names_a_category_once(c
     summaries = [chart["summary"] for chart in cli("recommend", write("t.json", rows), "--json").json]
     assert "sales" in summaries[0] and "zone" in summaries[0]
     assert not any("code" in summary for summary in summaries)
+
+
+def test_a_maps_dots_are_sized_by_amounts_and_coloured_by_levels(first):
+    rows = [town | {"residents": 900 + n * n, "temperature": 5.5 + n % 17} for n, town in enumerate(TOWNS)]
+    assert first(rows, "lon", "lat", "residents")["summary"].endswith("size: residents")
+    assert first(rows, "lon", "lat", "temperature")["summary"].endswith("color: temperature")
+
+
+def test_rows_at_one_location_make_one_dot(first):
+    chart = first([town for n, town in enumerate(TOWNS[:9]) for _ in range(n + 1)], "lon", "lat")
+    counts = [int(tooltip["Number of rows"]) for tooltip in chart["tooltips"] if tooltip]
+    assert sorted(counts) == list(range(1, 10))
+
+
+def test_a_few_dots_on_a_map_are_named(first):
+    rows = [{"lon": 2.5 * n, "lat": 42.5 + n, "town": name_of(n)} for n in range(14)]
+    assert sorted(first(rows, "lon", "lat", "town")["texts"]) == sorted(row["town"] for row in rows)
+
+
+def test_a_map_without_outlines_says_how_large_it_is(first):
+    rows = [{"lon": 4.5 + n * n % 7 / 100, "lat": 52 + n * 5 % 11 / 50} for n in range(11)]
+    assert first(rows, "lon", "lat")["subtitle"] == "The dots span 22 km from north to south."
+
+
+def test_a_total_is_not_added_to_some_of_its_parts(first):
+    states = {"north": 10, "south": 20, "east": 30, "west": 45}
+    rows = [
+        {"state": state, "ages": ages, "year": year, "population": (size + growth * (year - 2000)) * factor}
+        for state, size, growth in [*((*state, 1) for state in states.items()), ("Union", 105, 4)]
+        for ages, factor in (("under 18", 1), ("total", 5))
+        for year in range(2000, 2006)
+    ]
+    chart = first(rows, "state", "population", "--require bar")
+    assert sorted(map(int, chart["texts"])) == [75, 125, 175, 250]
+    said = " ".join(chart["subtitle"]) if isinstance(chart["subtitle"], list) else chart["subtitle"]
+    assert said == 'Only where ages is total. As of 2005. Without "Union", which is a total.'
+
+
+def test_a_year_that_has_only_begun_is_noted(first):
+    rows = [
+        {"year": 2020 + n // 12, "month": 1 + n % 12, "sales": 100 + n * 7 % 31} for n in range(4 * 12 + 2)
+    ]
+    assert first(rows, "year", "sales")["subtitle"].startswith("The data covers only part of the last year.")
+    assert first(rows[:48], "year", "sales")["subtitle"] is None
+
+
+def test_two_years_stand_side_by_side(first):
+    rows = [{"shop": name_of(n), "year": y, "sales": 50 + n * y % 17} for n in range(5) for y in (2026, 2030)]
+    assert first(rows, "shop", "year", "sales")["summary"].endswith("color: year side by side")
+
+
+def test_no_line_passes_over_years_with_no_rows(first):
+    years = [1950, 1951, *range(1990, 2015), *range(2005, 2015)]
+    rows = [{"year": year, "cause": "abc"[n % 3]} for n, year in enumerate(years * 4)]
+    assert first(rows, "year", "cause")["summary"].startswith("bar")
+
+
+def test_points_along_a_curve_get_no_straight_line(first):
+    rows = [
+        {"dose": x, "effect": round(1 - math.exp(-x) + DRAW.gauss(0, 0.01), 3)}
+        for x in (round(DRAW.uniform(0, 9), 2) for _ in range(120))
+    ]
+    assert first(rows, "dose", "effect")["summary"] == "point, x: dose, y: effect"

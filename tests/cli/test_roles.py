@@ -48,6 +48,12 @@ CASES = [
     ("temp_max", scattered(-5, 30, 1), "level"),
     ("% of votes", scattered(0, 100, 1), "share"),
     ("part", [1.5, 0.5, 3] * (ROWS // 3), "share"),
+    ("visit", cycle(0, 1, 2, 4, 8, 12), "step"),
+    ("stars", [9 - n // 5 / 10 for n in range(ROWS - 1)] + [7.8], "measure"),
+    ("county", scattered(1, 40), "code"),
+    ("storenum", DRAW.sample(range(1, 200), 120), "identifier"),
+    ("poptotal", scattered(1000, 9000), "amount"),
+    ("outage", [0] * (ROWS - 3) + [1, 2, 1], "amount"),
     ("flux", scattered(-5, 30, 2), "measure"),
     ("marks", [100 - round(DRAW.expovariate(0.1)) % 70 for _ in range(ROWS)], "measure"),
 ]
@@ -57,6 +63,19 @@ CASES = [
 def test_a_role_is_guessed(cli, write, name, values, role):
     table = write("t.json", [{name: value} for value in values])
     assert cli("schema", table, "--json").json["field"][0]["role"] == role
+
+
+@pytest.mark.parametrize(("when", "role"), [("menu", "measure"), ("2031-01-01", "amount")])
+def test_like_sized_figures_add_up_only_beside_a_time(cli, write, when, role):
+    rows = [{"calories": n, "when": when, "a": 1, "b": 2, "c": 3} for n in scattered(300, 900)]
+    assert cli("schema", write("t.json", rows), "--json").json["field"][0]["role"] == role
+
+
+def test_a_word_for_no_value_can_be_named(cli, write):
+    table = write("t.csv", "rate\n1.5\nnot known\n2.5\n4\n")
+    assert "give --missing 'not known' if it means no value" in cli("schema", table).stderr
+    (field,) = cli("schema", table, "--missing", "not known", "--json").json["field"]
+    assert (field["type"], field["missing"], field["max"]) == ("number", 1, 4)
 
 
 def test_the_columns_that_identify_a_row_are_named(cli, root, write):

@@ -55,6 +55,23 @@ def test_the_report_searches_sorts_and_draws(cli, example, tmp_path, browse):
     assert_quiet(wide, narrow)
 
 
+def test_the_report_marks_an_exception(cli, write, tmp_path, browse):
+    pairs = [
+        {
+            "positive": {"layout": better, "task": task, "ink": ink},
+            "negative": {"layout": worse, "task": task, "ink": ink},
+        }
+        for task in ("find", "trace", "count", "skim")
+        for other in ("grid", "tree")
+        for ink in ("red", "blue", "grey")
+        for better, worse in [("ring", other) if task == "trace" else (other, "ring")]
+    ]
+    cli("learn", write("pairs.json", pairs), "-o", tmp_path)
+    (seen,) = browse(visit(tmp_path / "report.html", {"read": ".exception .title"}))
+    ((title,),) = seen["read"]
+    assert title.startswith("Except: ") and "trace" in title
+
+
 def test_the_report_of_a_revision_draws_what_changed(cli, root, tmp_path, browse):
     judged = root / "examples" / "dots-over-bars.jsonl"
     result = cli("learn", judged, "--base", "general", "-o", tmp_path, "--json").json
@@ -62,14 +79,12 @@ def test_the_report_of_a_revision_draws_what_changed(cli, root, tmp_path, browse
         visit(
             tmp_path / "report.html",
             {"read": ".rules .line .votes"},
-            {"read": ".exception .title"},
             {"click": "summary:has-text('First recommendations that change')"},
             {"read": "figure svg.marks"},
         )
     )
-    changes, exceptions, charts = seen["read"]
+    changes, charts = seen["read"]
     assert changes.count("new") == len(result["added"])
-    assert exceptions and all(title.startswith("Except: ") for title in exceptions)
     assert len(charts) == 2 * len(result["probes"]["changed"])
     assert_quiet(seen)
 
