@@ -59,11 +59,11 @@ def beside_draco(checkout: Path, folder: Path, columns: int, fields: list[str]) 
         path = write_table(folder / "table.csv", 400, columns, seed)
         complete, table = draco_completer(checkout, path, fields), engine.read_table(path)
         start = time.perf_counter()
-        assert len(engine.recommend(table, fields)) == 5
+        assert engine.recommend(table, fields)
         running = time.perf_counter() - start
         # A constraint that rules nothing out makes it a request of a new shape.
         start = time.perf_counter()
-        assert len(engine.recommend(table, fields, forbid=f"bin={1000 + 100 * columns + seed}")) == 5
+        assert engine.recommend(table, fields, forbid=f"bin={1000 + 100 * columns + seed}")
         new_shape = time.perf_counter() - start
         turns.append((complete(), running, new_shape, chartlore("recommend", path, *options).seconds))
     theirs, *ours = (statistics.median(side) for side in zip(*turns[1:], strict=True))

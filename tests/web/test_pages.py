@@ -66,8 +66,8 @@ def test_the_report_marks_an_exception(cli, write, tmp_path, browse):
         for ink in ("red", "blue", "grey")
         for better, worse in [("ring", other) if task == "trace" else (other, "ring")]
     ]
-    cli("learn", write("pairs.json", pairs), "-o", tmp_path)
-    (seen,) = browse(visit(tmp_path / "report.html", {"read": ".exception .title"}))
+    cli("learn", write("pairs.json", pairs), "-o", tmp_path / "kb")
+    (seen,) = browse(visit(tmp_path / "kb/report.html", {"read": ".exception .title"}))
     ((title,),) = seen["read"]
     assert title.startswith("Except: ") and "trace" in title
 
