@@ -34,11 +34,13 @@ class Taste(NamedTuple):
 
 
 def mark_of(spec: Json) -> str:
-    return str(spec["mark"]["type"] if isinstance(spec["mark"], dict) else spec["mark"])
+    """Only a map has layers here, since its outlines are one."""
+    mark = spec.get("mark", "map")
+    return str(mark["type"] if isinstance(mark, dict) else mark)
 
 
 def is_bar_chart(spec: Json) -> bool:
-    axes = [spec["encoding"].get(axis, {}) for axis in "xy"]
+    axes = [spec.get("encoding", {}).get(axis, {}) for axis in "xy"]
     return (
         mark_of(spec) == "bar"
         and all("field" in axis and "bin" not in axis for axis in axes)
