@@ -66,7 +66,7 @@ def test_every_spec_that_people_wrote_is_read():
 def test_overviews_of_real_tables_draw_and_read_back(cli, draw, tmp_path):
     paths = [DATA / "vega-lite" / "data" / table for table in TABLES]
     charts = [chart for path in paths for chart in cli("recommend", path, "-o", tmp_path, "--json").json]
-    assert len(charts) == 25
+    assert len(charts) == 23  # the smallest table has only three things to show
     assert all(
         picture["valid"] and picture["marks"] > 0 for picture in draw([chart["spec"] for chart in charts])
     )

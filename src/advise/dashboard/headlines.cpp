@@ -4,6 +4,7 @@
 #include "advise/recommend/sums.hpp"
 #include "support/sequence.hpp"
 #include "support/text.hpp"
+#include "table/groups.hpp"
 #include "table/roles.hpp"
 #include "table/time_unit.hpp"
 
@@ -22,6 +23,11 @@ FieldSet measures_shown(const SharedTable& data, std::span<const DashboardView> 
         }
     }
     return measures;
+}
+
+bool is_centred(const SharedTable& data, const Column& measure) {
+    return std::abs(summarised({}, &measure, "mean").front().value) <
+           1e-6 * data.field_of(measure).value("std", 0.0);
 }
 
 Headline headline_of(const SharedTable& data, const Column& measure) {
@@ -56,8 +62,9 @@ std::vector<Headline> headlines_for(const SharedTable& data, std::span<const Das
                                     std::size_t count) {
     std::vector<Headline> headlines{{"Rows", nullptr, "count"}};
     for (const Column* measure : measures_shown(data, views)) {
-        // Shares of one whole only ever add up to that.
-        if (!is_whole(data, *measure)) headlines.push_back(headline_of(data, *measure));
+        // Shares of one whole only ever add up to that, and standard scores to zero.
+        if (!is_whole(data, *measure) && !is_centred(data, *measure))
+            headlines.push_back(headline_of(data, *measure));
     }
     for (const Column& column : data.table.columns) {
         const Role role = data.role_of(column);

@@ -145,8 +145,9 @@ Json selection_in(const Plot& plot) {
         return nullptr;
     if (base->is_discrete())
         return encodings.mark() == "line" ? Json{} : Json{{"type", "point"}, {"encodings", {base->channel}}};
+    // A trend line may reach past the points, so its y axis must stay free to grow.
     const bool has_both = is_among(encodings.mark(), "point rect") && is_in_the_rows(encodings.on("y")) &&
-                          !encodings.on("y")->is_discrete();
+                          !encodings.on("y")->is_discrete() && encodings.layer != "trend";
     return {{"type", "interval"}, {"encodings", has_both ? Json{"x", "y"} : Json::array({base->channel})}};
 }
 
@@ -237,7 +238,7 @@ Json headline_view(std::size_t position, const Dashboard& dashboard, std::span<c
         is_share
             ? "format(datum.figure, '.1%')"
             : fmt::format(
-                  "abs(datum.figure) >= 100000 ? {} : format(datum.figure, abs(datum.figure) >= 100 ? ',.0f' : '.3~r')",
+                  "abs(datum.figure) >= 100000 ? {} : format(datum.figure, abs(datum.figure) >= 100 ? ',.0f' : '.3~g')",
                   abbreviated("datum.figure", 3));
     transforms.push_back({{"aggregate", Json::array({aggregate})}});
     transforms.push_back({{"calculate", replaced(fmt::format("isValid(datum.figure) ? ({}) : 'none'", text),
