@@ -89,3 +89,20 @@ def test_names_stay_text(cli, write, draw):
     assert (
         warnings_of(picture) == [] and odd in picture["headings"] and not re.search("<b>|NaN", picture["svg"])
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "number"), [("Serial No.", lambda n: n + 1), ("ref", lambda n: 20_000 + n * 7919 % 9001)]
+)
+def test_a_column_that_only_numbers_the_rows_is_not_shown(cli, write, name, number):
+    rows = [
+        {
+            name: number(n),
+            "who": f"{'ab'[n % 2]}{chr(97 + n // 26)}{chr(97 + n % 26)}",
+            "score": 40.5 + n // 3 + n * n % 7,
+            "group": "ab"[n % 3 > 0],
+        }
+        for n in range(120)
+    ]
+    printed = cli("dashboard", write("t.json", rows)).stdout.lower()
+    assert "score" in printed and name.lower() not in printed

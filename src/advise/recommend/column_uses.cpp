@@ -3,6 +3,7 @@
 #include "advise/recommend/prominence.hpp"
 #include "advise/recommend/sums.hpp"
 #include "support/sequence.hpp"
+#include "support/text.hpp"
 #include "table/roles.hpp"
 
 namespace chartlore {
@@ -20,6 +21,22 @@ bool are_names(const Column& column) {
         return label.size() > longest_name || label.find_first_of("0123456789[{") != std::string::npos;
     };
     return 2 * std::ranges::count_if(column.labels, is_no_name) < std::ssize(column.labels);
+}
+
+/// A first column of whole numbers that all differ, and whose name says nothing else, numbers the rows.
+bool numbers_the_rows(const SharedTable& data, const Column& column) {
+    constexpr std::size_t least_rows = 50;
+    const Role role = data.role_of(column);
+    const auto says_number = [](const std::string& word) {
+        return is_among(word, "no num number serial case");
+    };
+    const auto is_whole_number = [](double value) { return value == std::floor(value); };
+    const bool may_be_a_name =
+        role == Role::step ? std::ranges::any_of(words_of(column.name), says_number) : role == Role::measure;
+    return may_be_a_name && !column.stated_role && &column == data.table.columns.data() &&
+           data.table.columns.size() > 3 && data.table.rows >= least_rows &&
+           data.unique_in(column) == data.table.rows &&
+           std::ranges::all_of(column.values.stored(), is_whole_number);
 }
 
 /// Of columns that go together so closely, the first stands for all.
@@ -143,6 +160,7 @@ ColumnsByUse columns_by_use(const SharedTable& data, FieldSet columns, const Fie
             uses.coordinates.push_back(column);
             continue;
         }
+        if (!contains(kept, column) && numbers_the_rows(data, *column)) continue;
         const bool is_course = (role == Role::time || role == Role::step) && levels > 3;
         std::vector<ColumnSample>& use = is_quantity(role)           ? uses.measures
                                          : is_course                 ? uses.sequences
