@@ -112,7 +112,9 @@ def plain_counts(kb, facts):
 
 @needs_draco
 @pytest.mark.parametrize(
-    "options", [[], ["--method", "paper"], ["--base", SETTING.draco_rules]], ids=["default", "paper", "base"]
+    "options",
+    [[], ["--method", "paper"], ["--base", SETTING.draco_rules, "--penalties-only"]],
+    ids=["default", "paper", "base"],
 )
 def test_a_knowledge_base_loads_in_draco(cli, tmp_path, monkeypatch, options):
     monkeypatch.syspath_prepend(SETTING.draco)

@@ -156,13 +156,13 @@ bool gives_units_of(const Column& category, const Column& measure) {
 
 /// The unit that most of a measure's values are in.
 Preparation::Labelled commonest_unit(const Column& units, const Column& measure) {
-    std::vector<std::size_t> counts(units.labels.size());
+    std::vector<std::size_t> rows_in(units.labels.size());
     for (std::size_t row = 0; row < units.values.size(); ++row) {
         if (!std::isnan(units.values[row] + measure.values[row]))
-            ++counts[static_cast<std::size_t>(units.values[row])];
+            ++rows_in[static_cast<std::size_t>(units.values[row])];
     }
     return {&units,
-            units.labels[static_cast<std::size_t>(std::ranges::max_element(counts) - counts.begin())]};
+            units.labels[static_cast<std::size_t>(std::ranges::max_element(rows_in) - rows_in.begin())]};
 }
 
 void keep_units_apart(Preparation& preparation, const FieldSet& fields, const SharedTable& data) {
