@@ -49,6 +49,11 @@ NATIONS = [
 TOWNS = [{"lon": round(DRAW.uniform(-5, 20), 3), "lat": round(DRAW.uniform(40, 55), 3)} for _ in range(80)]
 
 
+@pytest.fixture(autouse=True)
+def same_numbers_in_any_order():
+    DRAW.seed(0)
+
+
 @pytest.fixture
 def first(cli, write, draw, tmp_path):
     """The first chart, which must be valid, have no fault, fit a screen and cost the same when read back."""
