@@ -50,7 +50,7 @@ def draco_completer(checkout: Path, table: Path, fields: list[str]) -> Callable[
     return complete
 
 
-def beside_draco(checkout: Path, folder: Path, columns: int, fields: list[str]) -> list[str]:
+def beside_draco(checkout: Path, folder: Path, columns: int, fields: list[str], charts: int) -> list[str]:
     """Every round has a table that the engine has not seen. Neither side's time has the reading of it."""
     options = [word for field in fields for word in ("-f", field)]
     engine = python_package()
@@ -59,11 +59,11 @@ def beside_draco(checkout: Path, folder: Path, columns: int, fields: list[str]) 
         path = write_table(folder / "table.csv", 400, columns, seed)
         complete, table = draco_completer(checkout, path, fields), engine.read_table(path)
         start = time.perf_counter()
-        assert engine.recommend(table, fields)
+        assert len(engine.recommend(table, fields)) == charts
         running = time.perf_counter() - start
         # A constraint that rules nothing out makes it a request of a new shape.
         start = time.perf_counter()
-        assert engine.recommend(table, fields, forbid=f"bin={1000 + 100 * columns + seed}")
+        assert len(engine.recommend(table, fields, forbid=f"bin={1000 + 100 * columns + seed}")) == charts
         new_shape = time.perf_counter() - start
         turns.append((complete(), running, new_shape, chartlore("recommend", path, *options).seconds))
     theirs, *ours = (statistics.median(side) for side in zip(*turns[1:], strict=True))
@@ -74,11 +74,11 @@ def report(setting: Setting) -> None:
     with tempfile.TemporaryDirectory() as folder:
         table = Path(folder) / "table.csv"
         if setting.draco:
-            requests = {"a category and a measure": ["c0", "c1"], "two measures": ["c0", "c3"]}
+            requests = [("a category and a measure", ["c0", "c1"], 5), ("two measures", ["c0", "c3"], 2)]
             rows = [
-                [str(columns), name, *beside_draco(setting.draco, Path(folder), columns, fields)]
+                [str(columns), name, *beside_draco(setting.draco, Path(folder), columns, fields, charts)]
                 for columns in (5, 20)
-                for name, fields in requests.items()
+                for name, fields, charts in requests
             ]
             print_table(
                 "The top five, in milliseconds",

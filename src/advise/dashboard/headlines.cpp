@@ -36,13 +36,12 @@ Headline headline_of(const SharedTable& data, const Column& measure) {
                       preparation_for_sums(data, {&measure})};
     // Where a level is followed over time, readers want to know where it stands now.
     const FieldSet key = grid_key(data);
-    const auto time =
-        std::ranges::find(key, Role::time, [&](const Column* column) { return data.role_of(*column); });
-    const bool is_periodic = time != key.end() && key.size() <= 2 &&
-                             ((*time)->guess == Guess::year ||
-                              grain_of(**time).value_or(Periods{"yearmonthdate"}).unit != "yearmonthdate");
+    const Column* time = time_in_grid_key(data);
+    const bool is_periodic = time != nullptr && key.size() <= 2 &&
+                             (time->guess == Guess::year ||
+                              grain_of(*time).value_or(Periods{"yearmonthdate"}).unit != "yearmonthdate");
     if (is_periodic && (!adds || is_stock(measure)))
-        headline.preparation.latest = latest_with(**time, {&measure});
+        headline.preparation.latest = latest_with(*time, {&measure});
     const auto& latest = headline.preparation.latest;
     if (!latest || key.size() > 1) {
         const std::string adjective = adds ? "total" : "average";

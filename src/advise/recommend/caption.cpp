@@ -61,11 +61,10 @@ Parts parts_of(const Encodings& encodings, const Presentation& presentation) {
                                   encodings.on("y")->bins == 0;
         if (role == Role::time && encoded.channel == "x" && encoded.aggregate.empty()) {
             // A price by the year of building is no price over time.
-            const bool is_an_attribute = column->guess == Guess::year && words_of(column->name).size() > 1;
-            parts.when = encoded.bins > 0 ? " per " + period_word(encoded.time_unit).word : " over time";
-            if (is_an_attribute) {
-                parts.when.clear();
+            if (column->guess == Guess::year && words_of(column->name).size() > 1) {
                 parts.groups.push_back(phrase);
+            } else {
+                parts.when = encoded.bins > 0 ? " per " + period_word(encoded.time_unit).word : " over time";
             }
         } else if (encoded.has_bins()) {
             parts.spreads.push_back(phrase);

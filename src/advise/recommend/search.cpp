@@ -154,9 +154,10 @@ std::string clash_in(const Query& query, const SearchSpace& space, const SharedK
                              listed(mapped(least.constraints, &Constraint::text)));
     std::vector<std::string> broken = broken_rules(least, space, rules);
     // Many charts are as faulty. The one that was asked for is the one whose faults the user can follow.
-    if (auto as_asked = broken_rules(query, space, rules);
-        !as_asked.empty() && as_asked.size() <= broken.size())
-        broken = std::move(as_asked);
+    if (least.constraints.size() < query.constraints.size()) {
+        std::vector<std::string> as_asked = broken_rules(query, space, rules);
+        if (!as_asked.empty() && as_asked.size() <= broken.size()) broken = std::move(as_asked);
+    }
     if (broken.empty()) return clash;
     return fmt::format("{}{} without breaking {}", clash, least.constraints.empty() ? " can be drawn" : "",
                        fmt::join(broken, " And "));

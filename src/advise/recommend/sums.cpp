@@ -45,20 +45,18 @@ std::map<std::string, double> sums_by(const Column& category, const Column& amou
 std::optional<std::string> unnamed_total(const Column& category, const Column& amount,
                                          const SharedTable& data) {
     constexpr std::size_t least_values = 5;
-    const FieldSet key = grid_key(data);
-    const auto time =
-        std::ranges::find(key, Role::time, [&](const Column* one) { return data.role_of(*one); });
-    if (time == key.end() || !contains(key, &category) ||
-        std::min(category.labels.size(), data.unique_in(**time)) < least_values)
+    const Column* time = time_in_grid_key(data);
+    if (time == nullptr || !contains(grid_key(data), &category) ||
+        std::min(category.labels.size(), data.unique_in(*time)) < least_values)
         return std::nullopt;
     const std::map<std::string, double> sums = sums_by(category, amount);
     if (sums.empty()) return std::nullopt;
     const std::string largest =
         std::ranges::max_element(sums, {}, [](const auto& entry) { return entry.second; })->first;
     std::map<double, std::array<double, 2>> at; // each time: the others' sum, and its own
-    for (const RowGroup& group : summarised(std::array{&category, *time}, &amount, "sum")) {
+    for (const RowGroup& group : summarised(std::array{&category, time}, &amount, "sum")) {
         const double code = category.values[group.row];
-        const double when = (*time)->values[group.row];
+        const double when = time->values[group.row];
         if (!std::isnan(code + when + group.value))
             at[when].at(category.labels[static_cast<std::size_t>(code)] == largest ? 1 : 0) += group.value;
     }
@@ -201,8 +199,8 @@ const Column* time_to_take_latest(const FieldSet& fields, const SharedTable& dat
     const auto has_role = [&](Role role) {
         return [&, role](const Column* column) { return data.role_of(*column) == role; };
     };
-    const auto time = std::ranges::find_if(key, has_role(Role::time));
-    if (time == key.end() || key.size() < 2 || std::ranges::any_of(fields, has_role(Role::time)))
+    const Column* time = time_in_grid_key(data);
+    if (time == nullptr || key.size() < 2 || std::ranges::any_of(fields, has_role(Role::time)))
         return nullptr;
     if (std::ranges::none_of(fields, has_role(Role::amount))) {
         // Averages over different years cannot be compared.
@@ -211,16 +209,16 @@ const Column* time_to_take_latest(const FieldSet& fields, const SharedTable& dat
         const bool has_measure = std::ranges::any_of(
             fields, [&](const Column* field) { return is_quantity(data.role_of(*field)); });
         const bool is_yearly =
-            (*time)->guess == Guess::year || grain_of(**time).value_or(Periods{}).unit == "year";
-        return compares && has_measure && is_yearly && is_ragged(data) ? *time : nullptr;
+            time->guess == Guess::year || grain_of(*time).value_or(Periods{}).unit == "year";
+        return compares && has_measure && is_yearly && is_ragged(data) ? time : nullptr;
     }
     // Whatever is counted only every few years, as in a census, is counted anew.
-    const double years = data.field_of(**time).value("span_seconds", 0.0) / (365 * seconds_per_day);
+    const double years = data.field_of(*time).value("span_seconds", 0.0) / (365 * seconds_per_day);
     const auto is_a_stock = [&](const Column* field) {
         return has_role(Role::amount)(field) && is_stock(*field);
     };
-    return years >= 2 * static_cast<double>(data.unique_in(**time)) || std::ranges::any_of(fields, is_a_stock)
-               ? *time
+    return years >= 2 * static_cast<double>(data.unique_in(*time)) || std::ranges::any_of(fields, is_a_stock)
+               ? time
                : nullptr;
 }
 

@@ -155,6 +155,13 @@ FieldSet grid_key(const SharedTable& data) {
     return static_cast<double>(data.table.rows) >= least_filled * room ? key : FieldSet{};
 }
 
+const Column* time_in_grid_key(const SharedTable& data) {
+    for (const Column* column : grid_key(data)) {
+        if (data.role_of(*column) == Role::time) return column;
+    }
+    return nullptr;
+}
+
 bool share_units(const SharedTable& data, const FieldSet& columns) {
     const std::vector<double> sizes = mapped(columns, [&](const Column* column) {
         const Json field = data.field_of(*column);

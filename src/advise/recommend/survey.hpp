@@ -38,6 +38,9 @@ inline constexpr std::array survey_keys{
 /// countries by years has. A title and a date that only happen to differ are none.
 [[nodiscard]] FieldSet grid_key(const SharedTable& data);
 
+/// The first time among those columns, or null.
+[[nodiscard]] const Column* time_in_grid_key(const SharedTable& data);
+
 /// Whether their names and ranges suggest that columns can share an axis.
 [[nodiscard]] bool share_units(const SharedTable& data, const FieldSet& columns);
 

@@ -43,7 +43,7 @@ void style_points(Plot& plot, std::size_t marks) {
         plot.mark["size"] = marks <= 100 ? 70 : marks <= 1000 ? 34 : marks <= 10'000 ? 14 : 5;
         return;
     }
-    const bool is_grid = plot.value_axis() == nullptr && !plot.encodings.is_map;
+    const bool is_grid = plot.value_axis() == nullptr;
     plot.encoding["size"]["scale"]["range"] = {
         marks <= 1000 ? 12 : 3, is_grid ? 260 : largest_bubble(plot.values_of(*plot.encodings.on("size")))};
     if (!is_grid) plot.mark["opacity"] = 0.6;
